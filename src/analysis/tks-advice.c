@@ -1,0 +1,64 @@
+#include "analysis/tks-advice.h"
+
+#include "base/tks-error.h"
+
+#include <glib/gi18n.h>
+
+TksAdvice
+tks_advise_on_time (const TksRun *run)
+{
+  TksAdvice advice = {
+    _ ("No time samples"),
+    _ ("They come from a profiling build that is run with both -p and -l."),
+    {
+        { _ ("Build with"), "ghc -prof -fprof-auto -rtsopts Main.hs" },
+        { _ ("Run with"), "./Main +RTS -p -l" },
+    },
+  };
+
+  if (tks_program_predates (&run->program, 8, 10))
+    advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 8.10 or later.");
+  else if (run->cost_centres.frames.len > 1 && run->problems.len > 0)
+    advice.reason = _ (
+        "Either the program was run without -p, or they were in the part of the log that is lost.");
+  else if (run->cost_centres.frames.len > 1)
+    advice.reason = _ (
+        "The program was built for profiling, but was run without -p or ended before the first sample.");
+  return advice;
+}
+
+TksAdvice
+tks_advise_on_heap (const TksRun *run)
+{
+  TksAdvice advice = {
+    _ ("No heap profile"),
+    _ ("It comes from running with -l and one of the -h flags."),
+    {
+        { _ ("By closure type, in any build"), "./Main +RTS -hT -l" },
+        { _ ("By source line, if built with -finfo-table-map"), "./Main +RTS -hi -l" },
+        { _ ("By cost centre, if built with -prof"), "./Main +RTS -hc -l" },
+    },
+  };
+
+  if (tks_program_predates (&run->program, 8, 2))
+    advice.reason = _ ("This log’s GHC is too old to record one: it needs GHC 8.2 or later.");
+  else if (run->heap.breakdown != TKS_BREAKDOWN_UNKNOWN)
+    advice = (TksAdvice){
+      _ ("No heap census"),
+      _ ("Heap profiling was on, but the log ends before its first census."),
+      { { _ ("Take censuses more often, by adding"), "+RTS -i0.01" } },
+    };
+  return advice;
+}
+
+gboolean
+tks_advice_fail (TksAdvice advice, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  /* Translators: a title such as "No time samples", then a sentence that gives the reason. */
+  g_string_printf (text, _ ("%s. %s"), advice.title, advice.reason);
+  for (gsize i = 0; advice.steps[i].command != NULL; i++)
+    g_string_append_printf (text, "\n  %s: %s", advice.steps[i].purpose, advice.steps[i].command);
+  return tks_fail (error, TKS_ERROR_NO_DATA, "%s", text->str);
+}

@@ -1,0 +1,22 @@
+/* What to tell someone whose file lacks the data that they want. */
+#pragma once
+
+#include "model/tks-run.h"
+
+/* All text is translated and static. */
+typedef struct
+{
+  const char *title;
+  const char *reason;
+  struct
+  {
+    const char *purpose;
+    const char *command; /* Ready to copy. */
+  } steps[4];            /* Ended by one without a command. */
+} TksAdvice;
+
+TksAdvice tks_advise_on_time (const TksRun *run);
+TksAdvice tks_advise_on_heap (const TksRun *run);
+
+/* Sets @error to the advice as plain text, and returns FALSE. */
+gboolean tks_advice_fail (TksAdvice advice, GError **error);

@@ -1,0 +1,59 @@
+#include "analysis/tks-cell.h"
+
+#include "base/tks-column.h"
+#include "base/tks-strings.h"
+#include "base/tks-units.h"
+
+#include <glib/gi18n.h>
+
+gboolean
+tks_cell_is_known (TksCell self, TksCellType type)
+{
+  if (type == TKS_CELL_TEXT)
+    return self.text != NULL && *self.text != '\0';
+  return tks_cell_type_is_real (type) ? isfinite (self.real) : self.amount != TKS_UNKNOWN;
+}
+
+char *
+tks_cell_format (TksCell self, TksCellType type)
+{
+  if (!tks_cell_is_known (self, type))
+    return g_strdup ("");
+
+  switch (type)
+    {
+    case TKS_CELL_TEXT:
+      return tks_printable (self.text);
+    case TKS_CELL_FLAG:
+      return g_strdup (self.amount ? _ ("yes") : _ ("no"));
+    case TKS_CELL_ID:
+      return g_strdup_printf ("%" G_GUINT64_FORMAT, self.amount);
+    case TKS_CELL_COUNT:
+      return tks_format_count (self.amount);
+    case TKS_CELL_BYTES:
+      return tks_format_bytes ((double) self.amount);
+    case TKS_CELL_DURATION:
+      return tks_format_duration ((double) self.amount);
+    case TKS_CELL_INSTANT:
+      return tks_format_instant ((double) self.amount, self.amount >= 1000000000 ? 1e6 : 1e3);
+    case TKS_CELL_SHARE:
+      return tks_format_share (self.real);
+    case TKS_CELL_GROWTH:
+      return tks_format_growth (self.real);
+    }
+  g_return_val_if_reached (NULL);
+}
+
+int
+tks_cell_compare (TksCell a, TksCell b, TksCellType type)
+{
+  gboolean a_is_known = tks_cell_is_known (a, type);
+  gboolean b_is_known = tks_cell_is_known (b, type);
+
+  if (!a_is_known || !b_is_known)
+    return TKS_COMPARE (a_is_known, b_is_known);
+  if (type == TKS_CELL_TEXT)
+    return a.text == b.text ? 0 : g_ascii_strcasecmp (a.text, b.text);
+  return tks_cell_type_is_real (type) ? TKS_COMPARE (a.real, b.real)
+                                      : TKS_COMPARE (a.amount, b.amount);
+}

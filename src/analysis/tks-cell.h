@@ -1,0 +1,70 @@
+/* A value that knows its unit, so that every output can show it in its own way. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+typedef enum
+{
+  TKS_CELL_TEXT,
+
+  /* Held in @amount. */
+  TKS_CELL_FLAG,
+  TKS_CELL_ID,
+  TKS_CELL_COUNT,
+  TKS_CELL_BYTES,
+  TKS_CELL_DURATION, /* Nanoseconds. */
+  TKS_CELL_INSTANT,  /* Nanoseconds since the program started. */
+
+  /* Held in @real. */
+  TKS_CELL_SHARE,  /* 1 is the whole. */
+  TKS_CELL_GROWTH, /* Bytes per second. */
+} TksCellType;
+
+/* Unknown is NULL or empty text, TKS_UNKNOWN or NAN. */
+typedef union
+{
+  const char *text;
+  guint64 amount;
+  double real;
+} TksCell;
+
+#define TKS_UNKNOWN G_MAXUINT64
+
+#define TKS_TEXT(value) ((TksCell){ .text = (value) })
+#define TKS_AMOUNT(value) ((TksCell){ .amount = (value) })
+#define TKS_REAL(value) ((TksCell){ .real = (value) })
+
+static inline gboolean
+tks_cell_type_is_real (TksCellType type)
+{
+  return type >= TKS_CELL_SHARE;
+}
+
+/* For a figure whose 0 means that the file does not give it. */
+static inline TksCell
+tks_cell_unless_zero (guint64 amount)
+{
+  return TKS_AMOUNT (amount > 0 ? amount : TKS_UNKNOWN);
+}
+
+static inline double
+tks_share_of (guint64 part, guint64 whole)
+{
+  return whole > 0 ? (double) part / (double) whole : (double) NAN;
+}
+
+/* Rounds to the nearest amount, however wild @value is. */
+static inline guint64
+tks_round_amount (double value)
+{
+  return value > 0 && value < 1.8e19 ? (guint64) (value + 0.5) : value > 0 ? TKS_UNKNOWN : 0;
+}
+
+gboolean tks_cell_is_known (TksCell self, TksCellType type);
+
+/* For people, with its unit. Text is made printable. What is unknown is empty. */
+char *tks_cell_format (TksCell self, TksCellType type);
+
+/* What is unknown is least. */
+int tks_cell_compare (TksCell a, TksCell b, TksCellType type);

@@ -1,0 +1,37 @@
+/* The figures of +RTS -s that events can give, for any range of time. */
+#pragma once
+
+#include "analysis/tks-cell.h"
+#include "analysis/tks-query.h"
+
+typedef struct
+{
+  guint64 collections;
+  guint64 parallel_collections;
+  guint64 elapsed_ns;
+  guint64 max_pause_ns;
+} TksPauseFigures;
+
+/* What the log cannot tell is TKS_UNKNOWN or NAN. */
+typedef struct
+{
+  TksPauseFigures all;
+  guint64 major_collections;
+  guint64 allocated_bytes;
+  guint64 copied_bytes;
+  guint64 max_live_bytes;
+  guint64 live_samples;
+  guint64 max_slop_bytes;
+  guint64 max_heap_bytes; /* A lower bound: a peak within a collection can go unrecorded. */
+  double work_balance;
+} TksGcFigures;
+
+gboolean tks_runtime_has_gc (const TksRuntime *runtime);
+
+/* A collection belongs to the range in which it starts. */
+TksGcFigures tks_gc_figures (const TksRuntime *runtime, TksSpan range);
+TksPauseFigures tks_generation_figures (const TksRuntime *runtime, TksSpan range, guint generation);
+
+/* Fills in each counter's growth over @range. Returns FALSE if the log has no counters. */
+gboolean tks_spark_figures (const TksRuntime *runtime, TksSpan range,
+                            guint64 counts[TKS_N_SPARK_COUNTERS]);

@@ -1,0 +1,228 @@
+#include "analysis/tks-summary.h"
+
+#include "analysis/tks-gc-figures.h"
+#include "analysis/tks-heap-stats.h"
+
+#include <glib/gi18n.h>
+
+/* GHC allows 64. A damaged log can claim more. */
+#define MAX_GENERATIONS 64
+
+static void
+add_start (TksReport *report, GDateTime *started)
+{
+  g_autoptr (GDateTime) local = started != NULL ? g_date_time_to_local (started) : NULL;
+  g_autofree char *for_programs = started != NULL ? g_date_time_format (started, "%FT%TZ") : NULL;
+  g_autofree char *for_people = local != NULL ? g_date_time_format (local, "%F %T %Z") : NULL;
+
+  tks_report_add (report, "started", NULL, TKS_CELL_TEXT, TKS_TEXT (for_programs));
+  tks_report_add (report, NULL, _ ("Started"), TKS_CELL_TEXT, TKS_TEXT (for_people));
+}
+
+static void
+add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
+{
+  const TksProgram *program = &run->program;
+  g_autofree char *command_line = tks_program_dup_command_line (program);
+  g_autofree char *rts_flags = tks_program_dup_rts_flags (program);
+
+  tks_report_begin_section (report, NULL, _ ("Program"));
+  tks_report_add (report, "format", NULL, TKS_CELL_TEXT, TKS_TEXT ("eventlog"));
+  tks_report_add (report, "program", _ ("Name"), TKS_CELL_TEXT, TKS_TEXT (program->name));
+  tks_report_add (report, "command_line", _ ("Command line"), TKS_CELL_TEXT,
+                  TKS_TEXT (command_line));
+  tks_report_add (report, "rts_flags", _ ("RTS flags"), TKS_CELL_TEXT, TKS_TEXT (rts_flags));
+  tks_report_add (report, "ghc_version", _ ("GHC version"), TKS_CELL_TEXT,
+                  TKS_TEXT (program->ghc_version));
+  tks_report_add (report, "rts", _ ("Runtime"), TKS_CELL_TEXT, TKS_TEXT (program->rts_name));
+  add_start (report, program->started);
+  tks_report_add (report, "capabilities", _ ("Capabilities"), TKS_CELL_COUNT,
+                  tks_cell_unless_zero (run->runtime.caps.len));
+  tks_report_add (report, "duration_ns", _ ("Elapsed"), TKS_CELL_DURATION,
+                  TKS_AMOUNT (duration_ns));
+  tks_report_add (report, "events", _ ("Events"), TKS_CELL_COUNT, TKS_AMOUNT (run->n_events));
+  tks_report_add (report, "unknown_events",
+                  run->n_unknown_events > 0 ? _ ("Events of unknown kinds") : NULL, TKS_CELL_COUNT,
+                  TKS_AMOUNT (run->n_unknown_events));
+  tks_report_add (report, "markers", run->markers.len > 0 ? _ ("Markers") : NULL, TKS_CELL_COUNT,
+                  TKS_AMOUNT (run->markers.len));
+  tks_report_add (report, "complete", _ ("Complete"), TKS_CELL_FLAG,
+                  TKS_AMOUNT (run->problems.len == 0));
+}
+
+static void
+add_time (TksReport *report, const TksProfile *profile, TksSpan range)
+{
+  TksRows rows = tks_rows_within (&profile->samples, range);
+
+  tks_report_begin_section (report, "time", _ ("Time profile"));
+  if (profile->samples.len == 0)
+    return;
+  tks_report_add (report, "samples", _ ("Samples"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (rows.end - rows.first));
+  tks_report_note (report, _ ("With GC and idle samples, which +RTS -p leaves out"));
+  tks_report_add (report, "interval_ns", _ ("Sampling interval"), TKS_CELL_DURATION,
+                  tks_cell_unless_zero (profile->interval_ns));
+}
+
+static void
+add_heap (TksReport *report, TksRun *run, TksSpan range)
+{
+  tks_report_begin_section (report, "heap", _ ("Heap profile"));
+  if (run->heap.censuses.len == 0)
+    return;
+
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
+  tks_heap_stats_report (stats, report);
+}
+
+static TksTable *
+tabulate_generations (TksRun *run, TksSpan range)
+{
+  const TksTableColumn columns[] = {
+    { "generation", _ ("Generation"), TKS_CELL_ID },
+    { "collections", _ ("Collections"), TKS_CELL_COUNT },
+    { "parallel_collections", _ ("Parallel"), TKS_CELL_COUNT },
+    { "elapsed_ns", _ ("Elapsed"), TKS_CELL_DURATION },
+    { "mean_pause_ns", _ ("Mean Pause"), TKS_CELL_DURATION },
+    { "max_pause_ns", _ ("Longest Pause"), TKS_CELL_DURATION },
+  };
+  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
+  guint n_generations = run->runtime.has_gc_statistics
+                            ? MIN (run->runtime.n_generations, MAX_GENERATIONS)
+                            : 0;
+
+  for (guint generation = 0; generation < n_generations; generation++)
+    {
+      TksPauseFigures pauses = tks_generation_figures (&run->runtime, range, generation);
+      tks_table_add_row (table, generation,
+                         (TksCell[]){
+                             TKS_AMOUNT (generation),
+                             TKS_AMOUNT (pauses.collections),
+                             TKS_AMOUNT (pauses.parallel_collections),
+                             TKS_AMOUNT (pauses.elapsed_ns),
+                             TKS_AMOUNT (pauses.elapsed_ns / MAX (pauses.collections, 1)),
+                             TKS_AMOUNT (pauses.max_pause_ns),
+                         });
+    }
+  return table;
+}
+
+static void
+add_gc (TksReport *report, TksRun *run, TksSpan range, guint64 duration_ns)
+{
+  tks_report_begin_section (report, "gc", _ ("Memory and garbage collection"));
+  if (!tks_runtime_has_gc (&run->runtime))
+    return;
+
+  TksGcFigures gc = tks_gc_figures (&run->runtime, range);
+  guint64 mutator_ns = duration_ns - MIN (gc.all.elapsed_ns, duration_ns);
+  tks_report_add (report, "allocated_bytes", _ ("Allocated"), TKS_CELL_BYTES,
+                  TKS_AMOUNT (gc.allocated_bytes));
+  tks_report_add (report, "copied_bytes", _ ("Copied during GC"), TKS_CELL_BYTES,
+                  TKS_AMOUNT (gc.copied_bytes));
+  tks_report_add (report, "max_live_bytes", _ ("Maximum residency"), TKS_CELL_BYTES,
+                  TKS_AMOUNT (gc.max_live_bytes));
+  tks_report_add (report, "live_samples", NULL, TKS_CELL_COUNT, TKS_AMOUNT (gc.live_samples));
+  tks_report_add (report, "max_slop_bytes", _ ("Maximum slop"), TKS_CELL_BYTES,
+                  TKS_AMOUNT (gc.max_slop_bytes));
+  tks_report_add (report, "max_heap_bytes", _ ("Total memory in use"), TKS_CELL_BYTES,
+                  TKS_AMOUNT (gc.max_heap_bytes));
+  tks_report_note (report, _ ("At least: events can miss a peak within a collection"));
+  tks_report_add (report, "collections", _ ("Collections"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (gc.all.collections));
+  tks_report_add (report, "major_collections", _ ("Major collections"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (gc.major_collections));
+  tks_report_add (report, "elapsed_ns", _ ("Time in GC"), TKS_CELL_DURATION,
+                  TKS_AMOUNT (gc.all.elapsed_ns));
+  if (run->heap.censuses.len > 0)
+    tks_report_note (report, _ ("With the time that heap censuses took"));
+  tks_report_add (report, "max_pause_ns", _ ("Longest pause"), TKS_CELL_DURATION,
+                  TKS_AMOUNT (gc.all.max_pause_ns));
+  tks_report_add (report, "mutator_ns", _ ("Time outside GC"), TKS_CELL_DURATION,
+                  TKS_AMOUNT (mutator_ns));
+  tks_report_note (report, _ ("MUT, plus start-up and exit"));
+  tks_report_add (report, "productivity", _ ("Productivity"), TKS_CELL_SHARE,
+                  TKS_REAL (tks_share_of (mutator_ns, duration_ns)));
+  tks_report_note (report, _ ("Of elapsed time, start-up and exit included"));
+  tks_report_add (report, "work_balance", _ ("Parallel GC work balance"), TKS_CELL_SHARE,
+                  TKS_REAL (gc.work_balance));
+  tks_report_set_table (report, "generations", tabulate_generations (run, range));
+}
+
+static void
+add_sparks (TksReport *report, const TksRuntime *runtime, TksSpan range)
+{
+  guint64 counts[TKS_N_SPARK_COUNTERS];
+  gboolean is_known = tks_spark_figures (runtime, range, counts);
+  guint64 total = counts[TKS_SPARKS_CREATED] + counts[TKS_SPARKS_DUD]
+                  + counts[TKS_SPARKS_OVERFLOWED];
+
+  /* Every threaded program has counters, and most never make a spark. */
+  tks_report_begin_section (report, "sparks", total > 0 ? _ ("Sparks") : NULL);
+  if (!is_known)
+    return;
+  tks_report_add (report, "total", _ ("Total"), TKS_CELL_COUNT, TKS_AMOUNT (total));
+  tks_report_add (report, "created", NULL, TKS_CELL_COUNT, TKS_AMOUNT (counts[TKS_SPARKS_CREATED]));
+  tks_report_add (report, "converted", _ ("Converted"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (counts[TKS_SPARKS_CONVERTED]));
+  tks_report_add (report, "overflowed", _ ("Overflowed"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (counts[TKS_SPARKS_OVERFLOWED]));
+  tks_report_add (report, "dud", _ ("Dud"), TKS_CELL_COUNT, TKS_AMOUNT (counts[TKS_SPARKS_DUD]));
+  tks_report_add (report, "gcd", _ ("Garbage-collected"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (counts[TKS_SPARKS_GCD]));
+  tks_report_add (report, "fizzled", _ ("Fizzled"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (counts[TKS_SPARKS_FIZZLED]));
+}
+
+TksTable *
+tks_problem_table_new (TksRun *run)
+{
+  const TksTableColumn columns[] = {
+    { "offset", _ ("At Byte"), TKS_CELL_COUNT },
+    { "bytes_lost", _ ("Bytes Lost"), TKS_CELL_COUNT },
+    { "message", _ ("Problem"), TKS_CELL_TEXT },
+  };
+  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
+
+  for (guint32 i = 0; i < run->problems.len; i++)
+    {
+      const TksProblem *problem = &run->problems.at[i];
+      tks_table_add_row (table, i,
+                         (TksCell[]){ TKS_AMOUNT (problem->offset),
+                                      TKS_AMOUNT (problem->bytes_lost),
+                                      TKS_TEXT (problem->message) });
+    }
+  return table;
+}
+
+static TksTable *
+tabulate_findings (TksRun *run)
+{
+  const TksTableColumn columns[] = {
+    { "kind", NULL, TKS_CELL_TEXT },
+    { "message", _ ("Finding"), TKS_CELL_TEXT },
+  };
+
+  return tks_table_new (run, columns, G_N_ELEMENTS (columns));
+}
+
+TksReport *
+tks_summary_new (TksRun *run, TksSpan range)
+{
+  TksReport *report = tks_report_new ();
+  TksSpan covered = tks_span_clamp (range, (TksSpan){ 0, run->last_ns });
+  guint64 duration_ns = covered.end_ns - covered.start_ns;
+
+  add_program (report, run, duration_ns);
+  tks_report_begin_section (report, NULL, _ ("Findings"));
+  tks_report_set_table (report, "findings", tabulate_findings (run));
+  add_time (report, &run->cost_centres, range);
+  tks_report_begin_section (report, "stacks", _ ("Sampled stacks"));
+  add_heap (report, run, range);
+  add_gc (report, run, range, duration_ns);
+  add_sparks (report, &run->runtime, range);
+  tks_report_begin_section (report, NULL, _ ("Problems"));
+  tks_report_set_table (report, "problems", tks_problem_table_new (run));
+  return report;
+}

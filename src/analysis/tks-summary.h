@@ -1,0 +1,10 @@
+/* What a file holds: the program, its profiles, and the figures of +RTS -s. */
+#pragma once
+
+#include "analysis/tks-query.h"
+#include "analysis/tks-report.h"
+
+/* Profiles and figures cover @range. What is said of the program and the file does not. */
+TksReport *tks_summary_new (TksRun *run, TksSpan range);
+
+TksTable *tks_problem_table_new (TksRun *run);

@@ -1,0 +1,93 @@
+#include "analysis/tks-table.h"
+
+TksTable *
+tks_table_new (gpointer owner, const TksTableColumn *columns, gsize n_columns)
+{
+  TksTable *self = g_atomic_rc_box_new0 (TksTable);
+
+  g_set_object (&self->owner, owner);
+  self->sort_column = TKS_UNSORTED;
+  for (gsize i = 0; i < n_columns; i++)
+    tks_column_append (&self->columns, columns[i]);
+  return self;
+}
+
+TksTable *
+tks_table_ref (TksTable *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_table (gpointer data)
+{
+  TksTable *self = data;
+
+  g_clear_object (&self->owner);
+  tks_column_clear (&self->columns);
+  tks_column_clear (&self->cells);
+  tks_column_clear (&self->subjects);
+}
+
+void
+tks_table_unref (TksTable *self)
+{
+  g_atomic_rc_box_release_full (self, clear_table);
+}
+
+void
+tks_table_add_row (TksTable *self, guint32 subject, const TksCell *cells)
+{
+  tks_column_append (&self->subjects, subject);
+  for (gsize i = 0; i < self->columns.len; i++)
+    tks_column_append (&self->cells, cells[i]);
+}
+
+guint
+tks_table_find_column (const TksTable *self, const char *key)
+{
+  for (guint i = 0; i < self->columns.len; i++)
+    if (g_strcmp0 (self->columns.at[i].key, key) == 0)
+      return i;
+  return TKS_UNSORTED;
+}
+
+void
+tks_table_set_order (TksTable *self, const char *key)
+{
+  self->sort_column = tks_table_find_column (self, key);
+  g_return_if_fail (self->sort_column != TKS_UNSORTED);
+  self->sort_descending = self->columns.at[self->sort_column].type != TKS_CELL_TEXT;
+}
+
+typedef struct
+{
+  const TksTable *table;
+  guint column;
+  int direction;
+} Order;
+
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const Order *order = user_data;
+
+  return order->direction
+         * tks_cell_compare (tks_table_get (order->table, *(const guint32 *) a, order->column),
+                             tks_table_get (order->table, *(const guint32 *) b, order->column),
+                             order->table->columns.at[order->column].type);
+}
+
+guint32 *
+tks_table_sort (const TksTable *self, guint column, gboolean descending)
+{
+  gsize n_rows = tks_table_count_rows (self);
+  guint32 *rows = g_new (guint32, n_rows + 1);
+  Order order = { self, column, descending ? -1 : 1 };
+
+  for (guint32 row = 0; row < n_rows; row++)
+    rows[row] = row;
+  if (column != TKS_UNSORTED)
+    g_qsort_with_data (rows, (int) n_rows, sizeof *rows, compare_rows, &order);
+  return rows;
+}

@@ -1,0 +1,28 @@
+base_needs = declare_dependency(
+  include_directories: include_directories('..', '../..'),
+  dependencies: [
+    dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system'),
+    dependency('libzstd', include_type: 'system'),
+    dependency('threads'),
+    cc.find_library('m', required: false),
+  ],
+)
+
+base_sources = files(
+  'tks-column.c',
+  'tks-error.c',
+  'tks-id-map.c',
+  'tks-locale.c',
+  'tks-output.c',
+  'tks-pipeline.c',
+  'tks-source.c',
+  'tks-store.c',
+  'tks-strings.c',
+  'tks-units.c',
+  'tks-unpacker.c',
+)
+
+base_dep = declare_dependency(
+  link_with: static_library('tks-base', base_sources, dependencies: base_needs),
+  dependencies: base_needs,
+)

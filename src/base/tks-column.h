@@ -1,0 +1,73 @@
+/* A typed array that only grows. Unlike GArray, its items keep their type, its length has 64 bits
+ * and appending is inlined, which the loader does tens of millions of times. All zeros is an empty
+ * column. The macros evaluate @column more than once. */
+#pragma once
+
+#include <glib.h>
+
+#define TKS_COLUMN(Type) \
+  struct                 \
+  {                      \
+    Type *at;            \
+    gsize len;           \
+    gsize capacity;      \
+  }
+
+typedef TKS_COLUMN (guint8) TksByteColumn;
+typedef TKS_COLUMN (guint32) TksIndexColumn;
+typedef TKS_COLUMN (guint64) TksAmountColumn;
+
+/* The absence of a row, wherever rows are linked by index. */
+#define TKS_NONE G_MAXUINT32
+
+/* Makes room for @n_items in all. */
+#define tks_column_reserve(column, n_items)                                                  \
+  (G_LIKELY ((n_items) <= (column)->capacity)                                                \
+       ? (void) 0                                                                            \
+       : (void) ((column)->at = tks_column_grow ((column)->at, &(column)->capacity, n_items, \
+                                                 sizeof *(column)->at)))
+
+#define tks_column_append(column, ...)                \
+  G_STMT_START                                        \
+  {                                                   \
+    __typeof__ (*(column)->at) item_ = (__VA_ARGS__); \
+    tks_column_reserve (column, (column)->len + 1);   \
+    (column)->at[(column)->len++] = item_;            \
+  }                                                   \
+  G_STMT_END
+
+/* Appends @filler until the column holds @n_items. */
+#define tks_column_pad(column, n_items, filler) \
+  while ((column)->len < (n_items))             \
+  tks_column_append (column, filler)
+
+#define tks_column_last(column) (&(column)->at[(column)->len - 1])
+
+#define tks_column_clear(column) \
+  (g_free ((column)->at), (column)->at = NULL, (column)->len = (column)->capacity = 0)
+
+/* The next three serve columns whose items start with a guint64 time. */
+
+/* Sorts by time. Equal times keep their order. */
+#define tks_column_sort_by_time(column) \
+  tks_items_sort_by_time ((column)->at, (column)->len, sizeof *(column)->at)
+
+/* The number of items earlier than @time_ns. */
+#define tks_column_count_before(column, time_ns) \
+  tks_items_count_before ((column)->at, (column)->len, sizeof *(column)->at, time_ns, FALSE)
+
+/* The number of items no later than @time_ns. */
+#define tks_column_count_until(column, time_ns) \
+  tks_items_count_before ((column)->at, (column)->len, sizeof *(column)->at, time_ns, TRUE)
+
+void tks_byte_column_append (TksByteColumn *self, gconstpointer data, gsize length);
+
+gpointer tks_column_grow (gpointer items, gsize *capacity, gsize n_items,
+                          gsize item_size) G_GNUC_WARN_UNUSED_RESULT
+    __attribute__ ((returns_nonnull));
+void tks_items_sort_by_time (gpointer items, gsize n_items, gsize item_size);
+gsize tks_items_count_before (gconstpointer items, gsize n_items, gsize item_size, guint64 time_ns,
+                              gboolean inclusive);
+
+/* For comparison functions: -1, 0 or 1. */
+#define TKS_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

@@ -1,0 +1,180 @@
+#include "base/tks-source.h"
+
+#include "base/tks-column.h"
+#include "base/tks-error.h"
+#include "base/tks-unpacker.h"
+
+#include <glib/gi18n.h>
+
+#define RAW_BUFFER_BYTES ((gsize) 128 * 1024)
+#define PACKING_MAGIC_BYTES 4
+
+/* An unpacker that meets corrupt data loses the output of that call, so calls are kept small. */
+#define UNPACK_STEP_BYTES ((gsize) 64 * 1024)
+
+struct _TksSource
+{
+  GInputStream *stream;
+  TksProgress *progress;
+  GCancellable *cancellable;
+  GError *fault;
+  gboolean stream_ended;
+
+  guint8 *raw_buffer;
+  TksCursor raw; /* Read from the stream and not yet used. */
+  TksUnpacker *unpacker;
+
+  TksByteColumn peeked;
+  gsize n_peeked_read;
+
+  TksStore *original; /* Until someone asks to keep it. */
+  TksStore *spool;    /* Not owned. */
+};
+
+static gsize
+read_stream (TksSource *self, guint8 *buffer, gsize capacity)
+{
+  if (self->stream_ended || self->fault != NULL)
+    return 0;
+
+  gssize n_read = g_input_stream_read (self->stream, buffer, capacity, self->cancellable,
+                                       &self->fault);
+  self->stream_ended = n_read <= 0;
+  if (self->stream_ended)
+    return 0;
+  if (self->progress != NULL)
+    self->progress->bytes_done += (gsize) n_read;
+  return (gsize) n_read;
+}
+
+static guint64
+size_of_stream (GInputStream *stream)
+{
+  if (!G_IS_FILE_INPUT_STREAM (stream))
+    return 0;
+
+  g_autoptr (GFileInfo) info = g_file_input_stream_query_info (
+      G_FILE_INPUT_STREAM (stream), G_FILE_ATTRIBUTE_STANDARD_SIZE, NULL, NULL);
+  return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
+}
+
+TksSource *
+tks_source_new (GInputStream *stream, TksProgress *progress, GCancellable *cancellable)
+{
+  TksSource *self = g_new0 (TksSource, 1);
+  gsize length = 0;
+
+  self->stream = g_object_ref (stream);
+  self->progress = progress;
+  self->cancellable = cancellable;
+  self->original = tks_store_new_for_stream (stream);
+  if (progress != NULL)
+    progress->bytes_total = size_of_stream (stream);
+
+  self->raw_buffer = g_malloc (RAW_BUFFER_BYTES);
+  while (length < PACKING_MAGIC_BYTES && !self->stream_ended)
+    length += read_stream (self, self->raw_buffer + length, RAW_BUFFER_BYTES - length);
+  self->raw = tks_cursor_over (self->raw_buffer, length);
+  self->unpacker = tks_unpacker_new_for (self->raw_buffer, length);
+  return self;
+}
+
+void
+tks_source_free (TksSource *self)
+{
+  g_clear_object (&self->stream);
+  g_clear_error (&self->fault);
+  g_clear_pointer (&self->unpacker, tks_unpacker_free);
+  g_clear_pointer (&self->original, tks_store_free);
+  tks_column_clear (&self->peeked);
+  g_free (self->raw_buffer);
+  g_free (self);
+}
+
+static gsize
+read_unpacked (TksSource *self, guint8 *buffer, gsize capacity)
+{
+  while (self->fault == NULL
+         && !g_cancellable_set_error_if_cancelled (self->cancellable, &self->fault))
+    {
+      g_autoptr (GError) corruption = NULL;
+      gssize n_written = tks_unpacker_run (self->unpacker, &self->raw, buffer,
+                                           MIN (capacity, UNPACK_STEP_BYTES), &corruption);
+      if (n_written > 0)
+        return (gsize) n_written;
+      if (n_written < 0)
+        tks_fail (&self->fault, TKS_ERROR_DAMAGED, _ ("The compressed data is corrupt (%s)"),
+                  corruption->message);
+      if (tks_cursor_remaining (&self->raw) > 0)
+        continue;
+
+      gsize length = read_stream (self, self->raw_buffer, RAW_BUFFER_BYTES);
+      self->raw = tks_cursor_over (self->raw_buffer, length);
+      if (length == 0)
+        break;
+    }
+  if (self->fault == NULL && !tks_unpacker_is_at_end (self->unpacker))
+    tks_fail (&self->fault, TKS_ERROR_DAMAGED, "%s",
+              _ ("The compressed data is cut off: the file was probably copied only in part"));
+  return 0;
+}
+
+static gsize
+read_unpeeked (TksSource *self, guint8 *buffer, gsize capacity)
+{
+  if (self->unpacker != NULL)
+    return read_unpacked (self, buffer, capacity);
+
+  gsize length = MIN (capacity, tks_cursor_remaining (&self->raw));
+  if (length == 0)
+    return read_stream (self, buffer, capacity);
+  memcpy (buffer, self->raw.at, length);
+  self->raw.at += length;
+  return length;
+}
+
+const guint8 *
+tks_source_peek (TksSource *self, gsize wanted, gsize *length)
+{
+  TksByteColumn *peeked = &self->peeked;
+
+  tks_column_reserve (peeked, wanted);
+  for (gsize n_read = 1; peeked->len < wanted && n_read > 0; peeked->len += n_read)
+    n_read = read_unpeeked (self, peeked->at + peeked->len, wanted - peeked->len);
+  *length = MIN (peeked->len, wanted);
+  return peeked->at;
+}
+
+gsize
+tks_source_read (TksSource *self, guint8 *buffer, gsize capacity)
+{
+  gsize length = MIN (capacity, self->peeked.len - self->n_peeked_read);
+
+  if (length > 0)
+    {
+      memcpy (buffer, self->peeked.at + self->n_peeked_read, length);
+      self->n_peeked_read += length;
+    }
+  else
+    length = read_unpeeked (self, buffer, capacity);
+
+  if (self->spool != NULL
+      && !tks_store_append (self->spool, buffer, length, self->fault == NULL ? &self->fault : NULL))
+    return 0;
+  return length;
+}
+
+const GError *
+tks_source_get_fault (const TksSource *self)
+{
+  return self->fault;
+}
+
+TksStore *
+tks_source_keep (TksSource *self, GError **error)
+{
+  if (self->original != NULL && self->unpacker == NULL)
+    return g_steal_pointer (&self->original);
+  self->spool = tks_store_new_spool (error);
+  return self->spool;
+}

@@ -1,0 +1,29 @@
+/* The bytes of one input, first to last: a file or a pipe, unpacked if it is packed.
+ *
+ * Reading has no error result. Input that stops early has still given something, so a failure
+ * looks like the end, and tks_source_get_fault() tells them apart afterwards. */
+#pragma once
+
+#include "base/tks-progress.h"
+#include "base/tks-store.h"
+
+typedef struct _TksSource TksSource;
+
+/* @progress and @cancellable may be NULL, and otherwise outlive the source. */
+TksSource *tks_source_new (GInputStream *stream, TksProgress *progress, GCancellable *cancellable);
+void tks_source_free (TksSource *self);
+
+/* Returns the first bytes without consuming them: @wanted of them, unless the input is shorter. */
+const guint8 *tks_source_peek (TksSource *self, gsize wanted, gsize *length);
+
+/* Returns the number of bytes read, as soon as there are any, and 0 at the end. */
+gsize tks_source_read (TksSource *self, guint8 *buffer, gsize capacity);
+
+/* Why the input stopped early, or NULL. TKS_ERROR_DAMAGED means that its packing is to blame. */
+const GError *tks_source_get_fault (const TksSource *self);
+
+/* Arranges for all that is read to be readable again. Call it before the first read. The caller
+ * owns the store, and keeps it while the source is read. */
+TksStore *tks_source_keep (TksSource *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksSource, tks_source_free)

@@ -1,0 +1,22 @@
+/* Lets bytes that were read once be read again by offset: from the file itself if it is a plain
+ * one, and otherwise from a copy in an unlinked file.
+ *
+ * It uses pread, not mmap. Rerunning a program truncates its log, which would end a process that
+ * had the log mapped with SIGBUS. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct _TksStore TksStore;
+
+/* Returns NULL unless @stream reads a regular file from its start. */
+TksStore *tks_store_new_for_stream (GInputStream *stream);
+TksStore *tks_store_new_spool (GError **error);
+void tks_store_free (TksStore *self);
+
+gboolean tks_store_append (TksStore *spool, const guint8 *data, gsize length, GError **error);
+gboolean tks_store_read (const TksStore *self, guint64 offset, guint8 *data, gsize length,
+                         GError **error);
+
+/* Leaves the cause of a failure in errno. */
+gboolean tks_write_all (int fd, gconstpointer data, gsize length);

@@ -1,0 +1,78 @@
+#include "base/tks-strings.h"
+
+#include <string.h>
+
+TksStrings *
+tks_strings_new (void)
+{
+  return g_string_chunk_new (16384);
+}
+
+void
+tks_strings_free (TksStrings *self)
+{
+  g_string_chunk_free (self);
+}
+
+const char *
+tks_strings_add (TksStrings *self, const char *text, gssize length)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, length);
+  return g_string_chunk_insert_const (self, valid);
+}
+
+const char *
+tks_strings_printf (TksStrings *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return tks_strings_add (self, text, -1);
+}
+
+static gboolean
+is_line_break_or_reordering (gunichar character)
+{
+  return (character >= 0x2028 && character <= 0x202e)
+         || (character >= 0x2066 && character <= 0x2069);
+}
+
+void
+tks_string_append_printable (GString *string, const char *text, gssize length)
+{
+  const char *end = text + (length < 0 ? strlen (text) : (gsize) length);
+
+  while (text < end)
+    {
+      const char *plain = text;
+      while (text < end && g_ascii_isprint (*text))
+        text++;
+      g_string_append_len (string, plain, text - plain);
+      if (text == end)
+        break;
+
+      gunichar character = *text == '\0' ? 0 : g_utf8_get_char_validated (text, end - text);
+      gboolean valid = g_unichar_validate (character);
+      if (!valid)
+        g_string_append_unichar (string, 0xfffd);
+      else if (character == '\n' || character == '\t')
+        g_string_append (string, character == '\n' ? "\\n" : "\\t");
+      else if (g_unichar_iscntrl (character))
+        g_string_append_printf (string, "\\x%02x", character);
+      else if (is_line_break_or_reordering (character))
+        g_string_append_printf (string, "\\u%04x", character);
+      else
+        g_string_append_unichar (string, character);
+      text = valid ? g_utf8_next_char (text) : text + 1;
+    }
+}
+
+char *
+tks_printable (const char *text)
+{
+  GString *printable = g_string_new (NULL);
+  tks_string_append_printable (printable, text, -1);
+  return g_string_free (printable, FALSE);
+}

@@ -1,0 +1,108 @@
+#include "base/tks-unpacker.h"
+
+#include "base/tks-error.h"
+
+#include <zstd.h>
+
+struct _TksUnpacker
+{
+  GConverter *gzip; /* One of these two is set. */
+  ZSTD_DCtx *zstd;
+  gboolean at_end;
+};
+
+static gboolean
+is_zstd (const guint8 *start, gsize length)
+{
+  /* pzstd starts with a skippable frame, whose magic has sixteen forms. */
+  return tks_bytes_have_prefix (start, length, "\x28\xb5\x2f\xfd")
+         || (length >= 4 && (tks_read_u32 (start) & 0xf0ffffff) == 0x502a4d18);
+}
+
+TksUnpacker *
+tks_unpacker_new_for (const guint8 *start, gsize length)
+{
+  TksUnpacker self = { 0 };
+
+  if (tks_bytes_have_prefix (start, length, "\x1f\x8b"))
+    self.gzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+  else if (is_zstd (start, length))
+    {
+      self.zstd = ZSTD_createDCtx ();
+      /* Large logs are often packed with --long, whose window exceeds the default limit. */
+      ZSTD_DCtx_setParameter (self.zstd, ZSTD_d_windowLogMax,
+                              ZSTD_dParam_getBounds (ZSTD_d_windowLogMax).upperBound);
+    }
+  else
+    return NULL;
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+tks_unpacker_free (TksUnpacker *self)
+{
+  g_clear_object (&self->gzip);
+  ZSTD_freeDCtx (self->zstd);
+  g_free (self);
+}
+
+static gssize
+run_gzip (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  gsize n_read = 0;
+  gsize n_written = 0;
+
+  if (self->at_end)
+    {
+      /* Another member may follow, as after `cat a.gz b.gz`, or the zero padding of a tape. */
+      while (input->at < input->end && *input->at == 0)
+        input->at++;
+      if (input->at == input->end)
+        return 0;
+      g_converter_reset (self->gzip);
+    }
+
+  GConverterResult result = g_converter_convert (
+      self->gzip, input->at, tks_cursor_remaining (input), output, capacity, G_CONVERTER_NO_FLAGS,
+      &n_read, &n_written, &failure);
+  self->at_end = result == G_CONVERTER_FINISHED;
+  if (failure != NULL && !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return -1;
+    }
+  input->at += n_read;
+  return (gssize) n_written;
+}
+
+static gssize
+run_zstd (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity, GError **error)
+{
+  ZSTD_inBuffer from = { input->at, tks_cursor_remaining (input), 0 };
+  ZSTD_outBuffer to = { output, capacity, 0 };
+  gsize result = ZSTD_decompressStream (self->zstd, &to, &from);
+
+  if (ZSTD_isError (result))
+    {
+      tks_fail (error, TKS_ERROR_DAMAGED, "%s", ZSTD_getErrorName (result));
+      return -1;
+    }
+  if (from.pos > 0 || to.pos > 0)
+    self->at_end = result == 0;
+  input->at += from.pos;
+  return (gssize) to.pos;
+}
+
+gssize
+tks_unpacker_run (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity,
+                  GError **error)
+{
+  return (self->gzip != NULL ? run_gzip : run_zstd) (self, input, output, capacity, error);
+}
+
+gboolean
+tks_unpacker_is_at_end (const TksUnpacker *self)
+{
+  return self->at_end;
+}

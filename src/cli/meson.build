@@ -1,0 +1,20 @@
+cli_sources = files(
+  'main.c',
+  'tks-command-events.c',
+  'tks-command-heap.c',
+  'tks-command-summary.c',
+  'tks-command-top.c',
+  'tks-input.c',
+  'tks-invocation.c',
+  'tks-print.c',
+  'tks-print-json.c',
+  'tks-print-text.c',
+  'tks-progress-bar.c',
+)
+
+cli = executable(
+  'thunkscope-cli',
+  cli_sources,
+  dependencies: [analysis_dep, dependency('json-glib-1.0', include_type: 'system')],
+  install: true,
+)

@@ -1,0 +1,86 @@
+#include "analysis/tks-event-text.h"
+#include "cli/tks-commands.h"
+#include "cli/tks-input.h"
+#include "cli/tks-print.h"
+
+#include <glib/gi18n.h>
+
+#define NS_PER_S 1000000000
+#define SECONDS_WIDTH 5
+#define CAP_WIDTH 4
+
+static void
+append_padded_number (GString *text, guint64 number, int width, char padding)
+{
+  for (guint64 rest = number / 10; --width > 0; rest /= 10)
+    if (rest == 0)
+      g_string_append_c (text, padding);
+  tks_string_append_number (text, number);
+}
+
+static void
+append_line (GString *text, const TksEvent *event, const TksEventStyle *style)
+{
+  append_padded_number (text, event->time_ns / NS_PER_S, SECONDS_WIDTH, ' ');
+  g_string_append_c (text, '.');
+  append_padded_number (text, event->time_ns % NS_PER_S, 9, '0');
+  g_string_append (text, "s ");
+  if (event->cap == TKS_NO_CAP)
+    g_string_append (text, "   -");
+  else
+    append_padded_number (text, event->cap, CAP_WIDTH, ' ');
+  g_string_append (text, "  ");
+  tks_string_append_printable (text, tks_event_get_name (event), -1);
+  tks_event_append_text (text, event, style);
+}
+
+static gboolean
+print_events (const TksInvocation *invocation, const TksRun *run, TksEventStyle style,
+              GError **error)
+{
+  TksSpan range = invocation->query.range;
+  g_autoptr (TksEventReader) reader = tks_event_reader_new (&run->events, range.start_ns,
+                                                            range.end_ns);
+  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, error);
+  guint64 n_left = invocation->limit > 0 ? invocation->limit : G_MAXUINT64;
+  GError *failure = NULL;
+  TksEvent event;
+
+  if (output == NULL)
+    return FALSE;
+
+  GString *text = tks_output_get_buffer (output);
+  while (n_left-- > 0 && tks_output_flush (output, &failure)
+         && tks_event_reader_next (reader, &event, &style.types, &failure))
+    {
+      (invocation->json ? tks_event_append_json : append_line) (text, &event, &style);
+      g_string_append_c (text, '\n');
+    }
+  if (failure == NULL)
+    return tks_output_finish (output, error);
+  g_propagate_error (error, failure);
+  return FALSE;
+}
+
+static gboolean
+run_events (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  TksEventStyle style = { 0 };
+  const GOptionEntry entries[] = {
+    { "show-environment", 0, 0, G_OPTION_ARG_NONE, &style.shows_secrets,
+      N_ ("Show the environment that old GHCs record, which can hold secrets") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  invocation->limit = 0;
+  if (!tks_invocation_parse (invocation, arguments, entries, 1, error))
+    return FALSE;
+
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], TRUE,
+                                           &invocation->query, error);
+  return run != NULL && print_events (invocation, run, style, error);
+}
+
+const TksCommand tks_command_events = {
+  "events", "FILE", N_ ("Print every event, in time order"), TKS_FLAGS_LIMIT, run_events,
+};

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "cli/tks-invocation.h"
+
+extern const TksCommand tks_command_summary;
+extern const TksCommand tks_command_top;
+extern const TksCommand tks_command_heap;
+extern const TksCommand tks_command_events;

@@ -1,0 +1,8 @@
+/* Loads the file that a command was given, and reports what it has lost. */
+#pragma once
+
+#include "cli/tks-invocation.h"
+
+/* @path may be "-". Narrows @query's range to the markers that the invocation names. */
+TksRun *tks_input_load (const TksInvocation *invocation, const char *path, gboolean keep_events,
+                        TksQuery *query, GError **error);

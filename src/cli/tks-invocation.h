@@ -1,0 +1,51 @@
+/* One use of a command: its flags and files. docs/cli.md is the reference. */
+#pragma once
+
+#include "analysis/tks-query.h"
+#include "analysis/tks-report.h"
+
+/* The groups of flags that several commands share. */
+typedef enum
+{
+  TKS_FLAGS_LIMIT = 1 << 0,
+  TKS_FLAGS_TREE = 1 << 1,
+} TksFlagGroups;
+
+typedef struct
+{
+  GOptionContext *context;
+  GStrv files;
+  TksQuery query;
+  char *start_marker;
+  char *end_marker;
+  guint64 limit; /* 0 is none. */
+  gboolean json;
+  gboolean strict;
+  char *output_path;
+} TksInvocation;
+
+typedef struct
+{
+  const char *name;
+  const char *operands;
+  const char *summary; /* Not translated. */
+  TksFlagGroups flag_groups;
+  gboolean (*run) (TksInvocation *invocation, GStrv *arguments, GError **error);
+} TksCommand;
+
+void tks_invocation_init (TksInvocation *self, const TksCommand *command);
+void tks_invocation_clear (TksInvocation *self);
+
+/* Parses the shared flags and the command's own @entries, which may be NULL, and expects
+ * @n_files operands. */
+gboolean tks_invocation_parse (TksInvocation *self, GStrv *arguments, const GOptionEntry *entries,
+                               guint n_files, GError **error);
+
+/* Returns the index of @value among the NULL-ended @choices for @flag, or -1 with @error. */
+int tks_parse_choice (const char *flag, const char *value, const char *const *choices,
+                      GError **error);
+
+/* Prints to standard error, behind the program's name. */
+void tks_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksInvocation, tks_invocation_clear)

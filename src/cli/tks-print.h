@@ -1,0 +1,21 @@
+/* Reports as aligned text for people, and as JSON for programs. */
+#pragma once
+
+#include "base/tks-output.h"
+#include "cli/tks-invocation.h"
+
+TksOutput *tks_invocation_open_output (const TksInvocation *invocation, GError **error);
+
+/* Prints @report where and how the flags say. */
+gboolean tks_invocation_print (const TksInvocation *invocation, const TksReport *report,
+                               GError **error);
+
+/* Each table gives its first @limit rows, in its own order; 0 gives all. */
+void tks_report_append_text (const TksReport *report, guint64 limit, GString *text);
+void tks_report_append_json (const TksReport *report, guint64 limit, GString *text);
+
+static inline gsize
+tks_table_count_shown (const TksTable *table, guint64 limit)
+{
+  return limit > 0 ? MIN (limit, tks_table_count_rows (table)) : tks_table_count_rows (table);
+}

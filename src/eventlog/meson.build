@@ -1,0 +1,15 @@
+eventlog_sources = files(
+  'tks-batch.c',
+  'tks-block.c',
+  'tks-event.c',
+  'tks-event-index.c',
+  'tks-event-names.c',
+  'tks-event-types.c',
+  'tks-layouts.c',
+  'tks-splitter.c',
+)
+
+eventlog_dep = declare_dependency(
+  link_with: static_library('tks-eventlog', eventlog_sources, dependencies: base_dep),
+  dependencies: base_dep,
+)

@@ -1,0 +1,72 @@
+#include "import/eventlog/tks-cost-centre-import.h"
+
+/* A definition can follow its use or never come, so a frame starts as a placeholder. */
+static guint32
+frame_for (TksCostCentreImport *self, guint32 id)
+{
+  guint32 index = tks_id_map_lookup (&self->frames, id);
+
+  if (index != TKS_NONE)
+    return index;
+
+  TksFrame frame = { "", "<truncated>", "", TKS_FRAME_STRUCTURE };
+  if (id != TKS_TRUNCATED_COST_CENTRE)
+    frame = (TksFrame){ "", tks_strings_printf (self->run->strings, "<cost centre %u>", id), "" };
+  index = tks_profile_add_frame (&self->run->cost_centres, frame);
+  tks_id_map_set (&self->frames, id, index);
+  return index;
+}
+
+static const char *
+text_of (TksCostCentreImport *self, const TksEvent *event, const char *field_name)
+{
+  TksValue value = tks_event_get (event, field_name);
+  return tks_strings_add (self->run->strings, (const char *) value.data, (gssize) value.length);
+}
+
+void
+tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event)
+{
+  guint32 index = frame_for (self, (guint32) tks_event_get (event, "cc").number);
+
+  self->run->cost_centres.frames.at[index] = tks_frame_for_cost_centre (
+      text_of (self, event, "module"), text_of (self, event, "label"),
+      text_of (self, event, "srcloc"));
+}
+
+guint32
+tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDigest *digest, guint32 digest_node)
+{
+  const TksStackNode *digest_nodes = digest->stacks.nodes.at;
+  guint32 *run_nodes = digest->run_nodes.at;
+
+  run_nodes[TKS_ROOT] = TKS_ROOT;
+  for (; run_nodes[digest_node] == TKS_NONE; digest_node = digest_nodes[digest_node].parent)
+    tks_column_append (&self->path, digest_node);
+
+  guint32 node = run_nodes[digest_node];
+  while (self->path.len > 0)
+    {
+      digest_node = self->path.at[--self->path.len];
+      node = tks_stacks_child (&self->run->cost_centres.stacks, node,
+                               frame_for (self, digest_nodes[digest_node].frame));
+      run_nodes[digest_node] = node;
+    }
+  return node;
+}
+
+void
+tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node)
+{
+  /* The timer writes all samples to the global buffer, so each names its own capability. */
+  tks_column_append (&self->run->cost_centres.samples,
+                     (TksSample){ event->time_ns, node, tks_read_u32 (event->payload) });
+}
+
+void
+tks_cost_centre_import_finish (TksCostCentreImport *self)
+{
+  tks_column_sort_by_time (&self->run->cost_centres.samples);
+  tks_id_map_clear (&self->frames);
+  tks_column_clear (&self->path);
+}

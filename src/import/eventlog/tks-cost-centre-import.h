@@ -1,0 +1,27 @@
+/* Cost centres, their stacks, and time samples. */
+#pragma once
+
+#include "import/eventlog/tks-digest.h"
+#include "model/tks-run.h"
+
+typedef struct
+{
+  TksRun *run;
+  TksIdMap frames;     /* By cost-centre id. */
+  TksIndexColumn path; /* Scratch. */
+} TksCostCentreImport;
+
+void tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event);
+void tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node);
+void tks_cost_centre_import_finish (TksCostCentreImport *self);
+
+guint32 tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDigest *digest,
+                                          guint32 digest_node);
+
+/* The run's node for one of @digest's. The run numbers stacks in order of first use. */
+static inline guint32
+tks_cost_centre_import_stack (TksCostCentreImport *self, TksDigest *digest, guint32 digest_node)
+{
+  guint32 node = digest->run_nodes.at[digest_node];
+  return node != TKS_NONE ? node : tks_cost_centre_import_add_stack (self, digest, digest_node);
+}

@@ -1,0 +1,220 @@
+#include "import/eventlog/tks-digest.h"
+
+/* GHC keeps this many frames, counted from the leaf, and gives no sign that there were more. */
+#define MAX_STACK_DEPTH 255
+
+typedef enum
+{
+  COUNT_ONLY,
+  KEEP,
+  KEEP_FIGURE, /* Garbage in its payload would become a number in a report. */
+  KEEP_STACK,
+  KEEP_RECURRING_STACK,
+  KEEP_LABEL,
+} Treatment;
+
+static const guint8 treatments[TKS_N_COMMON_IDS] = {
+  [TKS_EVENT_RUN_THREAD] = KEEP,
+  [TKS_EVENT_STOP_THREAD] = KEEP,
+  [TKS_EVENT_GC_START] = KEEP,
+  [TKS_EVENT_GC_END] = KEEP,
+  [TKS_EVENT_STARTUP] = KEEP,
+  [TKS_EVENT_RTS_IDENTIFIER] = KEEP,
+  [TKS_EVENT_PROGRAM_ARGS] = KEEP,
+  [TKS_EVENT_SPARK_COUNTERS] = KEEP_FIGURE,
+  [TKS_EVENT_WALL_CLOCK_TIME] = KEEP,
+  [TKS_EVENT_CAP_CREATE] = KEEP,
+  [TKS_EVENT_HEAP_ALLOCATED] = KEEP_FIGURE,
+  [TKS_EVENT_HEAP_SIZE] = KEEP_FIGURE,
+  [TKS_EVENT_HEAP_LIVE] = KEEP_FIGURE,
+  [TKS_EVENT_HEAP_INFO_GHC] = KEEP_FIGURE,
+  [TKS_EVENT_GC_STATS_GHC] = KEEP_FIGURE,
+  [TKS_EVENT_USER_MARKER] = KEEP,
+  [TKS_EVENT_MEM_RETURN] = KEEP_FIGURE,
+  [TKS_EVENT_BLOCKS_SIZE] = KEEP_FIGURE,
+  [TKS_EVENT_HEAP_PROF_BEGIN] = KEEP,
+  [TKS_EVENT_HEAP_PROF_COST_CENTRE] = KEEP,
+  [TKS_EVENT_HEAP_PROF_SAMPLE_BEGIN] = KEEP,
+  [TKS_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE] = KEEP_RECURRING_STACK,
+  [TKS_EVENT_HEAP_PROF_SAMPLE_STRING] = KEEP_LABEL,
+  [TKS_EVENT_HEAP_PROF_SAMPLE_END] = KEEP,
+  [TKS_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN] = KEEP,
+  [TKS_EVENT_PROF_SAMPLE_COST_CENTRE] = KEEP_STACK,
+  [TKS_EVENT_PROF_BEGIN] = KEEP_FIGURE,
+  [TKS_EVENT_IPE] = KEEP,
+};
+
+TksDigest *
+tks_digest_new (void)
+{
+  TksDigest *self = g_new0 (TksDigest, 1);
+
+  tks_stacks_init (&self->stacks, 0);
+  self->labels = g_ptr_array_new_with_free_func (g_free);
+  self->label_indices = g_hash_table_new (g_str_hash, g_str_equal);
+  return self;
+}
+
+void
+tks_digest_free (TksDigest *self)
+{
+  tks_batch_clear (&self->batch);
+  tks_column_clear (&self->parts);
+  tks_column_clear (&self->items);
+  tks_stacks_clear (&self->stacks);
+  tks_column_clear (&self->seen_stacks);
+  tks_column_clear (&self->seen_bytes);
+  tks_id_map_clear (&self->seen_by_hash);
+  g_hash_table_unref (self->label_indices);
+  g_ptr_array_unref (self->labels);
+  tks_column_clear (&self->run_nodes);
+  tks_column_clear (&self->run_buckets);
+  g_free (self);
+}
+
+/* The stack ends the payload, leaf first. */
+static guint32
+intern_stack (TksDigest *self, const TksEvent *event)
+{
+  const guint8 *leaf = event->payload + event->type->size;
+  const guint8 *at = event->payload + event->length;
+  guint32 node = TKS_ROOT;
+
+  if (leaf[-1] == MAX_STACK_DEPTH)
+    node = tks_stacks_child (&self->stacks, node, TKS_TRUNCATED_COST_CENTRE);
+  for (; at > leaf; at -= 4)
+    node = tks_stacks_child (&self->stacks, node, tks_read_u32 (at - 4));
+  return node;
+}
+
+/* Each census repeats the stacks of the one before. Finding a whole stack by its hash is three
+ * times as fast as following it frame by frame through a bushy tree. */
+static guint32
+intern_recurring_stack (TksDigest *self, const TksEvent *event)
+{
+  const guint8 *stack = event->payload + event->type->size;
+  guint32 length = event->length - event->type->size;
+  guint64 hash = length;
+
+  for (guint32 i = 0; i + 8 <= length; i += 8)
+    hash = (hash ^ hash >> 32 ^ tks_read_u64 (stack + i)) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+  hash ^= length > 0 ? tks_read_u32 (stack + length - 4) : 0;
+
+  guint32 index = tks_id_map_lookup (&self->seen_by_hash, hash);
+  if (index != TKS_NONE)
+    {
+      const TksSeenStack *seen = &self->seen_stacks.at[index];
+      gboolean is_same = seen->length == length
+                         && (length == 0
+                             || memcmp (self->seen_bytes.at + seen->start, stack, length) == 0);
+      return is_same ? seen->node : intern_stack (self, event);
+    }
+
+  tks_id_map_set (&self->seen_by_hash, hash, (guint32) self->seen_stacks.len);
+  tks_column_append (&self->seen_stacks,
+                     (TksSeenStack){ self->seen_bytes.len, length, intern_stack (self, event) });
+  tks_byte_column_append (&self->seen_bytes, stack, length);
+  return tks_column_last (&self->seen_stacks)->node;
+}
+
+static guint32
+intern_label (TksDigest *self, const TksEvent *event)
+{
+  const char *label = (const char *) event->payload + event->type->size - 1;
+  gpointer index;
+
+  if (g_hash_table_lookup_extended (self->label_indices, label, NULL, &index))
+    return GPOINTER_TO_UINT (index);
+
+  char *copy = g_strdup (label);
+  g_hash_table_insert (self->label_indices, copy, GUINT_TO_POINTER (self->labels->len));
+  g_ptr_array_add (self->labels, copy);
+  return self->labels->len - 1;
+}
+
+G_ALWAYS_INLINE static inline void
+add_item (TksDigest *self, const TksEvent *event, guint16 id, guint32 interned)
+{
+  guint32 position = (guint32) (event->payload - self->batch.bytes.at);
+
+  tks_column_append (&self->items, (TksDigestItem){ event->time_ns, position, event->length,
+                                                    interned, id, event->cap });
+}
+
+G_ALWAYS_INLINE static inline void
+digest_known_event (TksDigest *self, const TksEvent *event)
+{
+  Treatment treatment = treatments[event->id];
+
+  if (treatment == KEEP_RECURRING_STACK)
+    add_item (self, event, event->id, intern_recurring_stack (self, event));
+  else if (treatment == KEEP_STACK)
+    add_item (self, event, event->id, intern_stack (self, event));
+  else if (treatment == KEEP_LABEL)
+    add_item (self, event, event->id, intern_label (self, event));
+  else if (treatment != COUNT_ONLY)
+    add_item (self, event, event->id, TKS_NONE);
+}
+
+/* Damage shows only at the start of an event, so it may have begun within the one before. */
+static void
+distrust_previous_figure (TksDigest *self, const TksEvent *damage)
+{
+  if (self->items.len == 0)
+    return;
+
+  const TksDigestItem *item = tks_column_last (&self->items);
+  if (item->id < TKS_N_COMMON_IDS && treatments[item->id] == KEEP_FIGURE
+      && self->batch.bytes.at + item->position + item->length == damage->payload)
+    self->items.len--;
+}
+
+static TksDigestPart
+digest_block (TksDigest *self, const TksBlock *block)
+{
+  TksWalk walk = tks_walk_over (block, tks_batch_at (&self->batch, block->offset));
+  TksDigestPart part = { .summary.block = *block };
+  TksEvent event;
+  TksStep step;
+
+  while ((step = tks_walk_next (&walk, &event)) != TKS_STEP_DONE)
+    {
+      if (G_LIKELY (step == TKS_STEP_EVENT))
+        {
+          tks_indexed_block_count (&part.summary, &event);
+          if (G_LIKELY (tks_event_is_known (&event)))
+            digest_known_event (self, &event);
+          else
+            part.n_unknown_events++;
+        }
+      else if (step == TKS_STEP_END_OF_LOG)
+        tks_column_append (&self->items, (TksDigestItem){ .id = TKS_EVENT_END_OF_LOG });
+      else if (step == TKS_STEP_STUMP)
+        add_item (self, &event, TKS_DIGEST_STUMP, TKS_NONE);
+      else
+        {
+          distrust_previous_figure (self, &event);
+          add_item (self, &event, TKS_DIGEST_DAMAGE, TKS_NONE);
+        }
+    }
+  return part;
+}
+
+void
+tks_digest_run (TksDigest *self)
+{
+  self->parts.len = 0;
+  self->items.len = 0;
+  for (gsize i = 0; i < self->batch.parts.len; i++)
+    {
+      const TksPart *part = &self->batch.parts.at[i];
+      TksDigestPart digested = { 0 };
+
+      if (part->kind == TKS_PART_BLOCK)
+        digested = digest_block (self, &part->block);
+      digested.end_item = self->items.len;
+      tks_column_append (&self->parts, digested);
+    }
+  tks_column_pad (&self->run_nodes, self->stacks.nodes.len, TKS_NONE);
+  tks_column_pad (&self->run_buckets, self->labels->len, TKS_NONE);
+}

@@ -1,0 +1,65 @@
+/* The part of loading that runs on all cores. It walks a batch, checks and counts every event,
+ * interns stacks and labels, and leaves a short list of what the run needs, in file order. */
+#pragma once
+
+#include "eventlog/tks-batch.h"
+#include "eventlog/tks-event-index.h"
+#include "model/tks-stacks.h"
+
+/* Stands for the frames that GHC cut from the root end of a stack. */
+#define TKS_TRUNCATED_COST_CENTRE G_MAXUINT32
+
+typedef struct
+{
+  guint64 time_ns;
+  guint32 position; /* Of the payload, or of the skipped bytes, in the batch. */
+  guint32 length;
+  guint32 interned; /* A sample's node in @stacks, or its index in @labels. */
+  guint16 id;
+  guint16 cap;
+} TksDigestItem;
+
+/* Ids of items that are not events. */
+enum
+{
+  TKS_DIGEST_DAMAGE = 0xfffd,
+  TKS_DIGEST_STUMP = 0xfffe,
+};
+
+typedef struct
+{
+  TksIndexedBlock summary;
+  guint32 n_unknown_events;
+  gsize end_item;
+} TksDigestPart;
+
+typedef struct
+{
+  gsize start; /* In the digest's @seen_bytes. */
+  guint32 length;
+  guint32 node;
+} TksSeenStack;
+
+typedef struct
+{
+  TksBatch batch;
+  TKS_COLUMN (TksDigestPart) parts; /* One for each of the batch's. */
+  TKS_COLUMN (TksDigestItem) items;
+
+  /* These last from batch to batch. Their numbers depend on which batches this thread happened to
+   * get, so none may reach the run: the join translates them, and remembers how. */
+  TksStacks stacks;                      /* Whose frames are cost-centre ids. */
+  TKS_COLUMN (TksSeenStack) seen_stacks; /* Those of heap samples, as the log wrote them. */
+  TksByteColumn seen_bytes;
+  TksIdMap seen_by_hash;
+  GPtrArray *labels;
+  GHashTable *label_indices;
+  TksIndexColumn run_nodes;   /* For each of @stacks' nodes, or TKS_NONE. */
+  TksIndexColumn run_buckets; /* For each of @labels, or TKS_NONE. */
+} TksDigest;
+
+TksDigest *tks_digest_new (void);
+void tks_digest_free (TksDigest *self);
+
+/* Fills in the parts and items from the batch. */
+void tks_digest_run (TksDigest *self);

@@ -1,0 +1,250 @@
+/* Batches are read in turn, digested on all cores, and joined to the run here, in file order. So
+ * whatever spans two blocks, such as a census or a collection, needs no special case. */
+#include "import/eventlog/tks-eventlog-import.h"
+
+#include "base/tks-error.h"
+#include "base/tks-pipeline.h"
+#include "import/eventlog/tks-cost-centre-import.h"
+#include "import/eventlog/tks-damage-log.h"
+#include "import/eventlog/tks-heap-import.h"
+#include "import/eventlog/tks-program-import.h"
+#include "import/eventlog/tks-runtime-import.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  TksBatchReader reader; /* Used while taking. All else is used while joining. */
+
+  TksRun *run;
+  TksDamageLog damage;
+  TksCostCentreImport cost_centres;
+  TksHeapImport heap;
+  TksInfoTables info_tables;
+  TksRuntimeImport runtime;
+} Import;
+
+static void
+join_event (Import *self, TksDigest *digest, const TksEvent *event, guint32 interned)
+{
+  switch (event->id)
+    {
+    case TKS_EVENT_PROF_SAMPLE_COST_CENTRE:
+      tks_cost_centre_import_sample (
+          &self->cost_centres, event,
+          tks_cost_centre_import_stack (&self->cost_centres, digest, interned));
+      break;
+    case TKS_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE:
+      if (self->heap.censuses.is_open)
+        tks_heap_import_stack_sample (
+            &self->heap, event,
+            tks_cost_centre_import_stack (&self->cost_centres, digest, interned));
+      break;
+    case TKS_EVENT_HEAP_PROF_SAMPLE_STRING:
+      if (self->heap.censuses.is_open)
+        tks_heap_import_label_sample (&self->heap, event, digest, interned);
+      break;
+    case TKS_EVENT_HEAP_PROF_BEGIN:
+    case TKS_EVENT_HEAP_PROF_SAMPLE_BEGIN:
+    case TKS_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN:
+    case TKS_EVENT_HEAP_PROF_SAMPLE_END:
+      tks_heap_import_event (&self->heap, event);
+      break;
+    case TKS_EVENT_HEAP_PROF_COST_CENTRE:
+      tks_cost_centre_import_define (&self->cost_centres, event);
+      break;
+    case TKS_EVENT_PROF_BEGIN:
+      self->run->cost_centres.interval_ns = tks_event_get (event, "interval_ns").number;
+      break;
+    case TKS_EVENT_IPE:
+      tks_info_tables_add (&self->info_tables, event);
+      break;
+    default:
+      if (!tks_runtime_import_event (&self->runtime, event))
+        tks_program_import_event (self->run, event);
+    }
+}
+
+/* What was open when bytes were lost cannot be completed by what follows them. */
+static void
+join_loss (Import *self, TksLoss loss)
+{
+  if (loss.kind != TKS_LOSS_TEAR)
+    tks_runtime_import_interrupt (&self->runtime,
+                                  loss.kind == TKS_LOSS_REST_OF_BLOCK ? loss.cap : TKS_NO_CAP);
+  if (loss.kind != TKS_LOSS_REST_OF_BLOCK)
+    loss.dropped_census = tks_census_builder_drop (&self->heap.censuses);
+  tks_damage_log_add (&self->damage, loss);
+}
+
+static void
+join_end_of_log (Import *self)
+{
+  tks_census_builder_close (&self->heap.censuses);
+  tks_runtime_import_interrupt (&self->runtime, TKS_NO_CAP);
+  self->damage.has_ended = TRUE;
+}
+
+static void
+join_item (Import *self, TksDigest *digest, const TksEventTypes *types, const TksDigestItem *item)
+{
+  if (G_LIKELY (item->id < TKS_N_COMMON_IDS))
+    {
+      TksEvent event = { item->time_ns,
+                         digest->batch.bytes.at + item->position,
+                         &types->common[item->id],
+                         item->length,
+                         item->id,
+                         item->cap };
+      join_event (self, digest, &event, item->interned);
+    }
+  else if (item->id == TKS_EVENT_END_OF_LOG)
+    join_end_of_log (self);
+  else
+    {
+      TksLossKind damage = item->cap == TKS_NO_CAP ? TKS_LOSS_TEAR : TKS_LOSS_REST_OF_BLOCK;
+      join_loss (self, (TksLoss){ item->id == TKS_DIGEST_STUMP ? TKS_LOSS_CUT : damage,
+                                  digest->batch.offset + item->position, item->length, item->cap });
+    }
+}
+
+static void
+count_block (TksRun *run, const TksDigestPart *part)
+{
+  const TksIndexedBlock *summary = &part->summary;
+
+  run->first_ns = run->n_events == 0 ? summary->first_ns : MIN (run->first_ns, summary->first_ns);
+  run->last_ns = MAX (run->last_ns, summary->last_ns);
+  run->n_events += summary->n_events;
+  run->n_unknown_events += part->n_unknown_events;
+  tks_column_append (&run->events.blocks, *summary);
+}
+
+static void
+join_block (Import *self, TksDigest *digest, const TksDigestPart *part, gsize first_item)
+{
+  const TksBlock *block = &part->summary.block;
+
+  if (part->summary.n_events > 0)
+    {
+      tks_damage_log_resume (&self->damage);
+      count_block (self->run, part);
+    }
+  for (gsize i = first_item; i < part->end_item; i++)
+    join_item (self, digest, block->types, &digest->items.at[i]);
+  tks_runtime_import_block (&self->runtime, block->buffer.cap, part->summary.last_ns);
+  if (block->is_cut)
+    join_loss (self, (TksLoss){ TKS_LOSS_CUT, block->offset + block->length });
+}
+
+static void
+join_header (Import *self, const TksPart *part)
+{
+  if (part->offset > 0 && !self->damage.has_ended)
+    join_loss (self, (TksLoss){ TKS_LOSS_CUT, part->offset });
+  tks_damage_log_resume (&self->damage);
+  tks_runtime_import_header (&self->runtime, part->block.types);
+}
+
+static void
+join_batch (gpointer shared, gpointer worker)
+{
+  Import *self = shared;
+  TksDigest *digest = worker;
+
+  for (gsize i = 0; i < digest->parts.len; i++)
+    {
+      const TksPart *part = &digest->batch.parts.at[i];
+
+      if (part->kind == TKS_PART_BLOCK)
+        join_block (self, digest, &digest->parts.at[i],
+                    i > 0 ? digest->parts.at[i - 1].end_item : 0);
+      else if (part->kind == TKS_PART_HEADER)
+        join_header (self, part);
+      else if (part->kind == TKS_PART_END_OF_LOG)
+        join_end_of_log (self);
+      else
+        join_loss (self, (TksLoss){ part->kind == TKS_PART_GAP ? TKS_LOSS_GAP : TKS_LOSS_CUT,
+                                    part->offset, part->length });
+    }
+}
+
+static gpointer
+new_digest (gpointer shared)
+{
+  return tks_digest_new ();
+}
+
+static gboolean
+take_batch (gpointer shared, gpointer worker)
+{
+  return tks_batch_reader_next (&((Import *) shared)->reader, &((TksDigest *) worker)->batch);
+}
+
+static void
+finish (Import *self)
+{
+  TksRun *run = self->run;
+
+  tks_damage_log_finish (&self->damage, self->reader.splitter.offset,
+                         tks_census_builder_drop (&self->heap.censuses),
+                         tks_source_get_fault (self->reader.source));
+  tks_cost_centre_import_finish (&self->cost_centres);
+  tks_heap_import_finish (&self->heap, &self->info_tables);
+  tks_runtime_import_finish (&self->runtime);
+  tks_column_sort_by_time (&run->markers);
+  tks_column_sort_by_time (&run->events.blocks);
+  run->events.all_types = g_ptr_array_ref (self->reader.splitter.all_types);
+
+  /* Censuses that were written at exit can have been taken before any other event. */
+  if (run->heap.censuses.len > 0)
+    run->first_ns = MIN (run->first_ns, run->heap.censuses.at[0].time_ns);
+
+  tks_info_tables_clear (&self->info_tables);
+  tks_batch_reader_clear (&self->reader);
+}
+
+static const char *
+explain_absence_of_events (const TksRun *run)
+{
+  if (run->problems.len == 0)
+    return _ (
+        "This eventlog has a header but no events. Record it again with +RTS -l, without turning every class of event off");
+  if (run->problems.len == 1 && run->problems.at[0].bytes_lost < TKS_MARKER_BYTES)
+    return _ (
+        "This eventlog has a header but no events: the program was killed before it wrote any, or is still running. Let it finish, or with GHC 9.2 or later add +RTS --eventlog-flush-interval=1");
+  return _ (
+      "This eventlog has a header but no events that can be read: what follows it is cut off or damaged. Copy or record it again");
+}
+
+TksRun *
+tks_import_eventlog (TksSource *source, const TksLoadOptions *options, GError **error)
+{
+  static const TksPipelineSteps steps = {
+    .new_worker = new_digest,
+    .take = take_batch,
+    .work = (void (*) (gpointer)) tks_digest_run,
+    .join = join_batch,
+    .free_worker = (GDestroyNotify) tks_digest_free,
+  };
+  g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
+  Import self = { .run = run, .damage.run = run, .cost_centres.run = run };
+
+  if (options->keep_events)
+    {
+      run->events.store = tks_source_keep (source, error);
+      if (run->events.store == NULL)
+        return NULL;
+    }
+
+  tks_batch_reader_init (&self.reader, source, options->batch_bytes);
+  tks_heap_import_init (&self.heap, run);
+  tks_runtime_import_init (&self.runtime, &run->runtime);
+  tks_pipeline_run (&steps, &self, options->n_threads);
+  finish (&self);
+
+  if (run->n_events > 0)
+    return g_steal_pointer (&run);
+  tks_fail (error, TKS_ERROR_NO_DATA, "%s", explain_absence_of_events (run));
+  return NULL;
+}

@@ -1,0 +1,198 @@
+#include "import/eventlog/tks-heap-import.h"
+
+/* Names a bucket by a stack up to this long. The stack itself is kept whole. */
+#define MAX_STACK_NAME_BYTES 400
+
+void
+tks_heap_import_init (TksHeapImport *self, TksRun *run)
+{
+  *self = (TksHeapImport){
+    .run = run,
+    .censuses.heap = &run->heap,
+    .label_buckets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+}
+
+static void
+begin_profile (TksHeapImport *self, const TksEvent *event)
+{
+  TksHeap *heap = &self->run->heap;
+  guint64 breakdown = tks_event_get (event, "breakdown").number;
+
+  heap->breakdown = breakdown < TKS_N_BREAKDOWNS ? (TksBreakdown) breakdown : TKS_BREAKDOWN_UNKNOWN;
+  heap->period_ns = tks_event_get (event, "period_ns").number;
+  self->has_biography_filter = tks_event_get (event, "biography_filter").length > 0;
+}
+
+static void
+begin_census (TksHeapImport *self, guint64 time_ns)
+{
+  /* Before GHC 8.10 nothing else ends a census. */
+  tks_census_builder_close (&self->censuses);
+  tks_census_builder_open (&self->censuses, time_ns);
+}
+
+void
+tks_heap_import_event (TksHeapImport *self, const TksEvent *event)
+{
+  switch (event->id)
+    {
+    case TKS_EVENT_HEAP_PROF_BEGIN:
+      begin_profile (self, event);
+      break;
+    case TKS_EVENT_HEAP_PROF_SAMPLE_BEGIN:
+      self->run->heap.is_untimed |= self->has_biography_filter;
+      begin_census (self, event->time_ns);
+      break;
+    case TKS_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN:
+      /* All are written at exit, each with the time at which it was taken. */
+      begin_census (self, MIN (tks_event_get (event, "sample_time").number, event->time_ns));
+      break;
+    default:
+      tks_census_builder_close (&self->censuses);
+    }
+}
+
+static guint32
+add_bucket (TksHeap *heap, const char *label, guint32 node)
+{
+  tks_column_append (&heap->buckets, (TksBucket){ label, "", "", label, node, TKS_NONE });
+  return (guint32) heap->buckets.len - 1;
+}
+
+static guint64
+bytes_of (const TksEvent *sample)
+{
+  return tks_read_u64 (sample->payload + 1);
+}
+
+void
+tks_heap_import_stack_sample (TksHeapImport *self, const TksEvent *event, guint32 node)
+{
+  tks_column_pad (&self->node_buckets, (gsize) node + 1, TKS_NONE);
+
+  guint32 *bucket = &self->node_buckets.at[node];
+  if (*bucket == TKS_NONE)
+    *bucket = add_bucket (&self->run->heap, NULL, node);
+  tks_census_builder_add (&self->censuses, *bucket, bytes_of (event));
+}
+
+static guint32
+bucket_for_label (TksHeapImport *self, const char *label)
+{
+  gpointer known;
+
+  if (g_hash_table_lookup_extended (self->label_buckets, label, NULL, &known))
+    return GPOINTER_TO_UINT (known);
+
+  guint32 bucket = add_bucket (&self->run->heap, tks_strings_add (self->run->strings, label, -1),
+                               TKS_NONE);
+  g_hash_table_insert (self->label_buckets, g_strdup (label), GUINT_TO_POINTER (bucket));
+  return bucket;
+}
+
+void
+tks_heap_import_label_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest,
+                              guint32 label)
+{
+  guint32 *bucket = &digest->run_buckets.at[label];
+
+  if (*bucket == TKS_NONE)
+    *bucket = bucket_for_label (self, g_ptr_array_index (digest->labels, label));
+  tks_census_builder_add (&self->censuses, *bucket, bytes_of (event));
+}
+
+/* Leaf first and without MAIN, as in a .hp file. */
+static void
+name_by_stack (TksRun *run, TksBucket *bucket)
+{
+  const TksStackNode *nodes = run->cost_centres.stacks.nodes.at;
+  const TksFrame *frames = run->cost_centres.frames.at;
+  const TksFrame *leaf = &frames[nodes[bucket->node].frame];
+  g_autoptr (GString) name = g_string_new (NULL);
+  guint32 node = bucket->node;
+
+  do
+    {
+      const TksFrame *frame = &frames[nodes[node].frame];
+      if (name->len > 0)
+        g_string_append_c (name, '/');
+      if (name->len > MAX_STACK_NAME_BYTES)
+        {
+          g_string_append (name, "…");
+          break;
+        }
+      if (g_str_equal (frame->name, "CAF"))
+        tks_frame_append_name (frame, name);
+      else
+        g_string_append (name, frame->name);
+      node = nodes[node].parent;
+    }
+  while (node != TKS_ROOT && node != TKS_NONE);
+
+  bucket->name = tks_strings_add (run->strings, name->str, (gssize) name->len);
+  bucket->module = leaf->module;
+  bucket->location = leaf->location;
+}
+
+static gboolean
+parse_address (const char *label, guint64 *address)
+{
+  return g_ascii_strncasecmp (label, "0x", 2) == 0
+         && g_ascii_string_to_unsigned (label + 2, 16, 0, G_MAXUINT64, address, NULL);
+}
+
+static void
+name_by_info_table (TksRun *run, TksBucket *bucket, const TksInfoTables *info_tables)
+{
+  TksInfoTable table;
+  guint64 address;
+
+  /* A miss is normal: only modules built with -finfo-table-map have entries. */
+  if (!parse_address (bucket->label, &address)
+      || !tks_info_tables_lookup (info_tables, address, run->strings, &table))
+    return;
+
+  if (*table.binding != '\0')
+    bucket->name = tks_strings_printf (run->strings, "%s (%s)", table.binding, table.table_name);
+  else if (*table.table_name != '\0')
+    bucket->name = table.table_name;
+  bucket->module = table.module;
+  bucket->location = table.location;
+  bucket->info_table = (guint32) run->heap.info_tables.len;
+  tks_column_append (&run->heap.info_tables, table);
+}
+
+/* A log that starts mid-run lacks the event that names the breakdown. */
+static TksBreakdown
+guess_breakdown (const TksBucket *bucket)
+{
+  guint64 address;
+
+  if (bucket->label == NULL)
+    return TKS_BREAKDOWN_COST_CENTRE;
+  return parse_address (bucket->label, &address) ? TKS_BREAKDOWN_INFO_TABLE : TKS_BREAKDOWN_UNKNOWN;
+}
+
+void
+tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables)
+{
+  TksHeap *heap = &self->run->heap;
+
+  tks_census_builder_finish (&self->censuses);
+  if (heap->breakdown == TKS_BREAKDOWN_UNKNOWN && heap->buckets.len > 0)
+    heap->breakdown = guess_breakdown (heap->buckets.at);
+
+  for (gsize i = 0; i < heap->buckets.len; i++)
+    {
+      TksBucket *bucket = &heap->buckets.at[i];
+      if (bucket->label == NULL)
+        name_by_stack (self->run, bucket);
+      else if (heap->breakdown == TKS_BREAKDOWN_INFO_TABLE)
+        name_by_info_table (self->run, bucket, info_tables);
+      else if (heap->breakdown == TKS_BREAKDOWN_MODULE)
+        bucket->module = bucket->label;
+    }
+  tks_column_clear (&self->node_buckets);
+  g_clear_pointer (&self->label_buckets, g_hash_table_unref);
+}

@@ -1,0 +1,27 @@
+/* Heap censuses, and the names of their buckets. */
+#pragma once
+
+#include "import/eventlog/tks-digest.h"
+#include "import/eventlog/tks-info-tables.h"
+
+typedef struct
+{
+  TksRun *run;
+  TksCensusBuilder censuses;
+  gboolean has_biography_filter;
+  TksIndexColumn node_buckets; /* For each of the run's stacks, or TKS_NONE. */
+  GHashTable *label_buckets;   /* By the label's bytes, which may not be UTF-8. */
+} TksHeapImport;
+
+void tks_heap_import_init (TksHeapImport *self, TksRun *run);
+
+/* Takes the events that begin the profile, and that begin and end a census. */
+void tks_heap_import_event (TksHeapImport *self, const TksEvent *event);
+
+/* These two need an open census. */
+void tks_heap_import_stack_sample (TksHeapImport *self, const TksEvent *event, guint32 node);
+void tks_heap_import_label_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest,
+                                   guint32 label);
+
+/* Call it once cost centres are defined. */
+void tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables);

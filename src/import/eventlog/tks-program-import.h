@@ -1,0 +1,7 @@
+/* What a log says about the program itself, and the markers that the program set. */
+#pragma once
+
+#include "model/tks-run.h"
+
+/* Events of other kinds are ignored. */
+void tks_program_import_event (TksRun *run, const TksEvent *event);

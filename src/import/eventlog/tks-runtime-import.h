@@ -1,0 +1,38 @@
+/* Collections, memory readings and the runs of threads. These pair up only in the order in which
+ * each capability wrote them: after a sort by time, a collection's statistics follow its end. */
+#pragma once
+
+#include "model/tks-run.h"
+
+typedef struct
+{
+  guint64 last_ns; /* Of its latest event. */
+  guint64 run_start_ns;
+  gboolean is_running;
+  TksCollection collection;
+  gboolean is_collecting;
+  gboolean leads_collection; /* It wrote the statistics, which only one capability does. */
+} TksCapState;
+
+typedef struct
+{
+  TksRuntime *runtime;
+  TKS_COLUMN (TksCapState) caps;
+  guint64 megablock_bytes;
+  gboolean has_cap_blocks;
+} TksRuntimeImport;
+
+void tks_runtime_import_init (TksRuntimeImport *self, TksRuntime *runtime);
+void tks_runtime_import_header (TksRuntimeImport *self, const TksEventTypes *types);
+
+/* Notes that @cap exists, and was heard from at @last_ns. */
+void tks_runtime_import_block (TksRuntimeImport *self, guint16 cap, guint64 last_ns);
+
+/* Returns FALSE for an event of another kind. */
+gboolean tks_runtime_import_event (TksRuntimeImport *self, const TksEvent *event);
+
+/* Events of @cap are missing from here on; of any capability, for TKS_NO_CAP. Whatever is open is
+ * closed, so that it does not pair up with an end that is not its own. */
+void tks_runtime_import_interrupt (TksRuntimeImport *self, guint16 cap);
+
+void tks_runtime_import_finish (TksRuntimeImport *self);

@@ -1,0 +1,77 @@
+#include "import/tks-loader.h"
+
+#include "import/eventlog/tks-eventlog-import.h"
+#include "import/tks-detect.h"
+
+TksRun *
+tks_load_stream (GInputStream *stream, const TksLoadOptions *options, GCancellable *cancellable,
+                 GError **error)
+{
+  g_return_val_if_fail (G_IS_INPUT_STREAM (stream) && options != NULL, NULL);
+
+  g_autoptr (TksSource) source = tks_source_new (stream, options->progress, cancellable);
+  g_autoptr (TksRun) run = NULL;
+  g_autoptr (GError) failure = NULL;
+  TksFormat format;
+
+  if (tks_detect_format (source, &format, &failure))
+    run = tks_import_eventlog (source, options, &failure);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  /* When reading failed, that is the cause of whatever else seems wrong. */
+  const GError *fault = tks_source_get_fault (source);
+  if (run == NULL)
+    g_propagate_error (error, g_error_copy (fault != NULL ? fault : failure));
+  return g_steal_pointer (&run);
+}
+
+TksRun *
+tks_load_file (GFile *file, const TksLoadOptions *options, GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
+
+  return stream != NULL ? tks_load_stream (G_INPUT_STREAM (stream), options, cancellable, error)
+                        : NULL;
+}
+
+static void
+free_options (gpointer data)
+{
+  TksLoadOptions *options = data;
+
+  g_clear_pointer (&options->progress, tks_progress_unref);
+  g_free (options);
+}
+
+static void
+load_in_thread (GTask *task, gpointer file, gpointer options, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  TksRun *run = tks_load_file (file, options, cancellable, &error);
+
+  if (run != NULL)
+    g_task_return_pointer (task, run, g_object_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+tks_load_file_async (GFile *file, const TksLoadOptions *options, GCancellable *cancellable,
+                     GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, user_data);
+
+  if (options->progress != NULL)
+    tks_progress_ref (options->progress);
+  g_task_set_task_data (task, g_memdup2 (options, sizeof *options), free_options);
+  g_task_set_return_on_cancel (task, TRUE);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+TksRun *
+tks_load_file_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,0 +1,25 @@
+/* Turns a file into a run. The window and the command line both load through here. */
+#pragma once
+
+#include "base/tks-progress.h"
+#include "model/tks-run.h"
+
+/* All zeros gives the defaults. */
+typedef struct
+{
+  TksProgress *progress;
+  gboolean keep_events; /* Makes the run's event index usable, copying input that cannot seek. */
+  guint n_threads;      /* 0 is one for each core. */
+  gsize batch_bytes;    /* What a thread takes at a time. It never changes the result. */
+} TksLoadOptions;
+
+/* These block. Damaged input gives a run with problems; only input with nothing to give fails. */
+TksRun *tks_load_stream (GInputStream *stream, const TksLoadOptions *options,
+                         GCancellable *cancellable, GError **error);
+TksRun *tks_load_file (GFile *file, const TksLoadOptions *options, GCancellable *cancellable,
+                       GError **error);
+
+/* Loads in a worker thread. Cancelling completes at once, even while a pipe has nothing to say. */
+void tks_load_file_async (GFile *file, const TksLoadOptions *options, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data);
+TksRun *tks_load_file_finish (GAsyncResult *result, GError **error);

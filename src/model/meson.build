@@ -1,0 +1,12 @@
+model_sources = files(
+  'tks-heap.c',
+  'tks-profile.c',
+  'tks-run.c',
+  'tks-runtime.c',
+  'tks-stacks.c',
+)
+
+model_dep = declare_dependency(
+  link_with: static_library('tks-model', model_sources, dependencies: eventlog_dep),
+  dependencies: eventlog_dep,
+)

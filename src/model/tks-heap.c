@@ -1,0 +1,125 @@
+#include "model/tks-heap.h"
+
+#include <glib/gi18n.h>
+
+static const struct
+{
+  const char *flag;
+  const char *title;
+} breakdowns[TKS_N_BREAKDOWNS] = {
+  [TKS_BREAKDOWN_COST_CENTRE] = { "-hc", N_ ("cost-centre stack") },
+  [TKS_BREAKDOWN_MODULE] = { "-hm", N_ ("module") },
+  [TKS_BREAKDOWN_DESCRIPTION] = { "-hd", N_ ("closure description") },
+  [TKS_BREAKDOWN_TYPE] = { "-hy", N_ ("type") },
+  [TKS_BREAKDOWN_RETAINER] = { "-hr", N_ ("retainer set") },
+  [TKS_BREAKDOWN_BIOGRAPHY] = { "-hb", N_ ("biography") },
+  [TKS_BREAKDOWN_CLOSURE_TYPE] = { "-hT", N_ ("closure type") },
+  [TKS_BREAKDOWN_INFO_TABLE] = { "-hi", N_ ("info table") },
+  [TKS_BREAKDOWN_ERA] = { "-he", N_ ("era") },
+};
+
+const char *
+tks_breakdown_get_flag (TksBreakdown self)
+{
+  return breakdowns[self].flag;
+}
+
+char *
+tks_heap_dup_breakdown_title (const TksHeap *self)
+{
+  if (self->breakdown == TKS_BREAKDOWN_UNKNOWN)
+    return NULL;
+  return g_strdup_printf ("%s (%s)", _ (breakdowns[self->breakdown].title),
+                          breakdowns[self->breakdown].flag);
+}
+
+void
+tks_heap_clear (TksHeap *self)
+{
+  tks_column_clear (&self->buckets);
+  tks_column_clear (&self->info_tables);
+  tks_column_clear (&self->censuses);
+  tks_column_clear (&self->entry_buckets);
+  tks_column_clear (&self->entry_bytes);
+}
+
+void
+tks_census_builder_open (TksCensusBuilder *self, guint64 time_ns)
+{
+  tks_census_builder_drop (self);
+  self->is_open = TRUE;
+  self->open = (TksCensus){ .time_ns = time_ns, .first_entry = self->heap->entry_bytes.len };
+}
+
+void
+tks_census_builder_add (TksCensusBuilder *self, guint32 bucket, guint64 bytes)
+{
+  TksHeap *heap = self->heap;
+
+  tks_column_pad (&self->latest_entries, (gsize) bucket + 1, G_MAXSIZE);
+  self->open.total_bytes += bytes;
+
+  /* Distinct closures can share a name, and so a bucket can be listed twice. */
+  gsize entry = self->latest_entries.at[bucket];
+  if (entry >= self->open.first_entry && entry < heap->entry_bytes.len
+      && heap->entry_buckets.at[entry] == bucket)
+    {
+      heap->entry_bytes.at[entry] += bytes;
+      return;
+    }
+  self->latest_entries.at[bucket] = heap->entry_bytes.len;
+  tks_column_append (&heap->entry_buckets, bucket);
+  tks_column_append (&heap->entry_bytes, bytes);
+}
+
+void
+tks_census_builder_close (TksCensusBuilder *self)
+{
+  if (!self->is_open)
+    return;
+  self->is_open = FALSE;
+  self->open.end_entry = self->heap->entry_bytes.len;
+  tks_column_append (&self->heap->censuses, self->open);
+  self->n_kept_buckets = self->heap->buckets.len;
+}
+
+gboolean
+tks_census_builder_drop (TksCensusBuilder *self)
+{
+  if (!self->is_open)
+    return FALSE;
+  self->is_open = FALSE;
+  self->has_dropped_buckets |= self->heap->buckets.len > self->n_kept_buckets;
+  self->heap->entry_buckets.len = self->heap->entry_bytes.len = self->open.first_entry;
+  return TRUE;
+}
+
+/* A bucket that only a torn census listed is likely to be garbage. */
+static void
+remove_unlisted_buckets (TksHeap *heap)
+{
+  g_autofree guint32 *renumbered = g_new0 (guint32, heap->buckets.len);
+  guint32 n_listed = 0;
+
+  for (gsize entry = 0; entry < heap->entry_buckets.len; entry++)
+    renumbered[heap->entry_buckets.at[entry]] = TRUE;
+  for (gsize bucket = 0; bucket < heap->buckets.len; bucket++)
+    if (renumbered[bucket])
+      {
+        heap->buckets.at[n_listed] = heap->buckets.at[bucket];
+        renumbered[bucket] = n_listed++;
+      }
+  heap->buckets.len = n_listed;
+  for (gsize entry = 0; entry < heap->entry_buckets.len; entry++)
+    heap->entry_buckets.at[entry] = renumbered[heap->entry_buckets.at[entry]];
+}
+
+void
+tks_census_builder_finish (TksCensusBuilder *self)
+{
+  tks_census_builder_drop (self);
+  if (self->has_dropped_buckets)
+    remove_unlisted_buckets (self->heap);
+  tks_column_sort_by_time (&self->heap->censuses);
+  tks_column_clear (&self->latest_entries);
+}

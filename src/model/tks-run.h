@@ -1,0 +1,82 @@
+/* All that one file says about one run of a program.
+ *
+ * An importer fills it in. Once published it never changes, so any thread may read it, and its
+ * tables are plain fields. Its text is valid UTF-8, and lives in @strings. */
+#pragma once
+
+#include "base/tks-strings.h"
+#include "eventlog/tks-event-index.h"
+#include "model/tks-heap.h"
+#include "model/tks-profile.h"
+#include "model/tks-runtime.h"
+
+typedef enum
+{
+  TKS_FORMAT_EVENTLOG,
+} TksFormat;
+
+/* Text that the file does not give is NULL. */
+typedef struct
+{
+  TKS_COLUMN (const char *) arguments; /* The program's path first; +RTS flags included. */
+  const char *name;                    /* That path without its folder. */
+  const char *ghc_version;
+  const char *rts_name; /* Such as "rts_thr_p", or the whole identifier of another runtime. */
+  GDateTime *started;
+} TksProgram;
+
+typedef struct
+{
+  guint64 time_ns;
+  const char *text;
+} TksMarker;
+
+/* Something that the file has lost. */
+typedef struct
+{
+  guint64 offset; /* In the unpacked input. */
+  guint64 bytes_lost;
+  const char *message;
+} TksProblem;
+
+#define TKS_TYPE_RUN (tks_run_get_type ())
+G_DECLARE_FINAL_TYPE (TksRun, tks_run, TKS, RUN, GObject)
+
+struct _TksRun
+{
+  GObject parent_instance;
+
+  TksFormat format;
+  TksStrings *strings;
+  TksProgram program;
+  TKS_COLUMN (TksProblem) problems; /* In file order. */
+
+  guint64 n_events; /* Block markers are not counted. */
+  guint64 n_unknown_events;
+  guint64 first_ns; /* Of the earliest and the latest event. */
+  guint64 last_ns;
+
+  TksProfile cost_centres; /* Also holds the stacks of a -hc profile. */
+  TksHeap heap;
+  TksRuntime runtime;
+  TKS_COLUMN (TksMarker) markers; /* By time. */
+  TksEventIndex events;           /* Has a store only if the loader was asked to keep events. */
+};
+
+TksRun *tks_run_new (TksFormat format);
+
+void tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+void tks_run_add_argument (TksRun *self, const char *argument, gssize length);
+
+/* The time that charts show: from 0, unless the log starts well into the run. Never empty. */
+TksSpan tks_run_get_span (const TksRun *self);
+
+/* The arguments between +RTS and -RTS, joined by spaces; NULL if there are none. */
+char *tks_program_dup_rts_flags (const TksProgram *self);
+
+/* The arguments as a shell would need them; NULL if they are unknown. */
+char *tks_program_dup_command_line (const TksProgram *self);
+
+/* Whether the compiler is known to be older than @major.@minor. */
+gboolean tks_program_predates (const TksProgram *self, guint major, guint minor);

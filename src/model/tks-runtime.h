@@ -1,0 +1,83 @@
+/* What the runtime system did: collections, memory, and when each capability ran Haskell code. */
+#pragma once
+
+#include "base/tks-column.h"
+
+#define TKS_UNKNOWN_GENERATION G_MAXUINT16
+
+typedef struct
+{
+  guint64 start_ns;
+  guint64 end_ns;
+} TksSpan;
+
+typedef struct
+{
+  guint64 time_ns;
+  guint64 bytes;
+} TksReading;
+
+/* By time. */
+typedef TKS_COLUMN (TksReading) TksGauge;
+
+/* Before GHC 7.6 only its span is known, and its generation is TKS_UNKNOWN_GENERATION. */
+typedef struct
+{
+  guint64 start_ns;
+  guint64 end_ns;
+  guint64 copied_bytes;
+  guint64 slop_bytes;
+  guint64 balanced_bytes; /* The part of what was copied that parallel workers shared evenly. */
+  guint16 generation;
+  guint16 n_workers;
+} TksCollection;
+
+typedef enum
+{
+  TKS_SPARKS_CREATED,
+  TKS_SPARKS_DUD,
+  TKS_SPARKS_OVERFLOWED,
+  TKS_SPARKS_CONVERTED,
+  TKS_SPARKS_GCD,
+  TKS_SPARKS_FIZZLED,
+  TKS_SPARKS_REMAINING, /* A level. The others are running totals. */
+  TKS_N_SPARK_COUNTERS,
+} TksSparkCounter;
+
+typedef struct
+{
+  guint64 time_ns;
+  guint64 counts[TKS_N_SPARK_COUNTERS];
+} TksSparkReading;
+
+typedef struct
+{
+  TKS_COLUMN (TksSpan) runs;           /* Of Haskell threads, by time. */
+  TksGauge allocated;                  /* A running total. */
+  TKS_COLUMN (TksSparkReading) sparks; /* By time, where they changed. */
+} TksCapability;
+
+typedef struct
+{
+  TKS_COLUMN (TksCapability) caps;
+  TKS_COLUMN (TksCollection) collections; /* By start. */
+  guint n_generations;
+  gboolean has_gc_statistics; /* GHC 7.6 and later. */
+  gboolean has_work_balance;  /* GHC 8.4 and later. */
+
+  TksGauge live;        /* After each major collection. */
+  TksGauge heap_size;   /* Taken from the system, after each collection. */
+  TksGauge blocks_size; /* In use, after each collection. GHC 9.2 and later. */
+  TksGauge peak_size;   /* Taken from the system, within each major collection. 9.2 and later. */
+} TksRuntime;
+
+void tks_runtime_clear (TksRuntime *self);
+
+/* Adds capabilities as needed. The pointer holds until the next call. */
+TksCapability *tks_runtime_ensure_cap (TksRuntime *self, guint16 cap);
+
+static inline gboolean
+tks_runtime_is_major (const TksRuntime *self, const TksCollection *collection)
+{
+  return collection->generation + 1U == self->n_generations;
+}
