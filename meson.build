@@ -49,3 +49,8 @@ add_project_arguments(
 )
 
 subdir('src')
+subdir('po')
+if get_option('window')
+  subdir('data')
+endif
+subdir('tests')

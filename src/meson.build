@@ -4,4 +4,8 @@ subdir('eventlog')
 subdir('model')
 subdir('import')
 subdir('analysis')
+subdir('chart')
 subdir('cli')
+if get_option('window')
+  subdir('ui')
+endif

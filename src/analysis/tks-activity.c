@@ -79,6 +79,7 @@ add_heap (TksActivity *self, const Slicing *slicing, const TksGauge *readings)
     self->heap[slice] = NAN;
   for (gsize i = 0; i < readings->len; i++)
     peak = MAX (peak, readings->at[i].bytes);
+  self->peak_bytes = peak;
   for (gsize i = 0; i < readings->len; i++)
     {
       int slice = (int) position_of (slicing, readings->at[i].time_ns);

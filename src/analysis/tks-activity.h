@@ -11,6 +11,7 @@ typedef struct
   float running[TKS_ACTIVITY_SLICES];    /* Of all capabilities' time. */
   float collecting[TKS_ACTIVITY_SLICES]; /* Of elapsed time. */
   float heap[TKS_ACTIVITY_SLICES];       /* Of the peak; NAN before and after the readings. */
+  guint64 peak_bytes;
 } TksActivity;
 
 /* Free it with g_free(). Time samples stand in for the events that a log lacks. */

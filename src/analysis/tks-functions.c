@@ -30,7 +30,7 @@ add_up_costs (const TksTree *tree)
 }
 
 TksTable *
-tks_function_table_new (const TksTree *tree)
+tks_function_table_new (const TksTree *tree, const guint8 *only_frames)
 {
   const TksLegend *legend = &tree->legend;
   TksCellType weight_type = tks_legend_get_cell_type (legend);
@@ -52,7 +52,7 @@ tks_function_table_new (const TksTree *tree)
   guint64 whole = tks_tree_get_total (tree);
 
   for (guint32 i = 0; i < legend->n_frames; i++)
-    if (costs[i].total > 0)
+    if (costs[i].total > 0 && (only_frames == NULL || only_frames[i]))
       tks_table_add_row (table, i,
                          (TksCell[]){
                              TKS_TEXT (legend->frames[i].name),

@@ -21,9 +21,15 @@ typedef struct
 #define TKS_QUERY_INIT ((TksQuery){ .range = TKS_WHOLE_RUN })
 
 static inline gboolean
+tks_span_equal (TksSpan a, TksSpan b)
+{
+  return a.start_ns == b.start_ns && a.end_ns == b.end_ns;
+}
+
+static inline gboolean
 tks_span_is_whole (TksSpan self)
 {
-  return self.start_ns == 0 && self.end_ns == G_MAXUINT64;
+  return tks_span_equal (self, TKS_WHOLE_RUN);
 }
 
 static inline TksSpan

@@ -57,3 +57,17 @@ tks_report_note (TksReport *self, const char *note)
 
   tks_column_last (&section->facts)->note = tks_strings_add (self->strings, note, -1);
 }
+
+const TksFact *
+tks_report_find (const TksReport *self, const char *section_key, const char *key)
+{
+  for (gsize i = 0; i < self->sections.len; i++)
+    {
+      const TksSection *section = &self->sections.at[i];
+
+      for (gsize j = 0; j < section->facts.len && g_strcmp0 (section->key, section_key) == 0; j++)
+        if (g_strcmp0 (section->facts.at[j].key, key) == 0)
+          return &section->facts.at[j];
+    }
+  return NULL;
+}

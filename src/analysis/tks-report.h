@@ -42,4 +42,25 @@ void tks_report_set_table (TksReport *self, const char *key, TksTable *table);
 /* Annotates the latest fact. */
 void tks_report_note (TksReport *self, const char *note);
 
+/* The fact with @key in the section with @section_key, or NULL. */
+const TksFact *tks_report_find (const TksReport *self, const char *section_key, const char *key);
+
+static inline gboolean
+tks_fact_is_for_people (const TksFact *self)
+{
+  return self->title != NULL && tks_cell_is_known (self->value, self->type);
+}
+
+static inline gboolean
+tks_section_has_rows (const TksSection *self)
+{
+  return self->table != NULL && tks_table_count_rows (self->table) > 0;
+}
+
+static inline gboolean
+tks_section_is_for_people (const TksSection *self)
+{
+  return self->title != NULL && (self->facts.len > 0 || tks_section_has_rows (self));
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksReport, tks_report_free)

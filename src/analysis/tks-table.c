@@ -43,6 +43,43 @@ tks_table_add_row (TksTable *self, guint32 subject, const TksCell *cells)
     tks_column_append (&self->cells, cells[i]);
 }
 
+static gboolean
+row_matches (const TksTable *self, gsize row, const GRegex *pattern)
+{
+  for (guint i = 0; i < self->columns.len; i++)
+    {
+      const TksTableColumn *column = &self->columns.at[i];
+      TksCell cell = tks_table_get (self, row, i);
+
+      if (column->type == TKS_CELL_TEXT && column->title != NULL && cell.text != NULL
+          && g_regex_match (pattern, cell.text, G_REGEX_MATCH_DEFAULT, NULL))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+TksTable *
+tks_table_filter (const TksTable *self, const GRegex *pattern)
+{
+  TksTable *copy = tks_table_new (self->owner, self->columns.at, self->columns.len);
+
+  copy->sort_column = self->sort_column;
+  copy->sort_descending = self->sort_descending;
+  for (gsize row = 0; row < tks_table_count_rows (self); row++)
+    if (row_matches (self, row, pattern))
+      tks_table_add_row (copy, self->subjects.at[row], &self->cells.at[row * self->columns.len]);
+  return copy;
+}
+
+guint32
+tks_table_find_row (const TksTable *self, guint32 subject)
+{
+  for (guint32 row = 0; row < tks_table_count_rows (self); row++)
+    if (self->subjects.at[row] == subject)
+      return row;
+  return TKS_NONE;
+}
+
 guint
 tks_table_find_column (const TksTable *self, const char *key)
 {

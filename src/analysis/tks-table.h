@@ -45,6 +45,12 @@ tks_table_get (const TksTable *self, gsize row, guint column)
   return self->cells.at[row * self->columns.len + column];
 }
 
+/* A copy with only the rows that have @pattern in some text that people see. */
+TksTable *tks_table_filter (const TksTable *self, const GRegex *pattern);
+
+/* The row about @subject, or TKS_NONE. */
+guint32 tks_table_find_row (const TksTable *self, guint32 subject);
+
 /* Returns TKS_UNSORTED if no column has @key. */
 guint tks_table_find_column (const TksTable *self, const char *key);
 

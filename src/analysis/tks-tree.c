@@ -149,10 +149,39 @@ tks_tree_follow_path (const TksTree *self, const GArray *path)
              && self->nodes[child].frame != g_array_index (path, guint32, i))
         child = self->nodes[child].end;
       if (child == self->nodes[node].end)
-        break;
+        return TKS_NONE;
       node = child;
     }
   return node;
+}
+
+guint32
+tks_tree_find_same (const TksTree *self, const TksTree *other, guint32 node)
+{
+  g_autoptr (GArray) path = tks_tree_get_path (other, node);
+  return tks_tree_follow_path (self, path);
+}
+
+guint32
+tks_tree_find_heaviest (const TksTree *self, guint32 frame)
+{
+  guint32 heaviest = TKS_NONE;
+
+  for (guint32 node = 0; node < self->n_nodes; node++)
+    if (self->nodes[node].frame == frame
+        && (heaviest == TKS_NONE || self->nodes[node].total > self->nodes[heaviest].total))
+      heaviest = node;
+  return heaviest;
+}
+
+GPtrArray *
+tks_tree_list_frames (const TksTree *self, guint32 node)
+{
+  GPtrArray *frames = g_ptr_array_new ();
+
+  for (; node != TKS_NONE; node = self->nodes[node].parent)
+    g_ptr_array_add (frames, (gpointer) tks_tree_get_frame (self, node));
+  return frames;
 }
 
 const char *
@@ -186,4 +215,15 @@ tks_legend_format (const TksLegend *self, guint64 weight)
   if (self->unit == TKS_UNIT_ENTRIES)
     return g_strdup_printf (ngettext ("%s entry", "%s entries", weight), amount);
   return g_strdup_printf (ngettext ("%s sample", "%s samples", weight), amount);
+}
+
+char *
+tks_tree_format_weight (const TksTree *self, guint64 weight)
+{
+  g_autofree char *amount = tks_legend_format (&self->legend, weight);
+  g_autofree char *share = tks_format_share (
+      tks_share_of (weight, MAX (tks_tree_get_total (self), 1)));
+
+  /* Translators: an amount and its share of the whole, such as "1.20 s (45.0%)". */
+  return g_strdup_printf (_ ("%s (%s)"), amount, share);
 }

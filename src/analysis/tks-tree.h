@@ -64,8 +64,13 @@ tks_tree_get_frame (const TksTree *self, guint32 node)
 /* The frames from the root, which is left out, down to @node. */
 GArray *tks_tree_get_path (const TksTree *self, guint32 node);
 
-/* The deepest node along @path. That is how a place is found again in another tree. */
+/* The TksFrame pointers from @node up to the root. */
+GPtrArray *tks_tree_list_frames (const TksTree *self, guint32 node);
+
+/* These three return a node, or TKS_NONE. */
 guint32 tks_tree_follow_path (const TksTree *self, const GArray *path);
+guint32 tks_tree_find_same (const TksTree *self, const TksTree *other, guint32 node);
+guint32 tks_tree_find_heaviest (const TksTree *self, guint32 frame);
 
 const char *tks_unit_get_key (TksUnit self);
 
@@ -75,5 +80,8 @@ TksCell tks_legend_to_cell (const TksLegend *self, guint64 weight);
 
 /* Likewise, and with the word for its unit: "1.20 s", "350 samples". */
 char *tks_legend_format (const TksLegend *self, guint64 weight);
+
+/* Likewise, and with its share of the tree: "1.20 s (45.0%)". */
+char *tks_tree_format_weight (const TksTree *self, guint64 weight);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksTree, tks_tree_unref)

@@ -94,14 +94,32 @@ tks_format_growth (double bytes_per_s)
   return g_strdup_printf (_ ("%s%s/s"), fabs (bytes_per_s) < 0.5 ? "" : sign, bytes);
 }
 
+static char *
+format_to_resolution (const Unit *units, double amount, double magnitude, double resolution)
+{
+  const Unit *unit = unit_for (units, MAX (magnitude, resolution));
+  double size = (double) unit->size;
+  int decimals = (int) ceil (log10 (size / MAX (resolution, 1)) - 1e-6);
+
+  return g_strdup_printf ("%.*f %s", MAX (decimals, 0), amount / size, _ (unit->symbol));
+}
+
 char *
 tks_format_instant (double ns, double resolution_ns)
 {
-  const Unit *unit = unit_for (time_units, MAX (ns, resolution_ns));
-  double size = (double) unit->size;
-  int decimals = (int) ceil (log10 (size / MAX (resolution_ns, 1)) - 1e-6);
+  return format_to_resolution (time_units, ns, ns, resolution_ns);
+}
 
-  return g_strdup_printf ("%.*f %s", MAX (decimals, 0), ns / size, _ (unit->symbol));
+char *
+tks_format_time_tick (double ns, double largest_ns, double step_ns)
+{
+  return format_to_resolution (time_units, ns, largest_ns, step_ns);
+}
+
+char *
+tks_format_bytes_tick (double bytes, double largest, double step)
+{
+  return format_to_resolution (byte_units, bytes, largest, step);
 }
 
 static guint64

@@ -12,5 +12,9 @@ char *tks_format_growth (double bytes_per_s); /* +1.18 MiB/s */
 /* A point in time, with the digits that tell it from one @resolution_ns away. */
 char *tks_format_instant (double ns, double resolution_ns);
 
+/* One of a row of figures @step apart, which share the unit of the @largest. */
+char *tks_format_time_tick (double ns, double largest_ns, double step_ns);
+char *tks_format_bytes_tick (double bytes, double largest, double step);
+
 /* Reads "1.5s", "200ms" and the like, exactly. A bare number is seconds. */
 gboolean tks_parse_time (const char *text, guint64 *ns, GError **error);

@@ -13,7 +13,7 @@ report_on (const TksTree *tree)
   TksReport *report = tks_report_new ();
   const TksLegend *legend = &tree->legend;
   guint64 total = tks_tree_get_total (tree);
-  TksTable *table = tks_function_table_new (tree);
+  TksTable *table = tks_function_table_new (tree, NULL);
 
   tks_report_begin_section (report, NULL, _ ("Costliest functions"));
   tks_report_add (report, "unit", NULL, TKS_CELL_TEXT, TKS_TEXT (tks_unit_get_key (legend->unit)));

@@ -38,12 +38,6 @@ end_line (GString *text)
   g_string_append_c (text, '\n');
 }
 
-static gboolean
-is_shown (const TksFact *fact)
-{
-  return fact->title != NULL && tks_cell_is_known (fact->value, fact->type);
-}
-
 static void
 append_fact (GString *text, const TksFact *fact, gsize title_width)
 {
@@ -67,10 +61,10 @@ append_facts (GString *text, const TksSection *section)
   gsize title_width = 0;
 
   for (gsize i = 0; i < section->facts.len; i++)
-    if (is_shown (&section->facts.at[i]))
+    if (tks_fact_is_for_people (&section->facts.at[i]))
       title_width = MAX (title_width, width_of (section->facts.at[i].title));
   for (gsize i = 0; i < section->facts.len; i++)
-    if (is_shown (&section->facts.at[i]))
+    if (tks_fact_is_for_people (&section->facts.at[i]))
       append_fact (g_string_append (text, INDENT), &section->facts.at[i], title_width);
 }
 
@@ -141,9 +135,9 @@ tks_report_append_text (const TksReport *report, guint64 limit, GString *text)
   for (gsize i = 0; i < report->sections.len; i++)
     {
       const TksSection *section = &report->sections.at[i];
-      gboolean has_rows = section->table != NULL && tks_table_count_rows (section->table) > 0;
+      gboolean has_rows = tks_section_has_rows (section);
 
-      if (section->title == NULL || (section->facts.len == 0 && !has_rows))
+      if (!tks_section_is_for_people (section))
         continue;
       g_string_append_printf (text, "%s%s\n", text->len > 0 ? "\n" : "", section->title);
       append_facts (text, section);

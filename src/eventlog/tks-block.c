@@ -59,16 +59,17 @@ tks_walk_is_in_step (const TksWalk *self, guint64 since_ns)
 {
   const guint8 *at = self->at;
 
-  for (guint i = 0; i < EVENTS_TO_CONVINCE && at < self->end; i++)
+  for (guint i = 0; i < EVENTS_TO_CONVINCE; i++)
     {
       TksEvent event;
 
       if (is_end_of_log (at, self->end))
         return TRUE;
 
+      /* Ending exactly with a whole block is evidence. Where a cut happens to fall is not. */
       TksFit fit = tks_event_read_from_buffer (&event, self->types, &self->buffer, at, self->end);
       if (fit != TKS_FIT_WHOLE)
-        return fit == TKS_FIT_SHORT && self->is_cut && i > 1;
+        return self->is_cut ? fit == TKS_FIT_SHORT && i > 1 : at == self->end;
       if (!is_backdated (event.id))
         {
           if (event.time_ns < since_ns)
@@ -90,7 +91,7 @@ skip_damage (TksWalk *self)
   else
     do
       self->at++;
-    while (!tks_walk_is_in_step (self, self->previous_ns));
+    while (self->at < self->end && !tks_walk_is_in_step (self, self->previous_ns));
 }
 
 TksStep

@@ -31,6 +31,8 @@ typedef struct
   const char *text;
 } TksMarker;
 
+typedef TKS_COLUMN (TksMarker) TksMarkers;
+
 /* Something that the file has lost. */
 typedef struct
 {
@@ -59,8 +61,8 @@ struct _TksRun
   TksProfile cost_centres; /* Also holds the stacks of a -hc profile. */
   TksHeap heap;
   TksRuntime runtime;
-  TKS_COLUMN (TksMarker) markers; /* By time. */
-  TksEventIndex events;           /* Has a store only if the loader was asked to keep events. */
+  TksMarkers markers;   /* By time. */
+  TksEventIndex events; /* Has a store only if the loader was asked to keep events. */
 };
 
 TksRun *tks_run_new (TksFormat format);

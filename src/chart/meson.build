@@ -1,0 +1,19 @@
+chart_sources = files(
+  'tks-area-layout.c',
+  'tks-area-paint.c',
+  'tks-axis.c',
+  'tks-canvas.c',
+  'tks-card.c',
+  'tks-flame-layout.c',
+  'tks-flame-paint.c',
+  'tks-marker-paint.c',
+  'tks-palette.c',
+  'tks-strip.c',
+)
+
+chart_needs = [analysis_dep, dependency('pangocairo', include_type: 'system')]
+
+chart_dep = declare_dependency(
+  link_with: static_library('tks-chart', chart_sources, dependencies: chart_needs),
+  dependencies: chart_needs,
+)

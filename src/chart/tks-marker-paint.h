@@ -1,0 +1,13 @@
+/* Markers on a time axis. The cost follows the chart's width, not their number. */
+#pragma once
+
+#include "chart/tks-card.h"
+
+/* Paints a line across @plot for each marker, and in @lane as many labels as fit. Where markers are
+ * too close for lines, @lane shows their density instead. */
+void tks_markers_paint (TksCanvas *canvas, const TksMarkers *markers, const TksScale *scale,
+                        TksRect lane, TksRect plot);
+
+/* Adds the markers near pixel @x to @card. */
+void tks_markers_describe (const TksMarkers *markers, const TksScale *scale, double x,
+                           TksCard *card);

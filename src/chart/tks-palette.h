@@ -1,0 +1,52 @@
+/* Every colour in every chart. */
+#pragma once
+
+#include "analysis/tks-series.h"
+
+typedef struct
+{
+  double red;
+  double green;
+  double blue;
+} TksColour;
+
+typedef struct
+{
+  gboolean is_dark;
+  gboolean is_high_contrast;
+  TksColour background;
+  TksColour text;
+  TksColour dim_text;
+  TksColour grid;
+  TksColour card;
+  TksColour accent;
+  TksColour running;
+  TksColour collecting;
+  TksColour heap;
+} TksTheme;
+
+/* Matches libadwaita's views. */
+TksTheme tks_theme_new (gboolean is_dark, gboolean is_high_contrast);
+
+/* @share 0 gives @from, and 1 gives @to. */
+TksColour tks_colour_mix (TksColour from, TksColour to, double share);
+
+/* Black or white, whichever reads better on @fill. */
+TksColour tks_colour_for_text_on (TksColour fill);
+
+/* The hue comes from the module, and a slight shade from the name. Built-ins are grey. */
+TksColour tks_frame_colour (const TksTheme *theme, const TksFrame *frame);
+
+/* Gives bands their colours, as numbers into the palette. A name always asks for the same colour
+ * first, so a band looks alike across runs; and keeps what it got, so it does across selections. */
+typedef GHashTable TksBandColours;
+
+#define TKS_COLOUR_OF_OTHER G_MAXUINT
+
+TksBandColours *tks_band_colours_new (void);
+void tks_band_colours_free (TksBandColours *self);
+
+/* Returns one number for each band. No two are equal while the palette lasts. */
+guint *tks_band_colours_assign (TksBandColours *self, const TksSeries *series);
+
+TksColour tks_band_colour (const TksTheme *theme, guint number);

@@ -1,0 +1,11 @@
+#include "base/tks-locale.h"
+#include "ui/tks-application.h"
+
+int
+main (int argc, char **argv)
+{
+  tks_locale_init ();
+
+  g_autoptr (TksApplication) application = tks_application_new ();
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}

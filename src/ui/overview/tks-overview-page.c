@@ -1,0 +1,170 @@
+#include "ui/overview/tks-overview-page.h"
+
+#include "analysis/tks-summary.h"
+#include "config.h"
+#include "ui/tks-job.h"
+#include "ui/widgets/tks-section-view.h"
+#include "ui/widgets/tks-widgets.h"
+
+struct _TksOverviewPage
+{
+  TksPage parent_instance;
+
+  GtkScrolledWindow *scroller;
+  GtkBox *tiles;
+  GtkBox *notices;
+  GtkBox *left;
+  GtkBox *right;
+
+  TksJob *job;
+};
+
+G_DEFINE_FINAL_TYPE (TksOverviewPage, tks_overview_page, TKS_TYPE_PAGE)
+
+typedef struct
+{
+  TksRun *run;
+  TksSpan range;
+  TksReport *report;
+} Request;
+
+static void
+summarise (gpointer data)
+{
+  Request *request = data;
+  request->report = tks_summary_new (request->run, request->range);
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->run);
+  g_clear_pointer (&request->report, tks_report_free);
+  g_free (request);
+}
+
+static GtkWidget *
+new_tile (const TksFact *fact)
+{
+  g_autofree char *value = tks_cell_format (fact->value, fact->type);
+  GtkWidget *tile = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget *title = tks_label_new (fact->title, "caption dim-label");
+
+  gtk_label_set_ellipsize (GTK_LABEL (title), PANGO_ELLIPSIZE_END);
+  gtk_box_append (GTK_BOX (tile), title);
+  gtk_box_append (GTK_BOX (tile), tks_label_new (value, "title-2 numeric"));
+  gtk_widget_add_css_class (tile, "card");
+  gtk_widget_add_css_class (tile, "tile");
+  return tile;
+}
+
+static void
+show_tiles (TksOverviewPage *self, const TksReport *report)
+{
+  static const char *const headlines[][2] = {
+    { NULL, "duration_ns" },  { "gc", "allocated_bytes" }, { "gc", "max_live_bytes" },
+    { "gc", "productivity" }, { "gc", "max_pause_ns" },
+  };
+  guint n_tiles = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (headlines); i++)
+    {
+      const TksFact *fact = tks_report_find (report, headlines[i][0], headlines[i][1]);
+      if (fact == NULL || !tks_fact_is_for_people (fact))
+        continue;
+      gtk_box_append (self->tiles, new_tile (fact));
+      n_tiles++;
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->tiles), n_tiles > 1);
+}
+
+/* Lists go across the page. Of the rest, what was recorded is on the left, and what the runtime
+ * did on the right. */
+static GtkBox *
+place_for (TksOverviewPage *self, const TksSection *section)
+{
+  if (section->facts.len == 0)
+    return self->notices;
+  return g_strcmp0 (section->key, "gc") == 0 || g_strcmp0 (section->key, "sparks") == 0
+             ? self->right
+             : self->left;
+}
+
+static void
+show_summary (gpointer owner, gpointer data)
+{
+  TksOverviewPage *self = owner;
+  const TksReport *report = ((Request *) data)->report;
+  GtkBox *boxes[] = { self->notices, self->left, self->right };
+
+  tks_remove_children (self->tiles);
+  show_tiles (self, report);
+  for (gsize i = 0; i < G_N_ELEMENTS (boxes); i++)
+    tks_remove_children (boxes[i]);
+  for (gsize i = 0; i < report->sections.len; i++)
+    {
+      GtkWidget *view = tks_section_view_new (&report->sections.at[i]);
+      if (view != NULL)
+        gtk_box_append (place_for (self, &report->sections.at[i]), view);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (boxes); i++)
+    gtk_widget_set_visible (GTK_WIDGET (boxes[i]),
+                            gtk_widget_get_first_child (GTK_WIDGET (boxes[i])) != NULL);
+}
+
+static void
+tks_overview_page_refresh (TksPage *page)
+{
+  Request request = { g_object_ref (tks_page_get_run (page)),
+                      tks_session_get_selection (tks_page_get_session (page)) };
+
+  tks_job_submit (TKS_OVERVIEW_PAGE (page)->job, g_memdup2 (&request, sizeof request));
+}
+
+void
+tks_overview_page_show_problems (TksOverviewPage *self)
+{
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+}
+
+static gboolean
+tks_overview_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (TKS_OVERVIEW_PAGE (widget)->scroller));
+}
+
+static void
+tks_overview_page_dispose (GObject *object)
+{
+  g_clear_pointer (&TKS_OVERVIEW_PAGE (object)->job, tks_job_free);
+  G_OBJECT_CLASS (tks_overview_page_parent_class)->dispose (object);
+}
+
+static void
+tks_overview_page_class_init (TksOverviewPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tks_overview_page_dispose;
+  widget_class->grab_focus = tks_overview_page_grab_focus;
+  TKS_PAGE_CLASS (klass)->refresh = tks_overview_page_refresh;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               TKS_RESOURCE_PATH "/overview/tks-overview-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, scroller);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, tiles);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, notices);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, left);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, right);
+}
+
+static void
+tks_overview_page_init (TksOverviewPage *self)
+{
+  static const TksJobSteps steps = { summarise, show_summary, free_request };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = tks_job_new (&steps, self);
+}

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/thunkscope/Thunkscope">
+    <file>style.css</file>
+    <file>tks-document.ui</file>
+    <file>tks-welcome.ui</file>
+    <file>tks-window.ui</file>
+    <file>heap/tks-heap-page.ui</file>
+    <file>overview/tks-overview-page.ui</file>
+    <file>time/tks-time-page.ui</file>
+    <file>widgets/tks-details.ui</file>
+    <file compressed="true">example.eventlog</file>
+    <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
+    <file>icons/scalable/actions/tks-details-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-heap-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-overview-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-time-symbolic.svg</file>
+  </gresource>
+</gresources>

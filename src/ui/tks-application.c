@@ -1,0 +1,180 @@
+#include "ui/tks-application.h"
+
+#include "config.h"
+#include "ui/tks-compat.h"
+#include "ui/tks-document.h"
+#include "ui/tks-window.h"
+
+#include <glib/gi18n.h>
+
+#define EXIT_BAD_USAGE 2
+
+struct _TksApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (TksApplication, tks_application, ADW_TYPE_APPLICATION)
+
+static TksWindow *
+present_window (GApplication *application)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+
+  if (!TKS_IS_WINDOW (window))
+    window = g_object_new (TKS_TYPE_WINDOW, "application", application, NULL);
+  gtk_window_present (window);
+  return TKS_WINDOW (window);
+}
+
+static void
+tks_application_activate (GApplication *application)
+{
+  present_window (application);
+}
+
+static void
+tks_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  TksWindow *window = present_window (application);
+
+  for (int i = 0; i < n_files; i++)
+    tks_window_open (window, files[i], NULL);
+}
+
+/* Runs in the process that was started, so mistakes are reported in the user's terminal. */
+static int
+tks_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  const char *page = NULL;
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("thunkscope " TKS_VERSION "\n");
+      return EXIT_SUCCESS;
+    }
+  if (g_variant_dict_lookup (options, "page", "&s", &page)
+      && !g_strv_contains (tks_page_names, page))
+    {
+      g_autofree char *names = g_strjoinv (", ", (GStrv) tks_page_names);
+      g_printerr (_ ("thunkscope: --page takes one of %s\n"), names);
+      return EXIT_BAD_USAGE;
+    }
+  return -1;
+}
+
+static gboolean
+tks_application_local_command_line (GApplication *application, char ***arguments, int *exit_status)
+{
+  gboolean is_handled = G_APPLICATION_CLASS (tks_application_parent_class)
+                            ->local_command_line (application, arguments, exit_status);
+
+  /* GLib gives 1 for an option that it does not know, which it finds before it registers. */
+  if (*exit_status == EXIT_FAILURE && !g_application_get_is_registered (application))
+    *exit_status = EXIT_BAD_USAGE;
+  return is_handled;
+}
+
+/* Runs in the first instance, whichever process was started. */
+static int
+tks_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  TksWindow *window = present_window (application);
+  g_autofree const char **paths = NULL;
+  const char *page = NULL;
+
+  g_variant_dict_lookup (options, "page", "&s", &page);
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
+  if (g_variant_dict_contains (options, "example"))
+    tks_window_open_example (window, page);
+  for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
+    {
+      g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line,
+                                                                               paths[i]);
+      tks_window_open (window, file, page);
+    }
+  return EXIT_SUCCESS;
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  tks_show_about (gtk_application_get_active_window (application));
+}
+
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+
+  for (GList *window = windows; window != NULL; window = window->next)
+    gtk_window_close (window->data);
+}
+
+static void
+tks_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "about", on_about }, { "quit", on_quit } };
+  static const struct
+  {
+    const char *action;
+    const char *keys[4];
+  } shortcuts[] = {
+    { "app.quit", { "<Control>q" } },
+    { "win.open", { "<Control>o" } },
+    { "win.close", { "<Control>w" } },
+    { "win.find", { "<Control>f" } },
+    { "win.page::overview", { "<Control>1" } },
+    { "win.page::time", { "<Control>2" } },
+    { "win.page::heap", { "<Control>3" } },
+    { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+    { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+    { "win.zoom-reset", { "<Control>0" } },
+    { "win.select-whole-run", { "<Control><Shift>a" } },
+    { "win.show-details", { "F9" } },
+  };
+
+  G_APPLICATION_CLASS (tks_application_parent_class)->startup (application);
+  gtk_window_set_default_icon_name (TKS_APP_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
+                                           shortcuts[i].keys);
+}
+
+static void
+tks_application_class_init (TksApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->activate = tks_application_activate;
+  application_class->command_line = tks_application_command_line;
+  application_class->handle_local_options = tks_application_handle_local_options;
+  application_class->local_command_line = tks_application_local_command_line;
+  application_class->open = tks_application_open;
+  application_class->startup = tks_application_startup;
+}
+
+static void
+tks_application_init (TksApplication *self)
+{
+  const GOptionEntry entries[] = {
+    { "page", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Open the files on this page"), _ ("PAGE") },
+    { "example", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the built-in example") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), entries);
+}
+
+TksApplication *
+tks_application_new (void)
+{
+  g_set_application_name (_ ("Thunkscope"));
+  return g_object_new (TKS_TYPE_APPLICATION, "application-id", TKS_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}

@@ -1,0 +1,67 @@
+#include "ui/tks-compat.h"
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#define CHOOSER_KEY "tks-chooser"
+
+static void
+on_chooser_response (GtkNativeDialog *chooser, int response, GtkWidget *asker)
+{
+  TksFileChosen chosen = g_object_get_data (G_OBJECT (chooser), "tks-chosen");
+  g_autoptr (GListModel) files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
+
+  for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+      chosen (asker, file);
+    }
+  g_object_set_data (G_OBJECT (asker), CHOOSER_KEY, NULL);
+}
+
+/* Nothing in GTK keeps a native dialog alive, so @asker does. */
+static GtkFileChooser *
+new_chooser (GtkWidget *asker, const char *title, GtkFileChooserAction action, TksFileChosen chosen)
+{
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      title, GTK_WINDOW (gtk_widget_get_root (asker)), action, NULL, NULL);
+
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  g_object_set_data (G_OBJECT (chooser), "tks-chosen", chosen);
+  g_object_set_data_full (G_OBJECT (asker), CHOOSER_KEY, chooser, g_object_unref);
+  g_signal_connect_object (chooser, "response", G_CALLBACK (on_chooser_response), asker, 0);
+  return GTK_FILE_CHOOSER (chooser);
+}
+
+static void
+add_filter (GtkFileChooser *chooser, const char *name, const char *const *patterns)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, name);
+  for (; *patterns != NULL; patterns++)
+    gtk_file_filter_add_pattern (filter, *patterns);
+  gtk_file_chooser_add_filter (chooser, filter);
+}
+
+void
+tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen)
+{
+  GtkFileChooser *chooser = new_chooser (asker, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                         chosen);
+
+  gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  add_filter (chooser, _ ("GHC Profiles"), (const char *[]){ "*.eventlog", "*.eventlog.*", NULL });
+  add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+tks_show_about (GtkWindow *parent)
+{
+  adw_show_about_window (
+      parent, "application-name", _ ("Thunkscope"), "application-icon", TKS_APP_ID, "version",
+      TKS_VERSION, "comments", _ ("See where a Haskell program’s time and memory go"),
+      "developer-name", _ ("The Thunkscope contributors"), "license-type", GTK_LICENSE_BSD_3, NULL);
+}

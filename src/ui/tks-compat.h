@@ -1,0 +1,12 @@
+/* The calls that later GTK and libadwaita deprecate, and that have no successor in the oldest
+ * versions supported. */
+#pragma once
+
+#include <adwaita.h>
+
+typedef void (*TksFileChosen) (GtkWidget *asker, GFile *file);
+
+/* Calls @chosen for each file picked, unless @asker is gone by then. */
+void tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen);
+
+void tks_show_about (GtkWindow *parent);

@@ -1,0 +1,272 @@
+#include "ui/tks-document.h"
+
+#include "base/tks-units.h"
+#include "config.h"
+#include "import/tks-loader.h"
+#include "ui/heap/tks-heap-page.h"
+#include "ui/overview/tks-overview-page.h"
+#include "ui/time/tks-time-page.h"
+#include "ui/tks-recent.h"
+#include "ui/widgets/tks-range-strip.h"
+#include "ui/widgets/tks-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define PROGRESS_POLL_MS 50
+
+const char *const tks_page_names[] = { "overview", "time", "heap", NULL };
+
+struct _TksDocument
+{
+  AdwBin parent_instance;
+
+  GtkStack *states;
+  AdwStatusPage *loading_page;
+  GtkProgressBar *progress_bar;
+  GtkLabel *progress_label;
+  AdwStatusPage *failure_page;
+  GtkWidget *banner;
+  GtkLabel *banner_label;
+  TksRangeStrip *strip;
+  GtkLabel *selection_label;
+  GtkLabel *length_label;
+  GtkWidget *clear_button;
+  AdwViewStack *pages;
+  TksOverviewPage *overview;
+
+  GFile *file;
+  char *name;
+  char *first_page;
+  GCancellable *cancellable;
+  TksProgress *progress;
+  guint progress_source; /* Not 0 while loading. */
+  TksSession *session;
+};
+
+G_DEFINE_FINAL_TYPE (TksDocument, tks_document, ADW_TYPE_BIN)
+
+static guint changed_signal;
+
+static void
+emit_changed (TksDocument *self)
+{
+  if (!g_cancellable_is_cancelled (self->cancellable))
+    g_signal_emit (self, changed_signal, 0);
+}
+
+static gboolean
+show_progress (gpointer user_data)
+{
+  TksDocument *self = user_data;
+  double fraction = tks_progress_get_fraction (self->progress);
+  g_autofree char *bytes = tks_format_bytes ((double) self->progress->bytes_done);
+
+  gtk_label_set_text (self->progress_label, bytes);
+  if (fraction < 0)
+    gtk_progress_bar_pulse (self->progress_bar);
+  else
+    gtk_progress_bar_set_fraction (self->progress_bar, fraction);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+show_selection (TksDocument *self)
+{
+  TksSpan shown = tks_session_get_shown_span (self->session);
+  g_autofree char *range = tks_session_describe_selection (self->session);
+  g_autofree char *length = tks_format_duration ((double) (shown.end_ns - shown.start_ns));
+
+  gtk_label_set_text (self->selection_label, range);
+  gtk_label_set_text (self->length_label, length);
+  gtk_widget_set_sensitive (self->clear_button,
+                            !tks_span_is_whole (tks_session_get_selection (self->session)));
+}
+
+static void
+on_clear_selection (TksDocument *self)
+{
+  tks_session_select (self->session, TKS_WHOLE_RUN);
+}
+
+static void
+show_problems (TksDocument *self, const TksRun *run)
+{
+  guint n_problems = (guint) run->problems.len;
+  g_autofree char *text = NULL;
+
+  if (n_problems == 0)
+    return;
+  if (n_problems > 1)
+    text = g_strdup_printf (
+        ngettext ("The file is damaged in %u place. All that can be trusted is shown",
+                  "The file is damaged in %u places. All that can be trusted is shown", n_problems),
+        n_problems);
+  gtk_label_set_text (self->banner_label, text != NULL ? text : run->problems.at[0].message);
+  gtk_widget_set_visible (self->banner, TRUE);
+}
+
+static void
+on_problem_details (TksDocument *self)
+{
+  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->overview));
+  tks_overview_page_show_problems (self->overview);
+}
+
+static const char *
+page_with_data (const TksRun *run)
+{
+  if (run->cost_centres.samples.len > 0)
+    return "time";
+  return run->heap.censuses.len > 0 ? "heap" : "overview";
+}
+
+static void
+show_run (TksDocument *self, TksRun *run)
+{
+  self->session = tks_session_new (run, self->file);
+  g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (show_selection), self,
+                           G_CONNECT_SWAPPED);
+  show_selection (self);
+  show_problems (self, run);
+  tks_range_strip_set_session (self->strip, self->session);
+
+  for (const char *const *name = tks_page_names; *name != NULL; name++)
+    tks_page_set_session (TKS_PAGE (adw_view_stack_get_child_by_name (self->pages, *name)),
+                          self->session);
+  adw_view_stack_set_visible_child_name (
+      self->pages, self->first_page != NULL ? self->first_page : page_with_data (run));
+  gtk_stack_set_visible_child_name (self->states, "run");
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
+  tks_recent_add (self->file);
+}
+
+static void
+on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TksRun) run = tks_load_file_finish (result, &error);
+
+  /* The document cancels as it goes, so it may no longer exist. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  TksDocument *self = user_data;
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (run != NULL)
+    show_run (self, run);
+  else
+    {
+      tks_status_page_set_text (self->failure_page, error->message);
+      gtk_stack_set_visible_child_name (self->states, "failure");
+    }
+  emit_changed (self);
+}
+
+TksDocument *
+tks_document_new (GFile *file, const char *first_page)
+{
+  TksDocument *self = g_object_new (TKS_TYPE_DOCUMENT, NULL);
+  g_autofree char *base_name = g_file_get_basename (file);
+  TksLoadOptions options = { .progress = self->progress };
+
+  self->file = g_object_ref (file);
+  self->name = tks_printable (base_name != NULL ? base_name : "");
+  self->first_page = g_strdup (first_page);
+  tks_status_page_set_text (self->loading_page, self->name);
+  self->progress_source = g_timeout_add (PROGRESS_POLL_MS, show_progress, self);
+  tks_load_file_async (file, &options, self->cancellable, on_loaded, self);
+  return self;
+}
+
+const char *
+tks_document_get_name (TksDocument *self)
+{
+  return self->name;
+}
+
+gboolean
+tks_document_is_loading (TksDocument *self)
+{
+  return self->progress_source != 0;
+}
+
+AdwViewStack *
+tks_document_get_pages (TksDocument *self)
+{
+  return self->pages;
+}
+
+TksPage *
+tks_document_get_page (TksDocument *self)
+{
+  return self->session != NULL ? TKS_PAGE (adw_view_stack_get_visible_child (self->pages)) : NULL;
+}
+
+/* A closed tab may be kept alive a little longer, but its load must end now. */
+static void
+tks_document_unroot (GtkWidget *widget)
+{
+  TksDocument *self = TKS_DOCUMENT (widget);
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+
+  GTK_WIDGET_CLASS (tks_document_parent_class)->unroot (widget);
+}
+
+static void
+tks_document_finalize (GObject *object)
+{
+  TksDocument *self = TKS_DOCUMENT (object);
+
+  g_clear_object (&self->file);
+  g_clear_object (&self->cancellable);
+  g_clear_object (&self->session);
+  g_clear_pointer (&self->progress, tks_progress_unref);
+  g_free (self->name);
+  g_free (self->first_page);
+
+  G_OBJECT_CLASS (tks_document_parent_class)->finalize (object);
+}
+
+static void
+tks_document_class_init (TksDocumentClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tks_document_finalize;
+  widget_class->unroot = tks_document_unroot;
+
+  changed_signal = tks_signal_new ("changed", klass);
+
+  g_type_ensure (TKS_TYPE_HEAP_PAGE);
+  g_type_ensure (TKS_TYPE_OVERVIEW_PAGE);
+  g_type_ensure (TKS_TYPE_RANGE_STRIP);
+  g_type_ensure (TKS_TYPE_TIME_PAGE);
+  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-document.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, states);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, failure_page);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, banner);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, banner_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, strip);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, selection_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, length_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, clear_button);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, pages);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, overview);
+  gtk_widget_class_bind_template_callback (widget_class, emit_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
+  gtk_widget_class_bind_template_callback (widget_class, on_problem_details);
+}
+
+static void
+tks_document_init (TksDocument *self)
+{
+  self->cancellable = g_cancellable_new ();
+  self->progress = tks_progress_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,177 @@
+#include "ui/tks-page.h"
+
+#include "ui/widgets/tks-advice-view.h"
+
+typedef struct
+{
+  TksSession *session;
+  gboolean has_data;
+  gboolean is_stale;
+  gboolean shows_details;
+} TksPagePrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TksPage, tks_page, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_SHOWS_DETAILS = 1,
+};
+
+static TksPagePrivate *
+private_of (gpointer page)
+{
+  return tks_page_get_instance_private (TKS_PAGE (page));
+}
+
+static void
+catch_up (TksPage *self)
+{
+  TksPagePrivate *priv = private_of (self);
+
+  if (!priv->is_stale || !priv->has_data || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  priv->is_stale = FALSE;
+  TKS_PAGE_GET_CLASS (self)->refresh (self);
+}
+
+void
+tks_page_invalidate (TksPage *self)
+{
+  private_of (self)->is_stale = TRUE;
+  catch_up (self);
+}
+
+static void
+tks_page_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (tks_page_parent_class)->map (widget);
+  catch_up (TKS_PAGE (widget));
+}
+
+static void
+tks_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, private_of (object)->shows_details);
+}
+
+static void
+tks_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  private_of (object)->shows_details = g_value_get_boolean (value);
+}
+
+static void
+tks_page_dispose (GObject *object)
+{
+  private_of (object)->has_data = FALSE;
+  G_OBJECT_CLASS (tks_page_parent_class)->dispose (object);
+}
+
+static void
+tks_page_finalize (GObject *object)
+{
+  g_clear_object (&private_of (object)->session);
+  G_OBJECT_CLASS (tks_page_parent_class)->finalize (object);
+}
+
+static void
+zoom_selection (TksPage *self, double factor)
+{
+  tks_session_zoom (tks_page_get_session (self), factor, 0.5);
+}
+
+static void
+tks_page_class_init (TksPageClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = tks_page_dispose;
+  object_class->finalize = tks_page_finalize;
+  object_class->get_property = tks_page_get_property;
+  object_class->set_property = tks_page_set_property;
+  GTK_WIDGET_CLASS (klass)->map = tks_page_map;
+  klass->zoom = zoom_selection;
+
+  g_object_class_install_property (
+      object_class, PROP_SHOWS_DETAILS,
+      g_param_spec_boolean ("shows-details", NULL, NULL, TRUE,
+                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+tks_page_init (TksPage *self)
+{
+  private_of (self)->shows_details = TRUE;
+}
+
+static void
+show_advice (TksPage *self, const TksAdvice *advice)
+{
+  /* The page's own widgets are hidden, not dropped: its template still refers to them. */
+  g_autoptr (GtkWidget) content = g_object_ref (adw_bin_get_child (ADW_BIN (self)));
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  adw_bin_set_child (ADW_BIN (self), box);
+  gtk_widget_set_visible (content, FALSE);
+  gtk_box_append (GTK_BOX (box), content);
+  gtk_box_append (GTK_BOX (box), tks_advice_view_new (advice));
+}
+
+void
+tks_page_set_session (TksPage *self, TksSession *session)
+{
+  TksPageClass *klass = TKS_PAGE_GET_CLASS (self);
+  TksPagePrivate *priv = private_of (self);
+  TksAdvice advice = { 0 };
+
+  g_return_if_fail (priv->session == NULL);
+
+  priv->session = g_object_ref (session);
+  priv->has_data = klass->open == NULL
+                   || klass->open (self, tks_session_get_run (session), &advice);
+  if (!priv->has_data)
+    show_advice (self, &advice);
+  g_signal_connect_object (session, "selection-changed", G_CALLBACK (tks_page_invalidate), self,
+                           G_CONNECT_SWAPPED);
+  tks_page_invalidate (self);
+}
+
+TksSession *
+tks_page_get_session (TksPage *self)
+{
+  return private_of (self)->session;
+}
+
+TksRun *
+tks_page_get_run (TksPage *self)
+{
+  return tks_session_get_run (tks_page_get_session (self));
+}
+
+gboolean
+tks_page_has_data (TksPage *self)
+{
+  return private_of (self)->has_data;
+}
+
+void
+tks_page_find (TksPage *self)
+{
+  if (tks_page_has_data (self) && TKS_PAGE_GET_CLASS (self)->find != NULL)
+    TKS_PAGE_GET_CLASS (self)->find (self);
+}
+
+void
+tks_page_zoom (TksPage *self, double factor)
+{
+  (tks_page_has_data (self) ? TKS_PAGE_GET_CLASS (self)->zoom : zoom_selection) (self, factor);
+}
+
+void
+tks_page_step_back (TksPage *self)
+{
+  TksPageClass *klass = TKS_PAGE_GET_CLASS (self);
+
+  if (!tks_page_has_data (self) || klass->step_back == NULL || !klass->step_back (self))
+    tks_session_select (tks_page_get_session (self), TKS_WHOLE_RUN);
+}

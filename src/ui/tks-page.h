@@ -1,0 +1,44 @@
+/* One view of a run. A page does its work only while it is visible, and catches up when shown.
+ *
+ * Properties: "shows-details". */
+#pragma once
+
+#include "analysis/tks-advice.h"
+#include "ui/tks-session.h"
+
+#include <adwaita.h>
+
+#define TKS_TYPE_PAGE (tks_page_get_type ())
+G_DECLARE_DERIVABLE_TYPE (TksPage, tks_page, TKS, PAGE, AdwBin)
+
+/* Only @refresh is required. */
+struct _TksPageClass
+{
+  AdwBinClass parent_class;
+
+  /* Called once. Returns FALSE, with @advice, if the run lacks the page's data. */
+  gboolean (*open) (TksPage *self, TksRun *run, TksAdvice *advice);
+  void (*refresh) (TksPage *self);
+  void (*find) (TksPage *self);
+  void (*zoom) (TksPage *self, double factor); /* The default narrows the time selection. */
+
+  /* Undoes the page's latest narrowing. Returns FALSE if there is none. */
+  gboolean (*step_back) (TksPage *self);
+};
+
+/* A factor that shows everything. */
+#define TKS_ZOOM_RESET 1e-30
+
+void tks_page_set_session (TksPage *self, TksSession *session);
+TksSession *tks_page_get_session (TksPage *self);
+TksRun *tks_page_get_run (TksPage *self);
+gboolean tks_page_has_data (TksPage *self);
+
+/* Refreshes the page now if it is visible, and otherwise when it is next shown. */
+void tks_page_invalidate (TksPage *self);
+
+void tks_page_find (TksPage *self);
+void tks_page_zoom (TksPage *self, double factor);
+
+/* With nothing left to undo on the page, it clears the time selection. */
+void tks_page_step_back (TksPage *self);

@@ -1,0 +1,298 @@
+#include "ui/tks-window.h"
+
+#include "config.h"
+#include "ui/tks-compat.h"
+#include "ui/tks-document.h"
+#include "ui/tks-recent.h"
+#include "ui/tks-welcome.h"
+
+#include <glib/gi18n.h>
+
+#define ZOOM_STEP 2.0
+
+struct _TksWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkStack *content;
+  GtkStack *heading;
+  AdwViewSwitcher *switcher;
+  GtkLabel *file_title;
+  AdwTabView *tabs;
+  TksWelcome *welcome;
+  GMenu *recent_menu;
+};
+
+G_DEFINE_FINAL_TYPE (TksWindow, tks_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static TksDocument *
+current_document (TksWindow *self)
+{
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+  return tab != NULL ? TKS_DOCUMENT (adw_tab_page_get_child (tab)) : NULL;
+}
+
+/* NULL unless a run is on show. */
+static TksPage *
+current_page (TksWindow *self)
+{
+  TksDocument *document = current_document (self);
+  return document != NULL ? tks_document_get_page (document) : NULL;
+}
+
+static GSimpleAction *
+action_named (TksWindow *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+}
+
+static void
+follow_current_tab (TksWindow *self)
+{
+  static const char *const page_actions[] = {
+    "page",      "find",   "zoom-in",          "zoom-out",    "zoom-reset",
+    "step-back", "select", "select-whole-run", "show-details"
+  };
+  TksDocument *document = current_document (self);
+  TksPage *page = current_page (self);
+  AdwViewStack *pages = page != NULL ? tks_document_get_pages (document) : NULL;
+  const char *name = document != NULL ? tks_document_get_name (document) : NULL;
+  /* Translators: the window's title. %s is a file name. */
+  g_autofree char *title = name != NULL ? g_strdup_printf (_ ("%s – Thunkscope"), name)
+                                        : g_strdup (_ ("Thunkscope"));
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_label_set_text (self->file_title, name != NULL ? name : "");
+  gtk_stack_set_visible_child_name (self->content, document != NULL ? "tabs" : "welcome");
+  gtk_stack_set_visible_child_name (self->heading, page != NULL ? "pages" : "name");
+  adw_view_switcher_set_stack (self->switcher, pages);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (page_actions); i++)
+    g_simple_action_set_enabled (action_named (self, page_actions[i]), page != NULL);
+  if (page == NULL)
+    return;
+
+  g_autoptr (GVariant) shows_details = g_action_get_state (
+      G_ACTION (action_named (self, "show-details")));
+  g_simple_action_set_state (action_named (self, "page"),
+                             g_variant_new_string (adw_view_stack_get_visible_child_name (pages)));
+  g_object_set (page, "shows-details", g_variant_get_boolean (shows_details), NULL);
+}
+
+static void
+on_document_changed (TksWindow *self, TksDocument *document)
+{
+  adw_tab_page_set_loading (adw_tab_view_get_page (self->tabs, GTK_WIDGET (document)),
+                            tks_document_is_loading (document));
+  follow_current_tab (self);
+}
+
+void
+tks_window_open (TksWindow *self, GFile *file, const char *page)
+{
+  TksDocument *document = tks_document_new (file, page);
+  AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (document));
+  g_autofree char *place = g_file_get_parse_name (file);
+  g_autofree char *tooltip = g_markup_escape_text (place, -1);
+
+  adw_tab_page_set_title (tab, tks_document_get_name (document));
+  adw_tab_page_set_tooltip (tab, tooltip);
+  adw_tab_page_set_loading (tab, TRUE);
+  adw_tab_view_set_selected_page (self->tabs, tab);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+tks_window_open_example (TksWindow *self, const char *page)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri ("resource://" TKS_RESOURCE_PATH "/example.eventlog");
+  tks_window_open (self, file, page);
+}
+
+static void
+open_chosen (GtkWidget *window, GFile *file)
+{
+  tks_window_open (TKS_WINDOW (window), file, NULL);
+}
+
+static gboolean
+on_drop (TksWindow *self, const GValue *value)
+{
+  for (GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
+    tks_window_open (self, file->data, NULL);
+  return TRUE;
+}
+
+static void
+list_recent_files (TksWindow *self)
+{
+  g_autoptr (GPtrArray) recent = tks_recent_list ();
+
+  tks_welcome_set_recent (self->welcome, recent);
+  g_menu_remove_all (self->recent_menu);
+  for (guint i = 0; i < recent->len; i++)
+    {
+      GtkRecentInfo *info = g_ptr_array_index (recent, i);
+      g_autoptr (GString) label = g_string_new (gtk_recent_info_get_display_name (info));
+
+      /* A menu takes an underscore for a mnemonic. */
+      g_string_replace (label, "_", "__", 0);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+      g_menu_item_set_action_and_target (item, "win.open-uri", "s", gtk_recent_info_get_uri (info));
+      g_menu_append_item (self->recent_menu, item);
+    }
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_choose_profiles (self, open_chosen);
+}
+
+static void
+on_open_uri (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+  tks_window_open (self, file, NULL);
+}
+
+static void
+on_open_example (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_window_open_example (self, NULL);
+}
+
+static void
+on_close (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TksWindow *self = user_data;
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+
+  if (tab != NULL)
+    adw_tab_view_close_page (self->tabs, tab);
+  else
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+on_page (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  if (current_page (self) != NULL
+      && g_strv_contains (tks_page_names, g_variant_get_string (name, NULL)))
+    adw_view_stack_set_visible_child_name (tks_document_get_pages (current_document (self)),
+                                           g_variant_get_string (name, NULL));
+}
+
+static void
+on_find (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_page_find (current_page (self));
+}
+
+static void
+on_zoom_in (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_page_zoom (current_page (self), ZOOM_STEP);
+}
+
+static void
+on_zoom_out (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_page_zoom (current_page (self), 1 / ZOOM_STEP);
+}
+
+static void
+on_zoom_reset (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_page_zoom (current_page (self), TKS_ZOOM_RESET);
+}
+
+static void
+on_step_back (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_page_step_back (current_page (self));
+}
+
+static void
+on_select (GSimpleAction *action, GVariant *range, gpointer self)
+{
+  TksSpan span = TKS_WHOLE_RUN;
+
+  if (range != NULL)
+    g_variant_get (range, "(tt)", &span.start_ns, &span.end_ns);
+  tks_session_select (tks_page_get_session (current_page (self)), span);
+}
+
+static void
+on_show_details (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  g_simple_action_set_state (action, state);
+  follow_current_tab (self);
+}
+
+static void
+tks_window_dispose (GObject *object)
+{
+  TksWindow *self = TKS_WINDOW (object);
+
+  /* The tabs close one by one as the window goes, and nothing is left to follow them. */
+  if (self->tabs != NULL)
+    g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->tabs), self);
+
+  G_OBJECT_CLASS (tks_window_parent_class)->dispose (object);
+}
+
+static void
+tks_window_class_init (TksWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tks_window_dispose;
+
+  g_type_ensure (TKS_TYPE_WELCOME);
+  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, heading);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, file_title);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, tabs);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, recent_menu);
+
+  /* Not an accelerator, which would take the key before a menu or a search entry saw it. */
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.step-back", NULL);
+}
+
+static void
+tks_window_init (TksWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "open", on_open },
+    { "open-uri", on_open_uri, "s" },
+    { "open-example", on_open_example },
+    { "close", on_close },
+    { "page", NULL, "s", "'overview'", on_page },
+    { "find", on_find },
+    { "zoom-in", on_zoom_in },
+    { "zoom-out", on_zoom_out },
+    { "zoom-reset", on_zoom_reset },
+    { "step-back", on_step_back },
+    { "select", on_select, "(tt)" },
+    { "select-whole-run", on_select },
+    { "show-details", NULL, NULL, "true", on_show_details },
+  };
+  GtkDropTarget *drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+
+  g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
+  g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_current_tab),
+                            self);
+  g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
+                           G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
+  list_recent_files (self);
+  follow_current_tab (self);
+}

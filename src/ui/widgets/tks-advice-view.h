@@ -1,0 +1,8 @@
+/* What a page shows in place of data that the file lacks: how to record it, ready to copy. */
+#pragma once
+
+#include "analysis/tks-advice.h"
+
+#include <adwaita.h>
+
+GtkWidget *tks_advice_view_new (const TksAdvice *advice);

@@ -1,0 +1,9 @@
+/* One section of a report, as a titled card of facts and a short table. */
+#pragma once
+
+#include "analysis/tks-report.h"
+
+#include <gtk/gtk.h>
+
+/* Returns NULL for a section with nothing to show. */
+GtkWidget *tks_section_view_new (const TksSection *section);

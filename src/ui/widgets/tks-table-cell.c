@@ -1,0 +1,109 @@
+#include "ui/widgets/tks-table-cell.h"
+
+#include "ui/widgets/tks-widgets.h"
+
+#define SWATCH_SIDE 10
+#define SWATCH_ROOM 17
+#define BAR_INSET 2
+
+struct _TksTableCell
+{
+  GtkWidget parent_instance;
+
+  GtkInscription *text; /* Unlike a label, it is not measured anew for each text. */
+  TksCellType type;
+  double share;
+  GdkRGBA swatch;
+};
+
+G_DEFINE_FINAL_TYPE (TksTableCell, tks_table_cell, GTK_TYPE_WIDGET)
+
+static void
+append_rounded (GtkSnapshot *snapshot, const GdkRGBA *colour, graphene_rect_t box)
+{
+  GskRoundedRect outline;
+
+  gtk_snapshot_push_rounded_clip (
+      snapshot, gsk_rounded_rect_init_from_rect (&outline, &box, MIN (2.5F, box.size.width / 2)));
+  gtk_snapshot_append_color (snapshot, colour, &box);
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+tks_table_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  static const GdkRGBA bar_colour = { 0.21F, 0.52F, 0.89F, 0.24F };
+  TksTableCell *self = TKS_TABLE_CELL (widget);
+  float width = (float) gtk_widget_get_width (widget);
+  float height = (float) gtk_widget_get_height (widget);
+  float bar_width = roundf ((float) CLAMP (self->share, 0, 1) * width);
+
+  if (bar_width > 0)
+    append_rounded (
+        snapshot, &bar_colour,
+        GRAPHENE_RECT_INIT (width - bar_width, BAR_INSET, bar_width, height - 2 * BAR_INSET));
+  if (self->swatch.alpha > 0)
+    append_rounded (
+        snapshot, &self->swatch,
+        GRAPHENE_RECT_INIT (0, roundf ((height - SWATCH_SIDE) / 2), SWATCH_SIDE, SWATCH_SIDE));
+  GTK_WIDGET_CLASS (tks_table_cell_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+tks_table_cell_dispose (GObject *object)
+{
+  tks_remove_children (object);
+  G_OBJECT_CLASS (tks_table_cell_parent_class)->dispose (object);
+}
+
+static void
+tks_table_cell_class_init (TksTableCellClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = tks_table_cell_dispose;
+  GTK_WIDGET_CLASS (klass)->snapshot = tks_table_cell_snapshot;
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "tablecell");
+}
+
+static void
+tks_table_cell_init (TksTableCell *self)
+{
+  self->text = g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow",
+                             GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  gtk_widget_set_parent (GTK_WIDGET (self->text), GTK_WIDGET (self));
+}
+
+GtkWidget *
+tks_table_cell_new (TksCellType type, gboolean has_swatch)
+{
+  TksTableCell *self = g_object_new (TKS_TYPE_TABLE_CELL, NULL);
+  guint n_characters = type == TKS_CELL_GROWTH ? 11 : type == TKS_CELL_SHARE ? 7 : 8;
+
+  self->type = type;
+  gtk_inscription_set_min_chars (self->text, n_characters);
+  gtk_inscription_set_nat_chars (self->text, has_swatch              ? 24
+                                             : type == TKS_CELL_TEXT ? 14
+                                                                     : n_characters);
+  gtk_inscription_set_xalign (self->text, type == TKS_CELL_TEXT ? 0 : 1);
+  gtk_widget_set_margin_start (GTK_WIDGET (self->text), has_swatch ? SWATCH_ROOM : 0);
+  gtk_widget_set_margin_end (GTK_WIDGET (self->text), type == TKS_CELL_SHARE ? 3 : 0);
+  if (type != TKS_CELL_TEXT)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "numeric");
+  return GTK_WIDGET (self);
+}
+
+void
+tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch)
+{
+  g_autofree char *text = tks_cell_format (value, self->type);
+
+  gtk_inscription_set_text (self->text, text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->text), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
+                                  -1);
+  self->share = self->type == TKS_CELL_SHARE && tks_cell_is_known (value, self->type) ? value.real
+                                                                                      : 0;
+  self->swatch = swatch != NULL ? (GdkRGBA){ (float) swatch->red, (float) swatch->green,
+                                             (float) swatch->blue, 1 }
+                                : (GdkRGBA){ 0 };
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}

@@ -1,0 +1,382 @@
+#include "ui/widgets/tks-table-view.h"
+
+#include "ui/tks-job.h"
+#include "ui/widgets/tks-row-model.h"
+#include "ui/widgets/tks-table-cell.h"
+#include "ui/widgets/tks-widgets.h"
+
+#define COLUMN_KEY "tks-column"
+#define MIN_HEIGHT 110
+
+struct _TksTableView
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *view;
+  GtkSingleSelection *selection;
+  TksRowModel *model;
+  GHashTable *bound_items; /* From each GtkListItem in use to its column. */
+  TksSwatchFunc swatch_func;
+  gpointer swatch_data;
+
+  TksJob *job;
+  TksTable *latest; /* Perhaps still being sorted. */
+  guint sort_column;
+  gboolean sort_descending;
+
+  TksTable *table; /* On show, in the order of @rows. */
+  guint32 *rows;
+  guint32 picked;
+  gboolean is_updating;
+};
+
+G_DEFINE_FINAL_TYPE (TksTableView, tks_table_view, ADW_TYPE_BIN)
+
+static guint picked_signal;
+static guint activated_signal;
+
+typedef struct
+{
+  TksTable *table;
+  guint column;
+  gboolean descending;
+  guint32 *rows;
+} Request;
+
+static guint
+count_rows (TksTableView *self)
+{
+  return self->table != NULL ? (guint) tks_table_count_rows (self->table) : 0;
+}
+
+static guint32
+subject_at (TksTableView *self, guint position)
+{
+  return position < count_rows (self) ? self->table->subjects.at[self->rows[position]] : TKS_NONE;
+}
+
+static void
+fill_cell (gpointer item, gpointer column, gpointer user_data)
+{
+  TksTableView *self = user_data;
+  guint position = gtk_list_item_get_position (item);
+  TksColour colour;
+
+  if (position >= count_rows (self))
+    return;
+
+  gboolean has_swatch = column == NULL && self->swatch_func != NULL
+                        && self->swatch_func (self->swatch_data, subject_at (self, position),
+                                              &colour);
+  tks_table_cell_set (TKS_TABLE_CELL (gtk_list_item_get_child (item)),
+                      tks_table_get (self->table, self->rows[position], GPOINTER_TO_UINT (column)),
+                      has_swatch ? &colour : NULL);
+}
+
+static void
+fill_cells (TksTableView *self)
+{
+  g_hash_table_foreach (self->bound_items, fill_cell, self);
+}
+
+static void
+on_setup (TksTableView *self, GtkListItem *item, GObject *factory)
+{
+  guint column = GPOINTER_TO_UINT (g_object_get_data (factory, COLUMN_KEY));
+
+  gtk_list_item_set_child (item, tks_table_cell_new (self->table->columns.at[column].type,
+                                                     column == 0 && self->swatch_func != NULL));
+}
+
+static void
+on_bind (TksTableView *self, GtkListItem *item, GObject *factory)
+{
+  gpointer column = g_object_get_data (factory, COLUMN_KEY);
+
+  g_hash_table_insert (self->bound_items, item, column);
+  fill_cell (item, column, self);
+}
+
+static void
+on_unbind (TksTableView *self, GtkListItem *item)
+{
+  g_hash_table_remove (self->bound_items, item);
+}
+
+static void
+request_order (TksTableView *self)
+{
+  Request request = { tks_table_ref (self->latest), self->sort_column, self->sort_descending };
+  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+}
+
+/* Before GTK 4.10 a column view does not say which column it sorts by. So each column's sorter
+ * only names itself when asked, and the sign of the view's answer gives the direction. */
+static int
+name_sort_column (gconstpointer view, gconstpointer other, gpointer column)
+{
+  ((TksTableView *) view)->sort_column = GPOINTER_TO_UINT (column);
+  return -1;
+}
+
+static void
+on_sorter_changed (TksTableView *self)
+{
+  if (self->is_updating || self->table == NULL)
+    return;
+
+  self->sort_column = TKS_UNSORTED;
+  gboolean is_reversed = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), self,
+                                             self->view)
+                         == GTK_ORDERING_LARGER;
+  /* The first click on a column of figures puts the largest on top. */
+  self->sort_descending =
+      self->sort_column != TKS_UNSORTED
+      && is_reversed == (self->table->columns.at[self->sort_column].type == TKS_CELL_TEXT);
+  if (self->latest == self->table)
+    request_order (self);
+}
+
+/* GTK has no call that aligns a title with the figures below it, but its widgets can be reached. */
+static void
+align_last_title_right (TksTableView *self)
+{
+  GtkWidget *title = gtk_widget_get_last_child (
+      gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+
+  if (title == NULL || !GTK_IS_BOX (gtk_widget_get_first_child (title)))
+    return;
+  gtk_widget_set_direction (gtk_widget_get_first_child (title), GTK_TEXT_DIR_RTL);
+  gtk_widget_add_css_class (title, "figures");
+}
+
+static void
+add_column (TksTableView *self, guint index)
+{
+  const TksTableColumn *description = &self->table->columns.at[index];
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (description->title, factory);
+  g_autoptr (GtkSorter) sorter = GTK_SORTER (
+      gtk_custom_sorter_new (name_sort_column, GUINT_TO_POINTER (index), NULL));
+
+  g_object_set_data (G_OBJECT (factory), COLUMN_KEY, GUINT_TO_POINTER (index));
+  g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
+  g_object_set (column, "sorter", sorter, "resizable", TRUE, "expand",
+                description->type == TKS_CELL_TEXT, NULL);
+  gtk_column_view_append_column (self->view, column);
+  if (description->type != TKS_CELL_TEXT)
+    align_last_title_right (self);
+  if (index == self->table->sort_column)
+    gtk_column_view_sort_by_column (self->view, column, GTK_SORT_ASCENDING);
+}
+
+static void
+remove_columns (TksTableView *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+
+  tks_row_model_set_length (self->model, 0);
+  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
+  while (g_list_model_get_n_items (columns) > 0)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
+      gtk_column_view_remove_column (self->view, column);
+    }
+}
+
+static gboolean
+have_same_columns (const TksTable *a, const TksTable *b)
+{
+  if (a == NULL || a->columns.len != b->columns.len)
+    return FALSE;
+  for (gsize i = 0; i < a->columns.len; i++)
+    if (g_strcmp0 (a->columns.at[i].title, b->columns.at[i].title) != 0
+        || a->columns.at[i].type != b->columns.at[i].type)
+      return FALSE;
+  return TRUE;
+}
+
+static guint
+select_picked (TksTableView *self)
+{
+  guint position = 0;
+
+  while (position < count_rows (self) && subject_at (self, position) != self->picked)
+    position++;
+  if (position == count_rows (self))
+    position = GTK_INVALID_LIST_POSITION;
+  self->is_updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->is_updating = FALSE;
+  return position;
+}
+
+static void
+sort_rows (gpointer data)
+{
+  Request *request = data;
+  request->rows = tks_table_sort (request->table, request->column, request->descending);
+}
+
+static void
+show_rows (gpointer owner, gpointer data)
+{
+  TksTableView *self = owner;
+  Request *request = data;
+  gboolean keeps_columns = have_same_columns (self->table, request->table);
+
+  self->is_updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
+  if (!keeps_columns)
+    remove_columns (self);
+  g_clear_pointer (&self->table, tks_table_unref);
+  g_free (self->rows);
+  self->table = tks_table_ref (request->table);
+  self->rows = g_steal_pointer (&request->rows);
+  for (guint i = 0; i < self->table->columns.len && !keeps_columns; i++)
+    if (self->table->columns.at[i].title != NULL)
+      add_column (self, i);
+  fill_cells (self);
+  tks_row_model_set_length (self->model, count_rows (self));
+  select_picked (self);
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  tks_table_unref (request->table);
+  g_free (request->rows);
+  g_free (request);
+}
+
+void
+tks_table_view_set_table (TksTableView *self, TksTable *table)
+{
+  g_autoptr (TksTable) previous = g_steal_pointer (&self->latest);
+
+  self->latest = tks_table_ref (table);
+  if (!have_same_columns (previous, table))
+    {
+      self->sort_column = table->sort_column;
+      self->sort_descending = table->sort_descending;
+    }
+  request_order (self);
+}
+
+void
+tks_table_view_set_swatch_func (TksTableView *self, TksSwatchFunc func, gpointer user_data)
+{
+  self->swatch_func = func;
+  self->swatch_data = user_data;
+}
+
+guint32
+tks_table_view_get_picked (TksTableView *self)
+{
+  return self->picked;
+}
+
+/* GTK 4.8 can scroll a list to a row, but not a column view, whose list is one of its children. */
+static void
+scroll_to (TksTableView *self, guint position)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_LIST_VIEW (child))
+      gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
+}
+
+void
+tks_table_view_pick (TksTableView *self, guint32 subject)
+{
+  self->picked = subject;
+
+  guint position = select_picked (self);
+  if (position != GTK_INVALID_LIST_POSITION)
+    scroll_to (self, position);
+}
+
+static void
+on_selected (TksTableView *self)
+{
+  if (self->is_updating)
+    return;
+  self->picked = subject_at (self, gtk_single_selection_get_selected (self->selection));
+  g_signal_emit (self, picked_signal, 0);
+}
+
+static void
+on_activate (TksTableView *self, guint position)
+{
+  gtk_single_selection_set_selected (self->selection, position);
+  g_signal_emit (self, activated_signal, 0);
+}
+
+static void
+tks_table_view_dispose (GObject *object)
+{
+  TksTableView *self = TKS_TABLE_VIEW (object);
+
+  self->is_updating = TRUE;
+  self->swatch_func = NULL;
+  g_clear_pointer (&self->job, tks_job_free);
+
+  G_OBJECT_CLASS (tks_table_view_parent_class)->dispose (object);
+  g_hash_table_remove_all (self->bound_items);
+}
+
+static void
+tks_table_view_finalize (GObject *object)
+{
+  TksTableView *self = TKS_TABLE_VIEW (object);
+
+  g_clear_pointer (&self->table, tks_table_unref);
+  g_clear_pointer (&self->latest, tks_table_unref);
+  g_hash_table_unref (self->bound_items);
+  g_free (self->rows);
+
+  G_OBJECT_CLASS (tks_table_view_parent_class)->finalize (object);
+}
+
+static void
+tks_table_view_class_init (TksTableViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = tks_table_view_dispose;
+  G_OBJECT_CLASS (klass)->finalize = tks_table_view_finalize;
+
+  picked_signal = tks_signal_new ("picked", klass);
+  activated_signal = tks_signal_new ("activated", klass);
+}
+
+static void
+tks_table_view_init (TksTableView *self)
+{
+  static const TksJobSteps steps = { sort_rows, show_rows, free_request };
+
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1, MIN_HEIGHT);
+  self->picked = TKS_NONE;
+  self->job = tks_job_new (&steps, self);
+  self->bound_items = g_hash_table_new (NULL, NULL);
+  self->model = g_object_new (TKS_TYPE_ROW_MODEL, NULL);
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->model));
+  g_object_set (self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
+  self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
+  gtk_column_view_set_reorderable (self->view, FALSE);
+  gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+
+  g_signal_connect_object (self->selection, "notify::selected", G_CALLBACK (on_selected), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->view, "activate", G_CALLBACK (on_activate), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
+                           G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+  /* After the charts, whose colours the swatches take. */
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (fill_cells), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}

@@ -1,0 +1,63 @@
+"""Times a whole load beside the ghc-events count and a bare walk, and prints a Markdown table.
+
+    load.py BUILD-FOLDER COUNT-PROGRAM LOG-FOLDER
+"""
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROUNDS = 5
+MIN_SPEED_UP = 3
+MAX_MEMORY_SHARE = 0.6
+
+
+def measure(command, cores=None):
+    """Wall seconds, CPU seconds, peak bytes and the output of one run."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE,
+                          preexec_fn=cores and (lambda: os.sched_setaffinity(0, cores))) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+    assert status == 0, command
+    return (time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024,
+            output)
+
+
+def compare(build, count, log):
+    summary = [build / "src/cli/thunkscope-cli", "summary", "--json", log]
+    contenders = {"count": ([count, log],), "floor": ([build / "tests/walk-floor", log],),
+                  "load": (summary,), "one core": (summary, {min(os.sched_getaffinity(0))})}
+    # They take turns, so that a busy moment slows them all alike.
+    rounds = [{name: measure(*how) for name, how in contenders.items()} for _ in range(ROUNDS)]
+    wall = {name: statistics.median(run[name][0] for run in rounds) for name in contenders}
+    cpu = statistics.median(run["load"][1] for run in rounds)
+    memory = max(run["load"][2] for run in rounds) / log.stat().st_size
+    events = json.loads(rounds[0]["load"][3])["events"]
+    assert events == int(rounds[0]["count"][3]), "the load and ghc-events count differently"
+
+    speed_up = wall["count"] / wall["load"]
+    print(f"| {log.stem} | {log.stat().st_size / 1e6:.0f} MB | {events:,} | {wall['count']:.2f} s "
+          f"| {wall['floor']:.3f} s | {wall['load']:.3f} s | {cpu:.3f} s | {speed_up:.1f}× "
+          f"| {wall['one core'] / wall['load']:.2f}× | {memory:.0%} |", flush=True)
+    return speed_up >= MIN_SPEED_UP and memory <= MAX_MEMORY_SHARE
+
+
+def main(build, count, logs):
+    print("| Log | Size | Events | ghc-events count | Bare walk | Load | Load, CPU "
+          "| Against the count | Against one core | Peak memory of size |")
+    print("|---|" + "--:|" * 9)
+    met = [compare(Path(build), count, Path(logs) / f"{kind}.eventlog")
+           for kind in ["scheduler", "time", "heap"]]
+    if not all(met):
+        print(f"\nA load is not {MIN_SPEED_UP} times as fast as the count, "
+              f"or takes over {MAX_MEMORY_SHARE:.0%} of the file's size.")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,73 @@
+test_environment = environment(
+  {
+    'G_TEST_SRCDIR': meson.current_source_dir(),
+    'G_SLICE': 'always-malloc',
+    'GIO_USE_VFS': 'local',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+    'PYTHONDONTWRITEBYTECODE': '1',
+    'TKS_CLI': cli.full_path(),
+    'TKS_SAMPLES': meson.project_source_root() / get_option('samples'),
+    'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
+  },
+)
+
+support_dep = declare_dependency(
+  include_directories: '.',
+  dependencies: chart_dep,
+  link_with: static_library(
+    'tks-test-support',
+    'support/tks-run-dump.c',
+    'support/tks-test-runs.c',
+    'support/tks-trickle-stream.c',
+    dependencies: chart_dep,
+  ),
+)
+
+foreach name : ['base', 'charts', 'loader-properties']
+  test(
+    name,
+    executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
+    suite: 'unit',
+    protocol: 'tap',
+    env: test_environment,
+    timeout: 300,
+  )
+endforeach
+
+executable('walk-floor', 'benchmark/walk-floor.c')
+
+script_suites = {
+  'cli': ['damage', 'decoding', 'figures', 'real_logs', 'usage'],
+  'samples': ['references', 'sample_logs'],
+}
+programs = [cli]
+
+if get_option('window')
+  script_suites += {'window': ['exploring', 'opening']}
+  programs += window
+  test_environment.set('TKS_WINDOW', window.full_path())
+
+  desktop_file_validate = find_program('desktop-file-validate', required: false)
+  if desktop_file_validate.found()
+    test('desktop-file', desktop_file_validate, args: desktop_file, suite: 'data')
+  endif
+endif
+
+# The system's Python comes first: it is the one that has pyatspi.
+python = find_program('/usr/bin/python3', 'python3')
+
+foreach suite, names : script_suites
+  foreach name : names
+    test(
+      name,
+      python,
+      args: files('support/tap.py', suite / 'test_' + name + '.py'),
+      depends: programs,
+      suite: suite,
+      protocol: 'tap',
+      env: test_environment,
+      timeout: 600,
+      priority: suite == 'window' ? 1 : 0,
+    )
+  endforeach
+endforeach

@@ -1,0 +1,241 @@
+"""Runs the real window on a private display, and drives it as a person would.
+
+Widgets are found through AT-SPI, and the mouse and keyboard are xdotool's.
+"""
+import atexit
+import functools
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+APP_ID = "io.github.thunkscope.Thunkscope"
+APP_PATH = "/" + APP_ID.replace(".", "/")
+BUS_LAUNCHER = "/usr/libexec/at-spi-bus-launcher"
+TOOLS = ["Xvfb", "dbus-daemon", "gdbus", "xdotool", "xclip", BUS_LAUNCHER]
+
+# This bus starts no services: portals would, and their warnings are fatal here.
+BUS_CONFIG = """<busconfig><type>session</type><listen>unix:tmpdir={}</listen>
+<policy context="default"><allow own="*"/><allow send_destination="*"/>
+<allow receive_sender="*"/></policy></busconfig>"""
+
+SETTINGS = """[Settings]
+gtk-font-name=Cantarell 11
+gtk-enable-animations=false
+gtk-cursor-blink=false
+"""
+
+
+def missing_tools():
+    missing = [tool for tool in TOOLS if shutil.which(tool) is None]
+    if not any(Path("/usr/lib").glob("python3*/*-packages/pyatspi")):
+        missing.append("pyatspi")
+    return missing
+
+
+def _start(command, **options):
+    process = subprocess.Popen(command, text=True, stderr=subprocess.DEVNULL, **options)
+    atexit.register(lambda: (process.terminate(), process.wait()))
+    return process
+
+
+@functools.cache
+def start_desktop():
+    """Starts a display and its buses, once, and points this process at them."""
+    home = Path(tempfile.mkdtemp(prefix="thunkscope-desktop-"))
+    atexit.register(shutil.rmtree, home, ignore_errors=True)
+    (home / ".config/gtk-4.0").mkdir(parents=True)
+    (home / ".config/gtk-4.0/settings.ini").write_text(SETTINGS)
+    (home / ".local/share").mkdir(parents=True)
+    (home / "bus.conf").write_text(BUS_CONFIG.format(home))
+    for name in ["WAYLAND_DISPLAY", "GTK_A11Y", "LANGUAGE", "AT_SPI_BUS_ADDRESS"]:
+        os.environ.pop(name, None)
+    for name in ["CONFIG", "DATA", "CACHE", "STATE"]:
+        os.environ.pop(f"XDG_{name}_HOME", None)
+    os.environ.update(
+        HOME=str(home), XDG_RUNTIME_DIR=str(home), LC_ALL="C.UTF-8", GDK_BACKEND="x11",
+        GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory", GIO_USE_VFS="local",
+        ADW_DISABLE_PORTAL="1")
+    os.environ.update({"GDK_DISABLE": "gl,vulkan"} if "TKS_NEW_GTK" in os.environ
+                      else {"GDK_DEBUG": "gl-disable"})
+
+    display = _start(["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24",
+                      "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE)
+    os.environ["DISPLAY"] = ":" + display.stdout.readline().strip()
+    bus = _start(["dbus-daemon", f"--config-file={home}/bus.conf", "--print-address", "--nofork"],
+                 stdout=subprocess.PIPE)
+    os.environ["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+    _start([BUS_LAUNCHER, "--launch-immediately"], stdout=subprocess.DEVNULL)
+    subprocess.run(["gdbus", "wait", "-e", "-t", "20", "org.a11y.Bus"], check=True)
+    return home
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], text=True,
+                          stdout=subprocess.PIPE).stdout.strip()
+
+
+class Window:
+    """One instance of the application. A warning from it is a failure."""
+
+    def __init__(self, program, *arguments, environment=None):
+        start_desktop()
+        import pyatspi
+        self.atspi = pyatspi
+        self.log = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(
+            [program, *map(str, arguments)], stderr=self.log,
+            env={**os.environ, "G_DEBUG": "fatal-warnings", **(environment or {})})
+        self.id = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "Thunkscope$"),
+                            "a window").split()[0]
+        xdotool("mousemove", "--window", self.id, 300, 20, "windowfocus", self.id)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, error_type, *_):
+        try:
+            if error_type is None:
+                self.activate("quit", path=APP_PATH)
+                status = self.process.wait(60)
+                assert status == 0, f"exit status {status}\n{self._errors()}"
+        finally:
+            self.process.kill()
+            self.process.wait()
+            self.log.close()
+
+    def _errors(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def wait(self, condition, what, seconds=30):
+        from gi.repository import GLib
+        deadline = time.monotonic() + seconds
+        while True:
+            assert self.process.poll() is None, f"the window ended\n{self._errors()}"
+            try:
+                if result := condition():
+                    return result
+            except (GLib.Error, AttributeError):
+                pass  # A widget went away while the tree was being read.
+            assert time.monotonic() < deadline, f"never saw {what}"
+            time.sleep(0.05)
+
+    def _extents(self, node):
+        return node.queryComponent().getExtents(self.atspi.WINDOW_COORDS)
+
+    def _walk(self, node, max_rows):
+        """Hidden pages are listed too, but with no size."""
+        if node is None or ("Component" in node.get_interfaces()
+                            and self._extents(node).width <= 0):
+            return
+        yield node
+        is_long = node.getRoleName() in ("list", "list box") and node.childCount > max_rows
+        for index in range(max_rows if is_long else node.childCount):
+            yield from self._walk(node.getChildAtIndex(index), max_rows)
+
+    def widgets(self, within=None, max_rows=6):
+        from gi.repository import GLib
+        while GLib.MainContext.default().iteration(False):
+            pass
+        for application in self.atspi.Registry.getDesktop(0):
+            if application is not None and application.get_process_id() == self.process.pid:
+                application.set_cache_mask(0)
+                for top in [within] if within else application:
+                    yield from self._walk(top, max_rows)
+
+    def find(self, name, role=None):
+        def look():
+            return next(([node] for node in self.widgets()
+                         if node.name == name and role in (None, node.getRoleName())), None)
+        return self.wait(look, f"“{name}”")[0]
+
+    def texts(self):
+        return [node.name for node in self.widgets() if node.name]
+
+    def wait_for_text(self, text):
+        return self.wait(lambda: next((t for t in self.texts() if text in t), None), f"“{text}”")
+
+    def wait_for_description(self, node, text):
+        self.wait(lambda: text in node.description, f"“{text}” in the state of {node.name}")
+        return node.description
+
+    def rows(self):
+        """The text of the first rows of the table on show."""
+        rows = [node for node in self.widgets() if node.getRoleName() == "table row"]
+        cells = [[cell.name for cell in self.widgets(row) if cell.getRoleName() == "label"]
+                 for row in rows]
+        return [row for row in cells if row][1:]
+
+    def point(self, node, x=0.5, y=0.5):
+        """A float is a share of the widget's size, and an integer a number of pixels."""
+        box = self._extents(node)
+        # Without a compositor the window has a border that AT-SPI's coordinates omit.
+        return [5 + start + (offset if isinstance(offset, int) else round(offset * size))
+                for start, size, offset in [(box.x, box.width, x), (box.y, box.height, y)]]
+
+    def hover(self, node, x=0.5, y=0.5):
+        xdotool("mousemove", "--window", self.id, *self.point(node, x, y))
+
+    def click(self, node, x=0.5, y=0.5, button=1, times=1):
+        self.hover(node, x, y)
+        xdotool("click", "--repeat", times, "--delay", 60, button)
+
+    def drag(self, node, start, end, y=0.5):
+        self.hover(node, start, y)
+        xdotool("mousedown", 1)
+        for x in [(start + end) / 2, end]:
+            time.sleep(0.1)
+            self.hover(node, x, y)
+        time.sleep(0.1)
+        xdotool("mouseup", 1)
+
+    def press(self, *keys):
+        xdotool("key", "--delay", 40, *keys)
+
+    def type(self, text):
+        xdotool("type", "--delay", 20, text)
+
+    def title(self):
+        return xdotool("getwindowname", self.id)
+
+    def clipboard(self):
+        return subprocess.run(["xclip", "-o", "-selection", "clipboard"], text=True,
+                              capture_output=True, timeout=20).stdout
+
+    def choose_file(self, dialog_title, path):
+        """Answers a file chooser. A typed path would race with its completion."""
+        dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", dialog_title),
+                           "the file chooser").split()[0]
+        subprocess.run(["xclip", "-selection", "clipboard"], input=str(path), text=True,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        xdotool("windowfocus", "--sync", dialog)
+        time.sleep(0.5)
+        self.press("ctrl+l", "ctrl+a", "ctrl+v")
+
+        def confirm():
+            time.sleep(0.5)
+            if xdotool("search", "--onlyvisible", "--name", dialog_title):
+                return self.press("Return")
+            return True
+        self.wait(confirm, "the file chooser close")
+        xdotool("windowfocus", self.id)
+
+    def activate(self, action, parameter=None, path=APP_PATH + "/window/1"):
+        subprocess.run(["gdbus", "call", "-e", "-d", APP_ID, "-o", path, "-m",
+                        "org.gtk.Actions.Activate", action,
+                        f"[<{parameter}>]" if parameter else "[]", "{}"],
+                       stdout=subprocess.DEVNULL, check=action != "quit")
+
+    def resize(self, width, height):
+        xdotool("windowsize", self.id, width, height)
+
+    def screenshot(self, path):
+        time.sleep(0.5)
+        place = dict(line.split("=") for line in
+                     xdotool("getwindowgeometry", "--shell", self.id).splitlines())
+        area = "{}x{}+{}+{}".format(int(place["WIDTH"]) - 10, int(place["HEIGHT"]) - 10,
+                                    int(place["X"]) + 5, int(place["Y"]) + 5)
+        subprocess.run(["import", "-window", "root", "-crop", area, "+repage", path], check=True)

@@ -1,0 +1,90 @@
+"""Holds the product to GHC's own reports of the same run. Shared by fixtures and samples."""
+import json
+import re
+from collections import Counter
+
+from product import report, rows
+
+
+def number(pattern, text):
+    match = re.search(pattern, text)
+    return int(match[1].replace(",", "")) if match else None
+
+
+def check_stats(case, log, stats):
+    """Against +RTS -s. Sizes and counts are exact, and times agree to the printed digits."""
+    text = stats.read_text()
+    summary = report("summary", log)
+    gc = summary["gc"]
+    case.assertEqual(gc["allocated_bytes"], number(r"([\d,]+) bytes allocated in", text))
+    case.assertEqual(gc["copied_bytes"], number(r"([\d,]+) bytes copied", text))
+    case.assertEqual(gc["max_live_bytes"], number(r"([\d,]+) bytes maximum residency", text))
+    case.assertEqual(gc["live_samples"], number(r"\((\d+) sample", text))
+    case.assertEqual(gc["max_slop_bytes"], number(r"([\d,]+) bytes maximum slop", text))
+    case.assertLessEqual(gc["max_heap_bytes"] >> 20, number(r"(\d+) MiB total memory", text))
+
+    lines = re.findall(r"Gen +(\d+) +(\d+) colls, +(\d+) par +\S+ +(\S+)s +(\S+)s +(\S+)s", text)
+    case.assertEqual(gc["collections"], sum(int(line[1]) for line in lines))
+    case.assertEqual(gc["major_collections"], int(lines[-1][1]))
+    for line, row in zip(lines, gc["generations"], strict=True):
+        case.assertEqual([row["collections"], row["parallel_collections"]],
+                         [int(line[1]), int(line[2])])
+        case.assertAlmostEqual(row["elapsed_ns"] / 1e9, float(line[3]), delta=0.00101)
+        case.assertAlmostEqual(row["mean_pause_ns"] / 1e9, float(line[4]), delta=0.000101)
+        case.assertAlmostEqual(row["max_pause_ns"] / 1e9, float(line[5]), delta=0.000101)
+
+    if balance := re.search(r"work balance: ([\d.]+)%", text):
+        case.assertAlmostEqual(gc["work_balance"] * 100, float(balance[1]), delta=0.011)
+    if sparks := re.search(r"SPARKS: [1-9].*", text):
+        keys = ["total", "converted", "overflowed", "dud", "gcd", "fizzled"]
+        case.assertEqual([summary["sparks"][key] for key in keys],
+                         [int(count) for count in re.findall(r"\d+", sparks[0])])
+
+
+def read_hp(path):
+    """Each census as a Counter, without the empty ones that GHC puts at both ends."""
+    censuses = []
+    for line in path.read_text(errors="replace").splitlines():
+        if line.startswith("BEGIN_SAMPLE"):
+            censuses.append(Counter())
+        elif "\t" in line:
+            label, size = line.rsplit("\t", 1)
+            censuses[-1][label] += int(size)
+    return [census for census in censuses if census]
+
+
+def check_hp(case, log, hp):
+    """Against the .hp file: the censuses, the peak, and each bucket at it and at its own peak."""
+    censuses = read_hp(hp)
+    peak = max(censuses, key=Counter.total)
+    labels = set().union(*censuses)
+    heap = report("heap", log, "--limit", 0)
+    case.assertEqual([heap["censuses"], heap["peak_bytes"]], [len(censuses), peak.total()])
+    case.assertEqual(sorted((row["peak_bytes"], row["at_peak_bytes"]) for row in heap["rows"]),
+                     sorted((max(c[label] for c in censuses), peak[label]) for label in labels))
+    if heap["breakdown"] != "-hc":
+        case.assertEqual({row["label"] for row in heap["rows"]}, labels)
+
+
+def read_json_prof(path):
+    """Ticks by stack, each a tuple of (module, label, location) without MAIN, root first."""
+    data = json.loads(path.read_text())
+    names = {c["id"]: (c["module"], c["label"], c["src_loc"]) for c in data["cost_centres"]}
+    ticks = Counter()
+    pending = [((), data["profile"])]
+    while pending:
+        stack, node = pending.pop()
+        ticks[stack] += node["ticks"]
+        pending += [(stack + (names[child["id"]],), child) for child in node["children"]]
+    return +ticks
+
+
+def check_json_prof(case, log, prof):
+    """Against -pj: the self ticks of every cost centre."""
+    expected = Counter()
+    for stack, ticks in read_json_prof(prof).items():
+        expected[stack[-1] if stack else ("MAIN", "MAIN", "<built-in>")] += ticks
+    found = Counter()
+    for row in rows("top", log, "--builtins", "all"):
+        found[row["module"], row["name"], row["location"]] += row["self"]
+    case.assertEqual(+found, expected)

@@ -1,0 +1,14 @@
+"""The base of the tests that drive the real window."""
+import unittest
+
+import desktop
+from product import WINDOW, ScratchCase
+
+MISSING = desktop.missing_tools()
+
+
+@unittest.skipIf(MISSING, f"needs {', '.join(MISSING)}")
+class WindowCase(ScratchCase):
+    def open(self, *arguments):
+        # GTK and fontconfig keep memory until exit on purpose.
+        return desktop.Window(WINDOW, *arguments, environment={"ASAN_OPTIONS": "detect_leaks=0"})

@@ -1,0 +1,117 @@
+#include "base/tks-error.h"
+#include "base/tks-id-map.h"
+#include "base/tks-strings.h"
+#include "base/tks-units.h"
+#include "import/tks-loader.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+static void
+assert_text (char *found, const char *expected)
+{
+  g_assert_cmpstr (found, ==, expected);
+  g_free (found);
+}
+
+static void
+test_formats (void)
+{
+  assert_text (tks_format_count (999), "999");
+  assert_text (tks_format_count (1234567), "1,234,567");
+  assert_text (tks_format_bytes (1023), "1023 B");
+  assert_text (tks_format_bytes (1536), "1.50 KiB");
+  assert_text (tks_format_bytes (1024 * 1024 - 1), "1.00 MiB");
+  assert_text (tks_format_duration (999999), "1.00 ms");
+  assert_text (tks_format_duration (12.34e9), "12.3 s");
+  assert_text (tks_format_duration (3725e9), "1 h 02 min");
+  assert_text (tks_format_growth (-2048), "−2.00 KiB/s");
+  assert_text (tks_format_instant (1234567890, 1e4), "1.23457 s");
+}
+
+static void
+test_parsing_times (void)
+{
+  static const struct
+  {
+    const char *text;
+    guint64 ns;
+  } times[] = { { "1.5s", 1500000000 },
+                { "200ms", 200000000 },
+                { ".5us", 500 },
+                { "7ns", 7 },
+                { "2", 2000000000 },
+                { "1.5 min", 90000000000 },
+                { "86400.000000001s", 86400000000001 } };
+  static const char *const mistakes[] = {
+    "", "s", "-1s", "1.5x", "1e3s", "1,5s", "99999999999999999999s"
+  };
+  guint64 ns;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
+    {
+      g_assert_true (tks_parse_time (times[i].text, &ns, NULL));
+      g_assert_cmpuint (ns, ==, times[i].ns);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (mistakes); i++)
+    g_assert_false (tks_parse_time (mistakes[i], &ns, NULL));
+}
+
+static void
+test_printable (void)
+{
+  assert_text (tks_printable ("λ\x1b[0m\n\xff\xc2\x9b"), "λ\\x1b[0m\\n\xef\xbf\xbd\\x9b");
+}
+
+static void
+test_id_map (void)
+{
+  g_auto (TksIdMap) map = { 0 };
+
+  g_assert_cmpuint (tks_id_map_lookup (&map, 0), ==, TKS_NONE);
+  for (guint32 i = 0; i < 10000; i++)
+    tks_id_map_set (&map, (guint64) i << 40, i);
+  for (guint32 i = 0; i < 10000; i++)
+    {
+      g_assert_cmpuint (tks_id_map_lookup (&map, (guint64) i << 40), ==, i);
+      g_assert_cmpuint (tks_id_map_lookup (&map, ((guint64) i << 40) + 1), ==, TKS_NONE);
+    }
+}
+
+/* A rerun truncates the log while it is open. */
+static void
+test_events_of_an_overwritten_file (void)
+{
+  g_autoptr (GFile) fixture = g_file_new_for_path (
+      g_test_get_filename (G_TEST_DIST, "fixtures", "crawler-n2.eventlog", NULL));
+  g_autoptr (GFileIOStream) stream = NULL;
+  g_autoptr (GFile) copy = g_file_new_tmp (NULL, &stream, NULL);
+  g_autoptr (GError) error = NULL;
+  const TksEventTypes *types;
+  TksEvent event;
+
+  g_assert_true (g_file_copy (fixture, copy,
+                              G_FILE_COPY_OVERWRITE | G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL,
+                              NULL, NULL));
+  g_autoptr (TksRun) run = tks_load_file (copy, &(TksLoadOptions){ .keep_events = TRUE }, NULL,
+                                          NULL);
+  g_assert_cmpint (truncate (g_file_peek_path (copy), 0), ==, 0);
+  g_assert_cmpint (truncate (g_file_peek_path (copy), 1000000), ==, 0);
+
+  g_autoptr (TksEventReader) reader = tks_event_reader_new (&run->events, 0, G_MAXUINT64);
+  g_assert_false (tks_event_reader_next (reader, &event, &types, &error));
+  g_assert_error (error, TKS_ERROR, TKS_ERROR_CHANGED);
+  g_file_delete (copy, NULL, NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/units/formats", test_formats);
+  g_test_add_func ("/units/parsing-times", test_parsing_times);
+  g_test_add_func ("/strings/printable", test_printable);
+  g_test_add_func ("/id-map", test_id_map);
+  g_test_add_func ("/store/overwritten-file", test_events_of_an_overwritten_file);
+  return g_test_run ();
+}
