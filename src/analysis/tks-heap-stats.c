@@ -28,6 +28,7 @@ add_censuses (TksHeapStats *self)
   double mean_s = 0;
   double spread = 0;
 
+  self->peak = first;
   for (const TksCensus *census = first; census <= last; census++)
     mean_s += seconds_between (first, census) / n_censuses;
   for (const TksCensus *census = first; census <= last; census++)
@@ -52,7 +53,7 @@ add_censuses (TksHeapStats *self)
           bucket->mean_bytes += mean_factor * (double) bytes;
           bucket->growth += slope_factor * (double) bytes;
         }
-      if (self->peak == NULL || census->total_bytes > self->peak->total_bytes)
+      if (census->total_bytes > self->peak->total_bytes)
         self->peak = census;
     }
   for (gsize entry = self->peak->first_entry; entry < self->peak->end_entry; entry++)

@@ -85,7 +85,7 @@ tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *w
   self->legend = *legend;
   g_object_ref (legend->owner);
   self->n_nodes = drafts[TKS_ROOT].size;
-  self->nodes = g_new (TksTreeNode, self->n_nodes);
+  self->nodes = g_new0 (TksTreeNode, self->n_nodes);
 
   for (gsize stack = 0; stack < stacks->nodes.len; stack++)
     {

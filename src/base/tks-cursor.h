@@ -57,8 +57,9 @@ tks_cursor_take (TksCursor *self, gsize length)
   self->overrun |= length > tks_cursor_remaining (self);
   if (self->overrun)
     return NULL;
+  const guint8 *start = self->at;
   self->at += length;
-  return self->at - length;
+  return start;
 }
 
 static inline guint64

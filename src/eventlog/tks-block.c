@@ -84,9 +84,10 @@ tks_walk_is_in_step (const TksWalk *self, guint64 since_ns)
 /* Only the global buffer is torn by its writers, which leave sound events after the tear. Damage
  * to a capability's block has another cause, and events that follow it would pair up wrongly. */
 static void
-skip_damage (TksWalk *self)
+skip_damage (TksWalk *self, gboolean may_be_stump)
 {
-  if (!self->buffer.is_global)
+  /* Without times to hold them to, the bytes of a stump pass for events too easily. */
+  if (!self->buffer.is_global || (may_be_stump && self->buffer.closed_ns == G_MAXUINT64))
     self->at = self->end;
   else
     do
@@ -123,8 +124,8 @@ tks_walk_recover (TksWalk *self, TksEvent *event)
     }
 
   *event = (TksEvent){ .time_ns = self->previous_ns, .payload = self->at, .cap = self->buffer.cap };
-  skip_damage (self);
+  gboolean may_be_stump = fit == TKS_FIT_SHORT && self->is_cut;
+  skip_damage (self, may_be_stump);
   event->length = (guint32) (self->at - event->payload);
-  return fit == TKS_FIT_SHORT && self->is_cut && self->at == self->end ? TKS_STEP_STUMP
-                                                                       : TKS_STEP_DAMAGE;
+  return may_be_stump && self->at == self->end ? TKS_STEP_STUMP : TKS_STEP_DAMAGE;
 }

@@ -4,11 +4,10 @@
 static TksValue
 take_string (TksCursor *cursor)
 {
-  const guint8 *nul = memchr (cursor->at, 0, tks_cursor_remaining (cursor));
-  TksValue string = { .data = cursor->at };
+  gsize room = tks_cursor_remaining (cursor);
+  TksValue string = { .data = cursor->at, .length = strnlen ((const char *) cursor->at, room) };
 
-  string.length = (gsize) ((nul != NULL ? nul : cursor->end) - cursor->at);
-  cursor->at += string.length + (nul != NULL);
+  cursor->at += MIN (string.length + 1, room);
   return string;
 }
 

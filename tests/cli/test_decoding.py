@@ -117,7 +117,8 @@ class Blocks(unittest.TestCase):
         self.assertEqual([event["capability"] for event in report("events", data)], [0, 1])
 
     def test_the_end_marker_inside_a_block(self):
-        self.assertTrue(report("summary", header() + block(GLOBAL, marker(1, "a"), END))["complete"])
+        data = header() + block(GLOBAL, marker(1, "a"), END)
+        self.assertTrue(report("summary", data)["complete"])
 
     def test_a_second_header_replaces_the_sizes(self):
         data = log(block(0, fixed(2, 1, "IH", 1, 3)), changes={2: 6}) + log(block(0, stop(2, 2)))

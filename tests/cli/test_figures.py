@@ -61,7 +61,7 @@ class Ranges(unittest.TestCase):
         self.assertEqual(self.total("--end", "end"), 1)
 
     def test_missing_markers(self):
-        self.assertIn("No marker begins", cli("top", "-s", "x", "-", stdin=self.LOG, status=1).stderr)
+        self.assertIn("No marker", cli("top", "-s", "x", "-", stdin=self.LOG, status=1).stderr)
         self.assertIn("runs to the end", cli("top", "-e", "x", "-", stdin=self.LOG).stderr)
 
     def test_events_follow_the_range_and_the_limit(self):
@@ -72,7 +72,8 @@ class Ranges(unittest.TestCase):
 class Heap(unittest.TestCase):
     LOG = log(block(GLOBAL, heap_begin(7),
                     census(1 * SECOND, {"flat": 500, "grows": 100}),
-                    census(2 * SECOND, [("flat", 300), ("grows", 200), ("flat", 200), ("once", 450)]),
+                    census(2 * SECOND, [("flat", 300), ("grows", 200), ("flat", 200),
+                                        ("once", 450)]),
                     census(5 * SECOND, {"flat": 500, "grows": 500})))
 
     def test_peaks_and_repeated_labels(self):

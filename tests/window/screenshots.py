@@ -1,0 +1,21 @@
+"""Retakes the pictures in docs/screenshots. It needs ImageMagick.
+
+    PYTHONPATH=tests/support /usr/bin/python3 tests/window/screenshots.py PATH-TO-THUNKSCOPE
+"""
+import sys
+from pathlib import Path
+
+from desktop import Window
+
+FOLDER = Path(__file__).resolve().parents[2] / "docs/screenshots"
+
+if __name__ == "__main__":
+    with Window(sys.argv[1], "--example") as window:
+        flame = window.find("Flame graph")
+        window.click(window.find("lexNumber", "label"))
+        window.hover(flame, 0.99, 0.99)
+        window.screenshot(FOLDER / "time.png")
+    with Window(sys.argv[1], "--example", "--page", "heap",
+                environment={"ADW_DEBUG_COLOR_SCHEME": "prefer-dark"}) as window:
+        window.hover(window.find("Heap chart"), 0.3, 0.5)
+        window.screenshot(FOLDER / "heap.png")
