@@ -137,6 +137,8 @@ tks_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (tks_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (TKS_APP_ID);
+  /* Figures can be copied, but one that merely has the focus should not look picked. */
+  g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)

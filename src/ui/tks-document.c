@@ -1,5 +1,6 @@
 #include "ui/tks-document.h"
 
+#include "analysis/tks-summary.h"
 #include "base/tks-units.h"
 #include "config.h"
 #include "import/tks-loader.h"
@@ -8,6 +9,7 @@
 #include "ui/time/tks-time-page.h"
 #include "ui/tks-recent.h"
 #include "ui/widgets/tks-range-strip.h"
+#include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
@@ -32,7 +34,7 @@ struct _TksDocument
   GtkLabel *length_label;
   GtkWidget *clear_button;
   AdwViewStack *pages;
-  TksOverviewPage *overview;
+  AdwBin *problem_list;
 
   GFile *file;
   char *name;
@@ -89,7 +91,7 @@ on_clear_selection (TksDocument *self)
 }
 
 static void
-show_problems (TksDocument *self, const TksRun *run)
+show_problems (TksDocument *self, TksRun *run)
 {
   guint n_problems = (guint) run->problems.len;
   g_autofree char *text = NULL;
@@ -102,14 +104,9 @@ show_problems (TksDocument *self, const TksRun *run)
                   "The file is damaged in %u places. All that can be trusted is shown", n_problems),
         n_problems);
   gtk_label_set_text (self->banner_label, text != NULL ? text : run->problems.at[0].message);
+  g_autoptr (TksTable) table = tks_problem_table_new (run);
+  adw_bin_set_child (self->problem_list, tks_short_table_new (table));
   gtk_widget_set_visible (self->banner, TRUE);
-}
-
-static void
-on_problem_details (TksDocument *self)
-{
-  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->overview));
-  tks_overview_page_show_problems (self->overview);
 }
 
 static const char *
@@ -257,10 +254,9 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, length_label);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, clear_button);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, pages);
-  gtk_widget_class_bind_template_child (widget_class, TksDocument, overview);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, problem_list);
   gtk_widget_class_bind_template_callback (widget_class, emit_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
-  gtk_widget_class_bind_template_callback (widget_class, on_problem_details);
 }
 
 static void

@@ -7,6 +7,7 @@ import functools
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -222,6 +223,22 @@ class Window:
             return True
         self.wait(confirm, "the file chooser close")
         xdotool("windowfocus", self.id)
+
+    def drop(self, path, node):
+        """Drags a file onto a widget from another program's window."""
+        source = _start([sys.executable, Path(__file__).with_name("drag_source.py"), path])
+        handle = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "Drag source"),
+                           "the drag source")
+        xdotool("windowmove", "--sync", handle, 1500, 900, "sleep", 0.5,
+                "mousemove", "--window", handle, 50, 50, "mousedown", 1)
+        for x in [60, 80, 100]:
+            xdotool("sleep", 0.2, "mousemove", "--window", handle, x, 50)
+        for x in [0.4, 0.5, 0.6]:
+            time.sleep(0.3)
+            self.hover(node, x)
+        xdotool("sleep", 0.3, "mouseup", 1)
+        self.wait(lambda: path.name in self.title(), "the dropped file")
+        source.terminate()
 
     def activate(self, action, parameter=None, path=APP_PATH + "/window/1"):
         subprocess.run(["gdbus", "call", "-e", "-d", APP_ID, "-o", path, "-m",

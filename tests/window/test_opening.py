@@ -30,6 +30,11 @@ class Opening(WindowCase):
             window.click(window.find(CRAWLER.name, "label"))
             window.wait_for_text("Maximum residency")
 
+    def test_dropping_a_file(self):
+        with self.open() as window:
+            window.drop(LEDGER, window.find("Profile a Haskell Program"))
+            window.find("Flame graph")
+
     def test_the_overview_has_the_figures_of_rts_s(self):
         with self.open("--page", "overview", LEDGER) as window:
             window.wait_for_text("Maximum residency")
@@ -50,6 +55,7 @@ class Opening(WindowCase):
             window.wait_for_text("The log ends early")
             window.click(window.find("Details", "label"))
             window.wait_for_text("Bytes Lost")
+            window.press("Escape")
 
     def test_loading_shows_progress_and_can_be_cancelled(self):
         os.mkfifo(self.folder / "pipe")

@@ -15,6 +15,7 @@ struct _TksOverviewPage
   GtkBox *notices;
   GtkBox *left;
   GtkBox *right;
+  GtkBox *problems;
 
   TksJob *job;
 };
@@ -86,7 +87,7 @@ static GtkBox *
 place_for (TksOverviewPage *self, const TksSection *section)
 {
   if (section->facts.len == 0)
-    return self->notices;
+    return g_strcmp0 (section->table_key, "problems") == 0 ? self->problems : self->notices;
   return g_strcmp0 (section->key, "gc") == 0 || g_strcmp0 (section->key, "sparks") == 0
              ? self->right
              : self->left;
@@ -97,7 +98,7 @@ show_summary (gpointer owner, gpointer data)
 {
   TksOverviewPage *self = owner;
   const TksReport *report = ((Request *) data)->report;
-  GtkBox *boxes[] = { self->notices, self->left, self->right };
+  GtkBox *boxes[] = { self->notices, self->left, self->right, self->problems };
 
   tks_remove_children (self->tiles);
   show_tiles (self, report);
@@ -121,12 +122,6 @@ tks_overview_page_refresh (TksPage *page)
                       tks_session_get_selection (tks_page_get_session (page)) };
 
   tks_job_submit (TKS_OVERVIEW_PAGE (page)->job, g_memdup2 (&request, sizeof request));
-}
-
-void
-tks_overview_page_show_problems (TksOverviewPage *self)
-{
-  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }
 
 static gboolean
@@ -158,6 +153,7 @@ tks_overview_page_class_init (TksOverviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, notices);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, left);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, right);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, problems);
 }
 
 static void

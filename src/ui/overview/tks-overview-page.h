@@ -5,6 +5,3 @@
 
 #define TKS_TYPE_OVERVIEW_PAGE (tks_overview_page_get_type ())
 G_DECLARE_FINAL_TYPE (TksOverviewPage, tks_overview_page, TKS, OVERVIEW_PAGE, TksPage)
-
-/* Brings the list of what the file has lost into view. */
-void tks_overview_page_show_problems (TksOverviewPage *self);

@@ -65,8 +65,8 @@ attach_column (GtkGrid *grid, const TksTable *table, guint index, gboolean has_t
     }
 }
 
-static GtkWidget *
-new_table (const TksTable *table)
+GtkWidget *
+tks_short_table_new (const TksTable *table)
 {
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 5, NULL);
   gboolean has_text = FALSE;
@@ -106,6 +106,6 @@ tks_section_view_new (const TksSection *section)
     if (tks_fact_is_for_people (&section->facts.at[i]))
       gtk_box_append (GTK_BOX (card), new_fact (&section->facts.at[i]));
   if (tks_section_has_rows (section))
-    gtk_box_append (GTK_BOX (card), new_table (section->table));
+    gtk_box_append (GTK_BOX (card), tks_short_table_new (section->table));
   return view;
 }

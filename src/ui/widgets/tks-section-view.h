@@ -7,3 +7,6 @@
 
 /* Returns NULL for a section with nothing to show. */
 GtkWidget *tks_section_view_new (const TksSection *section);
+
+/* The first rows of @table as a grid of labels, whose text wraps. */
+GtkWidget *tks_short_table_new (const TksTable *table);

@@ -69,7 +69,8 @@ static void
 tks_table_cell_init (TksTableCell *self)
 {
   self->text = g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow",
-                             GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+                             GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "valign", GTK_ALIGN_CENTER,
+                             NULL);
   gtk_widget_set_parent (GTK_WIDGET (self->text), GTK_WIDGET (self));
 }
 
@@ -80,7 +81,7 @@ tks_table_cell_new (TksCellType type, gboolean has_swatch)
   guint n_characters = type == TKS_CELL_GROWTH ? 11 : type == TKS_CELL_SHARE ? 7 : 8;
 
   self->type = type;
-  gtk_inscription_set_min_chars (self->text, n_characters);
+  gtk_inscription_set_min_chars (self->text, has_swatch ? 16 : n_characters);
   gtk_inscription_set_nat_chars (self->text, has_swatch              ? 24
                                              : type == TKS_CELL_TEXT ? 14
                                                                      : n_characters);
