@@ -1,11 +1,13 @@
 analysis_sources = files(
   'tks-activity.c',
   'tks-advice.c',
+  'tks-callers.c',
   'tks-cell.c',
   'tks-event-text.c',
   'tks-functions.c',
   'tks-gc-figures.c',
   'tks-heap-stats.c',
+  'tks-outline.c',
   'tks-query.c',
   'tks-report.c',
   'tks-search.c',
@@ -13,7 +15,9 @@ analysis_sources = files(
   'tks-summary.c',
   'tks-table.c',
   'tks-time-tree.c',
+  'tks-transform.c',
   'tks-tree.c',
+  'tks-weighted-stacks.c',
 )
 
 analysis_dep = declare_dependency(

@@ -16,6 +16,8 @@ tks_advise_on_time (const TksRun *run)
     },
   };
 
+  if (run->stack_facts.n_pre_release > 0)
+    return tks_advise_on_stacks (run);
   if (tks_program_predates (&run->program, 8, 10))
     advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 8.10 or later.");
   else if (run->cost_centres.frames.len > 1 && run->problems.len > 0)
@@ -24,6 +26,24 @@ tks_advise_on_time (const TksRun *run)
   else if (run->cost_centres.frames.len > 1)
     advice.reason = _ (
         "The program was built for profiling, but was run without -p or ended before the first sample.");
+  return advice;
+}
+
+TksAdvice
+tks_advise_on_stacks (const TksRun *run)
+{
+  TksAdvice advice = {
+    _ ("No sampled stacks"),
+    _ ("They come from a program that uses the ghc-stack-profiler library, with GHC 9.10 or later."),
+    {
+        { _ ("Build with"), "ghc -threaded -finfo-table-map -rtsopts Main.hs" },
+        { _ ("Run with"), "./Main +RTS -l" },
+    },
+  };
+
+  if (run->stack_facts.n_pre_release > 0)
+    advice.reason = _ (
+        "This log’s stacks come from a pre-release of ghc-stack-profiler, in a format that cannot be read. Use version 0.1 or later.");
   return advice;
 }
 

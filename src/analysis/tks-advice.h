@@ -16,6 +16,7 @@ typedef struct
 } TksAdvice;
 
 TksAdvice tks_advise_on_time (const TksRun *run);
+TksAdvice tks_advise_on_stacks (const TksRun *run);
 TksAdvice tks_advise_on_heap (const TksRun *run);
 
 /* Sets @error to the advice as plain text, and returns FALSE. */

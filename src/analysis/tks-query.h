@@ -2,6 +2,7 @@
  * both build one of these and call the same analyses, so they cannot disagree. */
 #pragma once
 
+#include "analysis/tks-transform.h"
 #include "model/tks-run.h"
 
 typedef enum
@@ -11,11 +12,57 @@ typedef enum
   TKS_BUILT_INS_NONE, /* As +RTS -p counts. */
 } TksBuiltIns;
 
+typedef enum
+{
+  TKS_SOURCE_DEFAULT, /* Cost centres, unless the run has only sampled stacks. */
+  TKS_SOURCE_COST_CENTRES,
+  TKS_SOURCE_STACKS,
+} TksTreeSource;
+
+typedef enum
+{
+  TKS_LANES_MERGED,
+  TKS_LANES_BY_CAP,
+  TKS_LANES_BY_THREAD,
+} TksLanes;
+
+/* How flags and actions spell the values of these enumerations. Each is ended by NULL. */
+extern const char *const tks_built_ins_names[];
+extern const char *const tks_source_names[];
+extern const char *const tks_lanes_names[];
+extern const char *const tks_weight_names[];
+extern const char *const tks_dialect_names[];
+
 typedef struct
 {
   TksSpan range; /* Both ends are included. */
+
+  /* For trees. */
+  TksTreeSource source;
+  TksWeight weight;
   TksBuiltIns built_ins;
+  TksDialect dialect;
+  TksLanes lanes;
+  gboolean in_time_order; /* Also gives the tree its sequence, and the lanes that that needs. */
+  gboolean keeps_places;  /* Does not merge the places in a function. */
+  GPtrArray *transforms;  /* Applied in order; or NULL. Shared by copies, and so never changed. */
 } TksQuery;
+
+TksQuery tks_query_copy (const TksQuery *self);
+void tks_query_clear (TksQuery *self);
+gboolean tks_query_equal (const TksQuery *a, const TksQuery *b);
+
+/* Takes over @transform. */
+void tks_query_add_transform (TksQuery *self, TksTransform *transform);
+void tks_query_remove_transform (TksQuery *self, guint index);
+
+static inline guint
+tks_query_count_transforms (const TksQuery *self)
+{
+  return self->transforms != NULL ? self->transforms->len : 0;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksQuery, tks_query_clear)
 
 #define TKS_WHOLE_RUN ((TksSpan){ 0, G_MAXUINT64 })
 #define TKS_QUERY_INIT ((TksQuery){ .range = TKS_WHOLE_RUN })

@@ -1,13 +1,29 @@
 #include "analysis/tks-search.h"
 
+#include "base/tks-error.h"
+
+#include <glib/gi18n.h>
+
 GRegex *
 tks_pattern_new (const char *text, gboolean is_regex, GError **error)
 {
+  if (!g_utf8_validate (text, -1, NULL))
+    {
+      tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("The text to search for is not UTF-8"));
+      return NULL;
+    }
+
+  g_autoptr (GError) mistake = NULL;
   g_autofree char *lower_case = g_utf8_strdown (text, -1);
   g_autofree char *pattern = is_regex ? g_strdup (text) : g_regex_escape_string (text, -1);
 
-  return g_regex_new (pattern, g_str_equal (text, lower_case) ? G_REGEX_CASELESS : G_REGEX_DEFAULT,
-                      G_REGEX_MATCH_DEFAULT, error);
+  GRegex *regex = g_regex_new (pattern,
+                               g_str_equal (text, lower_case) ? G_REGEX_CASELESS : G_REGEX_DEFAULT,
+                               G_REGEX_MATCH_DEFAULT, &mistake);
+
+  if (regex == NULL)
+    tks_fail (error, TKS_ERROR_ARGUMENT, "%s", mistake->message);
+  return regex;
 }
 
 TksMatches *

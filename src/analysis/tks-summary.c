@@ -22,12 +22,16 @@ add_start (TksReport *report, GDateTime *started)
 static void
 add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
 {
+  static const char *const formats[] = {
+    [TKS_FORMAT_EVENTLOG] = "eventlog", [TKS_FORMAT_PROF] = "prof"
+  };
   const TksProgram *program = &run->program;
+  gboolean is_log = run->format == TKS_FORMAT_EVENTLOG;
   g_autofree char *command_line = tks_program_dup_command_line (program);
   g_autofree char *rts_flags = tks_program_dup_rts_flags (program);
 
   tks_report_begin_section (report, NULL, _ ("Program"));
-  tks_report_add (report, "format", NULL, TKS_CELL_TEXT, TKS_TEXT ("eventlog"));
+  tks_report_add (report, "format", NULL, TKS_CELL_TEXT, TKS_TEXT (formats[run->format]));
   tks_report_add (report, "program", _ ("Name"), TKS_CELL_TEXT, TKS_TEXT (program->name));
   tks_report_add (report, "command_line", _ ("Command line"), TKS_CELL_TEXT,
                   TKS_TEXT (command_line));
@@ -36,18 +40,32 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
                   TKS_TEXT (program->ghc_version));
   tks_report_add (report, "rts", _ ("Runtime"), TKS_CELL_TEXT, TKS_TEXT (program->rts_name));
   add_start (report, program->started);
+  tks_report_add (report, "date", _ ("Date"), TKS_CELL_TEXT, TKS_TEXT (program->date));
   tks_report_add (report, "capabilities", _ ("Capabilities"), TKS_CELL_COUNT,
-                  tks_cell_unless_zero (run->runtime.caps.len));
+                  tks_cell_unless_zero (is_log ? run->runtime.caps.len : program->n_processors));
   tks_report_add (report, "duration_ns", _ ("Elapsed"), TKS_CELL_DURATION,
                   TKS_AMOUNT (duration_ns));
-  tks_report_add (report, "events", _ ("Events"), TKS_CELL_COUNT, TKS_AMOUNT (run->n_events));
+  if (run->format == TKS_FORMAT_PROF)
+    tks_report_note (report, _ ("From the ticks that the report counts"));
+  tks_report_add (report, "events", _ ("Events"), TKS_CELL_COUNT,
+                  tks_cell_unless_zero (run->n_events));
   tks_report_add (report, "unknown_events",
                   run->n_unknown_events > 0 ? _ ("Events of unknown kinds") : NULL, TKS_CELL_COUNT,
-                  TKS_AMOUNT (run->n_unknown_events));
+                  TKS_AMOUNT (is_log ? run->n_unknown_events : TKS_UNKNOWN));
   tks_report_add (report, "markers", run->markers.len > 0 ? _ ("Markers") : NULL, TKS_CELL_COUNT,
                   TKS_AMOUNT (run->markers.len));
   tks_report_add (report, "complete", _ ("Complete"), TKS_CELL_FLAG,
                   TKS_AMOUNT (run->problems.len == 0));
+}
+
+static guint64
+sum_of (const TksAmountColumn *amounts)
+{
+  guint64 sum = 0;
+
+  for (gsize i = 0; i < amounts->len; i++)
+    sum += amounts->at[i];
+  return sum;
 }
 
 static void
@@ -56,13 +74,54 @@ add_time (TksReport *report, const TksProfile *profile, TksSpan range)
   TksRows rows = tks_rows_within (&profile->samples, range);
 
   tks_report_begin_section (report, "time", _ ("Time profile"));
-  if (profile->samples.len == 0)
+  if (!tks_profile_has_data (profile))
+    return;
+  if (profile->samples.len > 0)
+    {
+      tks_report_add (report, "samples", _ ("Samples"), TKS_CELL_COUNT,
+                      TKS_AMOUNT (rows.end - rows.first));
+      tks_report_note (report, _ ("With GC and idle samples, which +RTS -p leaves out"));
+    }
+  else
+    {
+      tks_report_add (report, "samples", _ ("Ticks"), TKS_CELL_COUNT,
+                      TKS_AMOUNT (profile->n_ticks));
+      tks_report_add (report, "allocated_bytes", _ ("Allocated"), TKS_CELL_BYTES,
+                      TKS_AMOUNT (profile->allocated_bytes));
+      tks_report_note (report, _ ("Without the overhead of profiling"));
+      tks_report_add (report, "entries", _ ("Entries"), TKS_CELL_COUNT,
+                      TKS_AMOUNT (sum_of (&profile->costs[TKS_WEIGHT_ENTRIES])));
+    }
+  tks_report_add (report, "interval_ns", _ ("Sampling interval"), TKS_CELL_DURATION,
+                  tks_cell_unless_zero (profile->interval_ns));
+}
+
+static void
+add_stacks (TksReport *report, const TksRun *run, TksSpan range)
+{
+  const TksStackFacts *facts = &run->stack_facts;
+  TksRows rows = tks_rows_within (&run->sampled_stacks.samples, range);
+
+  tks_report_begin_section (report, "stacks", _ ("Sampled stacks"));
+  if (!tks_profile_has_data (&run->sampled_stacks))
     return;
   tks_report_add (report, "samples", _ ("Samples"), TKS_CELL_COUNT,
                   TKS_AMOUNT (rows.end - rows.first));
-  tks_report_note (report, _ ("With GC and idle samples, which +RTS -p leaves out"));
-  tks_report_add (report, "interval_ns", _ ("Sampling interval"), TKS_CELL_DURATION,
-                  tks_cell_unless_zero (profile->interval_ns));
+  tks_report_note (report, _ ("Of running and waiting threads, so not CPU time"));
+  tks_report_add (report, "spacing_ns", _ ("Median spacing"), TKS_CELL_DURATION,
+                  tks_cell_unless_zero (facts->spacing_ns));
+  tks_report_add (report, "dialect", NULL, TKS_CELL_TEXT,
+                  TKS_TEXT (tks_dialect_names[facts->dialect]));
+  tks_report_add (
+      report, NULL, _ ("ghc-stack-profiler"), TKS_CELL_TEXT,
+      TKS_TEXT (facts->dialect == TKS_DIALECT_A ? _ ("0.1 or 0.2") : _ ("0.3 or later")));
+  if (facts->dialect_is_guessed)
+    tks_report_note (report, _ ("A guess. If it is wrong, the stacks are upside down"));
+  tks_report_add (report, "dialect_guessed", NULL, TKS_CELL_FLAG,
+                  TKS_AMOUNT (facts->dialect_is_guessed));
+  tks_report_add (report, "skipped_messages",
+                  facts->n_skipped > 0 ? _ ("Malformed or unfinished messages") : NULL,
+                  TKS_CELL_COUNT, TKS_AMOUNT (facts->n_skipped));
 }
 
 static void
@@ -218,7 +277,7 @@ tks_summary_new (TksRun *run, TksSpan range)
   tks_report_begin_section (report, NULL, _ ("Findings"));
   tks_report_set_table (report, "findings", tabulate_findings (run));
   add_time (report, &run->cost_centres, range);
-  tks_report_begin_section (report, "stacks", _ ("Sampled stacks"));
+  add_stacks (report, run, range);
   add_heap (report, run, range);
   add_gc (report, run, range, duration_ns);
   add_sparks (report, &run->runtime, range);

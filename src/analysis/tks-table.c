@@ -27,6 +27,7 @@ clear_table (gpointer data)
   tks_column_clear (&self->columns);
   tks_column_clear (&self->cells);
   tks_column_clear (&self->subjects);
+  tks_column_clear (&self->branches);
 }
 
 void

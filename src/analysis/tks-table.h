@@ -14,6 +14,14 @@ typedef struct
   TksCellType type;
 } TksTableColumn;
 
+/* A row's place in an outline. */
+typedef struct
+{
+  guint32 depth;
+  guint8 can_open;
+  guint8 is_open;
+} TksBranch;
+
 typedef struct
 {
   GObject *owner; /* Keeps the text of the cells alive. */
@@ -22,6 +30,8 @@ typedef struct
   TksIndexColumn subjects;    /* What each row is about: a frame, a bucket. */
   guint sort_column;          /* The order in which to show it at first. */
   gboolean sort_descending;
+  gboolean is_outline; /* Then it has @branches, and cannot be sorted. */
+  TKS_COLUMN (TksBranch) branches;
 } TksTable;
 
 #define TKS_UNSORTED G_MAXUINT

@@ -75,8 +75,35 @@ place_children (const TksStacks *stacks, Draft *drafts, const Draft *parent, Sib
     }
 }
 
+static void
+adopt_sequence (TksTree *self, TksSequence *sequence, const Draft *drafts)
+{
+  gsize n_lanes = 0;
+
+  self->sequence = sequence;
+  for (gsize i = 0; i < sequence->moments.len; i++)
+    if (sequence->moments.at[i].node != TKS_NONE)
+      sequence->moments.at[i].node = drafts[sequence->moments.at[i].node].node;
+
+  for (gsize i = 0; i < sequence->lanes.len; i++)
+    {
+      TksSequenceLane lane = sequence->lanes.at[i];
+      if (drafts[lane.node].total == 0)
+        continue;
+
+      lane.node = drafts[lane.node].node;
+      lane.first_row = sequence->n_rows;
+      for (guint32 node = lane.node; node < self->nodes[lane.node].end; node++)
+        lane.n_rows = MAX (lane.n_rows, self->nodes[node].depth - self->nodes[lane.node].depth + 1);
+      sequence->n_rows += lane.n_rows;
+      sequence->lanes.at[n_lanes++] = lane;
+    }
+  sequence->lanes.len = n_lanes;
+}
+
 TksTree *
-tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights)
+tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
+              TksSequence *sequence)
 {
   TksTree *self = g_atomic_rc_box_new0 (TksTree);
   g_autofree Draft *drafts = draft_stacks (stacks, weights);
@@ -102,6 +129,9 @@ tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *w
       place_children (stacks, drafts, draft, &siblings);
     }
   tks_column_clear (&siblings);
+  self->whole = tks_tree_get_total (self);
+  if (sequence != NULL)
+    adopt_sequence (self, sequence, drafts);
   return self;
 }
 
@@ -118,6 +148,11 @@ clear_tree (gpointer data)
 
   g_object_unref (self->legend.owner);
   g_free (self->nodes);
+  if (self->sequence == NULL)
+    return;
+  tks_column_clear (&self->sequence->moments);
+  tks_column_clear (&self->sequence->lanes);
+  g_free (self->sequence);
 }
 
 void
@@ -190,6 +225,12 @@ tks_unit_get_key (TksUnit self)
   return (const char *[]){ "samples", "bytes", "entries" }[self];
 }
 
+const char *
+tks_legend_explain_estimate (void)
+{
+  return _ ("Costs are estimated from the report’s percentages. +RTS -P or -pj gives exact ones");
+}
+
 TksCellType
 tks_legend_get_cell_type (const TksLegend *self)
 {
@@ -221,8 +262,7 @@ char *
 tks_tree_format_weight (const TksTree *self, guint64 weight)
 {
   g_autofree char *amount = tks_legend_format (&self->legend, weight);
-  g_autofree char *share = tks_format_share (
-      tks_share_of (weight, MAX (tks_tree_get_total (self), 1)));
+  g_autofree char *share = tks_format_share (tks_share_of (weight, MAX (self->whole, 1)));
 
   /* Translators: an amount and its share of the whole, such as "1.20 s (45.0%)". */
   return g_strdup_printf (_ ("%s (%s)"), amount, share);

@@ -6,6 +6,7 @@
 
 #include "analysis/tks-cell.h"
 #include "model/tks-profile.h"
+#include "model/tks-runtime.h"
 
 #include <glib-object.h>
 
@@ -24,6 +25,7 @@ typedef struct
   gsize n_frames;
   TksUnit unit;
   guint64 sample_ns; /* The time that one sample stands for, or 0. */
+  gboolean is_estimated;
 } TksLegend;
 
 typedef struct
@@ -38,14 +40,44 @@ typedef struct
 
 typedef struct
 {
+  guint64 time_ns;
+  guint32 node; /* TKS_NONE for a sample that does not count. */
+} TksMoment;
+
+typedef struct
+{
+  guint32 node; /* That all its stacks are under. */
+  gsize first_moment;
+  gsize end_moment;
+  guint32 first_row; /* Lanes lie one after another, each with a row for each of its depths. */
+  guint32 n_rows;
+} TksSequenceLane;
+
+/* The samples of a tree in time order, lane by lane. */
+typedef struct
+{
+  TksSpan span;
+  guint64 max_sample_ns; /* A sample lasts until the next of its lane, but no longer than this. */
+  TKS_COLUMN (TksMoment) moments;
+  TKS_COLUMN (TksSequenceLane) lanes;
+  guint32 n_rows;
+} TksSequence;
+
+typedef struct
+{
   TksLegend legend;
+  guint64 whole; /* What shares are shares of: the total, or that of the tree it is part of. */
+  gboolean is_inverted;  /* Children are callers, and a node's own weight means nothing. */
+  TksSequence *sequence; /* Or NULL. */
   TksTreeNode *nodes;
   guint32 n_nodes;
   guint32 max_depth;
 } TksTree;
 
-/* @weights has the weight of each of the @stacks, without that of the stacks on top of it. */
-TksTree *tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights);
+/* @weights has the weight of each of the @stacks, without that of the stacks on top of it. The
+ * tree takes over @sequence, which may be NULL, and turns the stacks in it into nodes. */
+TksTree *tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
+                       TksSequence *sequence);
 TksTree *tks_tree_ref (TksTree *self);
 void tks_tree_unref (TksTree *self);
 
@@ -73,6 +105,7 @@ guint32 tks_tree_find_same (const TksTree *self, const TksTree *other, guint32 n
 guint32 tks_tree_find_heaviest (const TksTree *self, guint32 frame);
 
 const char *tks_unit_get_key (TksUnit self);
+const char *tks_legend_explain_estimate (void);
 
 /* A weight as people think of it: time if samples have a known length, else a count or bytes. */
 TksCellType tks_legend_get_cell_type (const TksLegend *self);

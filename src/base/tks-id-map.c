@@ -30,3 +30,10 @@ tks_id_map_clear (TksIdMap *self)
   g_free (self->slots);
   *self = (TksIdMap){ 0 };
 }
+
+TksIdMap
+tks_id_map_copy (const TksIdMap *self)
+{
+  return (TksIdMap){ g_memdup2 (self->slots, self->n_slots * sizeof (TksIdSlot)), self->n_slots,
+                     self->n_ids };
+}

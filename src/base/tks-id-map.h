@@ -38,6 +38,7 @@ tks_id_map_lookup (const TksIdMap *self, guint64 id)
 }
 
 void tks_id_map_set (TksIdMap *self, guint64 id, guint32 row);
+TksIdMap tks_id_map_copy (const TksIdMap *self);
 void tks_id_map_clear (TksIdMap *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksIdMap, tks_id_map_clear)

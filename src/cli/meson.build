@@ -1,6 +1,7 @@
 cli_sources = files(
   'main.c',
   'tks-command-events.c',
+  'tks-command-export.c',
   'tks-command-heap.c',
   'tks-command-summary.c',
   'tks-command-top.c',
@@ -10,11 +11,12 @@ cli_sources = files(
   'tks-print-json.c',
   'tks-print-text.c',
   'tks-progress-bar.c',
+  'tks-tree-flags.c',
 )
 
 cli = executable(
   'thunkscope-cli',
   cli_sources,
-  dependencies: [analysis_dep, dependency('json-glib-1.0', include_type: 'system')],
+  dependencies: [export_dep, dependency('json-glib-1.0', include_type: 'system')],
   install: true,
 )

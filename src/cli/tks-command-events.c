@@ -1,4 +1,5 @@
 #include "analysis/tks-event-text.h"
+#include "base/tks-error.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"
 #include "cli/tks-print.h"
@@ -78,6 +79,9 @@ run_events (TksInvocation *invocation, GStrv *arguments, GError **error)
 
   g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], TRUE,
                                            &invocation->query, error);
+  if (run != NULL && run->format != TKS_FORMAT_EVENTLOG)
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                     _ ("Only an eventlog has events. Record one with +RTS -l"));
   return run != NULL && print_events (invocation, run, style, error);
 }
 

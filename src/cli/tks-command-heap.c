@@ -36,7 +36,7 @@ run_heap (TksInvocation *invocation, GStrv *arguments, GError **error)
   if (!tks_invocation_parse (invocation, arguments, entries, 1, error))
     return FALSE;
 
-  int order = order_name != NULL ? tks_parse_choice ("--sort", order_name, orders, error) : 0;
+  int order = tks_parse_choice ("--sort", order_name, orders, error);
   if (order < 0)
     return FALSE;
 

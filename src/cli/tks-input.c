@@ -58,6 +58,12 @@ narrow_to_markers (const TksInvocation *invocation, const TksRun *run, TksSpan *
 {
   gsize first = 0;
 
+  if (!tks_run_has_time_axis (run)
+      && (!tks_span_is_whole (*range) || invocation->start_marker != NULL
+          || invocation->end_marker != NULL))
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("A .prof file has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -p -l writes"));
   if (invocation->start_marker != NULL)
     {
       const TksMarker *start = tks_run_find_marker (run, 0, invocation->start_marker);

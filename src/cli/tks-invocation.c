@@ -2,6 +2,7 @@
 
 #include "base/tks-error.h"
 #include "base/tks-units.h"
+#include "cli/tks-tree-flags.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -31,7 +32,7 @@ int
 tks_parse_choice (const char *flag, const char *value, const char *const *choices, GError **error)
 {
   for (int i = 0; choices[i] != NULL; i++)
-    if (g_str_equal (value, choices[i]))
+    if (value == NULL || g_str_equal (value, choices[i]))
       return i;
 
   g_autofree char *list = g_strjoinv (", ", (GStrv) choices);
@@ -51,27 +52,19 @@ parse_to (const char *flag, const char *value, TksInvocation *self, GError **err
   return tks_parse_time (value, &self->query.range.end_ns, error);
 }
 
-static gboolean
-parse_limit (const char *flag, const char *value, TksInvocation *self, GError **error)
+gboolean
+tks_parse_count (const char *flag, const char *value, guint64 *count, GError **error)
 {
-  return g_ascii_string_to_unsigned (value, 10, 0, G_MAXUINT64, &self->limit, NULL)
+  return g_ascii_string_to_unsigned (value, 10, 0, G_MAXUINT64, count, NULL)
          || tks_fail (error, TKS_ERROR_ARGUMENT, _ ("%s takes a whole number, not “%s”"), flag,
                       value);
 }
 
 static gboolean
-parse_built_ins (const char *flag, const char *value, TksInvocation *self, GError **error)
+parse_limit (const char *flag, const char *value, TksInvocation *self, GError **error)
 {
-  int choice = tks_parse_choice (flag, value, (const char *[]){ "busy", "all", "none", NULL },
-                                 error);
-
-  self->query.built_ins = (TksBuiltIns) MAX (choice, 0);
-  return choice >= 0;
+  return tks_parse_count (flag, value, &self->limit, error);
 }
-
-/* Values are taken as file names are, byte for byte: GLib would refuse text that is not ASCII
- * under the C locale, which is what servers and CI jobs often run in. */
-#define CALLBACK(name, function) name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, function
 
 static void
 add_shared_flags (TksInvocation *self, GOptionGroup *group, TksFlagGroups groups)
@@ -80,8 +73,9 @@ add_shared_flags (TksInvocation *self, GOptionGroup *group, TksFlagGroups groups
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON instead of text") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output_path,
       N_ ("Write to FILE; - is standard output"), N_ ("FILE") },
-    { CALLBACK ("from", parse_from), N_ ("Start at a time such as 1.5s or 200ms"), N_ ("TIME") },
-    { CALLBACK ("to", parse_to), N_ ("End at this time"), N_ ("TIME") },
+    { TKS_CALLBACK ("from", parse_from), N_ ("Start at a time such as 1.5s or 200ms"),
+      N_ ("TIME") },
+    { TKS_CALLBACK ("to", parse_to), N_ ("End at this time"), N_ ("TIME") },
     { "start", 's', 0, G_OPTION_ARG_FILENAME, &self->start_marker,
       N_ ("Start at the first marker that begins with TEXT"), N_ ("TEXT") },
     { "end", 'e', 0, G_OPTION_ARG_FILENAME, &self->end_marker,
@@ -92,13 +86,7 @@ add_shared_flags (TksInvocation *self, GOptionGroup *group, TksFlagGroups groups
     G_OPTION_ENTRY_NULL,
   };
   static const GOptionEntry limit[] = {
-    { CALLBACK ("limit", parse_limit), N_ ("Show N rows; 0 shows all"), "N" },
-    G_OPTION_ENTRY_NULL,
-  };
-  static const GOptionEntry tree[] = {
-    { CALLBACK ("builtins", parse_built_ins),
-      N_ ("Which built-in cost centres count; busy drops only IDLE, and none matches +RTS -p"),
-      "all|busy|none" },
+    { TKS_CALLBACK ("limit", parse_limit), N_ ("Show N rows; 0 shows all"), "N" },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -106,7 +94,7 @@ add_shared_flags (TksInvocation *self, GOptionGroup *group, TksFlagGroups groups
   if (groups & TKS_FLAGS_LIMIT)
     g_option_group_add_entries (group, limit);
   if (groups & TKS_FLAGS_TREE)
-    g_option_group_add_entries (group, tree);
+    tks_add_tree_flags (group);
 }
 
 void
@@ -129,6 +117,7 @@ void
 tks_invocation_clear (TksInvocation *self)
 {
   g_option_context_free (self->context);
+  tks_query_clear (&self->query);
   g_strfreev (self->files);
   g_free (self->start_marker);
   g_free (self->end_marker);
@@ -148,7 +137,7 @@ tks_invocation_parse (TksInvocation *self, GStrv *arguments, const GOptionEntry 
   if (n_given != n_files)
     return tks_fail (
         error, TKS_ERROR_ARGUMENT,
-        ngettext ("Expected %u file, but got %u", "Expected %u files, but got %u", n_files),
+        ngettext ("Expected %u argument, but got %u", "Expected %u arguments, but got %u", n_files),
         n_files, n_given);
   if (self->query.range.start_ns > self->query.range.end_ns)
     return tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("--from is later than --to"));

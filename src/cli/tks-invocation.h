@@ -41,9 +41,17 @@ void tks_invocation_clear (TksInvocation *self);
 gboolean tks_invocation_parse (TksInvocation *self, GStrv *arguments, const GOptionEntry *entries,
                                guint n_files, GError **error);
 
-/* Returns the index of @value among the NULL-ended @choices for @flag, or -1 with @error. */
+/* Returns the index of @value among the NULL-ended @choices for @flag, or -1 with @error. A
+ * NULL @value means the first. */
 int tks_parse_choice (const char *flag, const char *value, const char *const *choices,
                       GError **error);
+
+gboolean tks_parse_count (const char *flag, const char *value, guint64 *count, GError **error);
+
+/* Starts a GOptionEntry. Values are taken as file names are, byte for byte: GLib would refuse text
+ * that is not ASCII under the C locale, which is what servers and CI jobs often run in. */
+#define TKS_CALLBACK(name, function) \
+  name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, function
 
 /* Prints to standard error, behind the program's name. */
 void tks_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);

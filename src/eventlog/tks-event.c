@@ -4,10 +4,10 @@
 static TksValue
 take_string (TksCursor *cursor)
 {
-  gsize room = tks_cursor_remaining (cursor);
-  TksValue string = { .data = cursor->at, .length = strnlen ((const char *) cursor->at, room) };
+  TksValue string = { .data = cursor->at };
 
-  cursor->at += MIN (string.length + 1, room);
+  while (cursor->at < cursor->end && *cursor->at++ != '\0')
+    string.length++;
   return string;
 }
 

@@ -7,8 +7,16 @@ import_sources = files(
   'eventlog/tks-info-tables.c',
   'eventlog/tks-program-import.c',
   'eventlog/tks-runtime-import.c',
+  'eventlog/tks-stack-import.c',
+  'eventlog/tks-stack-messages.c',
+  'prof/tks-json-prof.c',
+  'prof/tks-json-scanner.c',
+  'prof/tks-prof-estimate.c',
+  'prof/tks-prof-rows.c',
+  'prof/tks-text-prof.c',
   'tks-detect.c',
   'tks-loader.c',
+  'tks-text-input.c',
 )
 
 import_dep = declare_dependency(

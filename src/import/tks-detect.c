@@ -2,10 +2,16 @@
 
 #include "base/tks-error.h"
 #include "eventlog/tks-splitter.h"
+#include "import/eventlog/tks-eventlog-import.h"
+#include "import/prof/tks-prof-import.h"
+#include "import/tks-text-input.h"
 
 #include <glib/gi18n.h>
 
 #define FIRST_LOOK_BYTES ((gsize) 1024)
+
+/* A report can follow a long list of arguments, or whatever else was captured with it. */
+#define REPORT_LOOK_BYTES ((gsize) 256 * 1024)
 
 typedef struct
 {
@@ -99,24 +105,44 @@ explain_foreign_file (Start start)
   if (contains (start, TKS_HEADER_MAGIC))
     return _ (
         "This is not a GHC eventlog: other output comes before the log’s header. Give the log a file of its own with +RTS -l -olFILE");
-  return _ ("This is not a GHC eventlog. Record one by running a Haskell program with +RTS -l");
+  return _ (
+      "This is not a GHC eventlog or profile. Record one by running a Haskell program with +RTS -l");
 }
 
-gboolean
-tks_detect_format (TksSource *source, TksFormat *format, GError **error)
+static TksImporter
+detect_report (TksSource *source, GError **error)
+{
+  Start start = peek (source, REPORT_LOOK_BYTES);
+  g_autoptr (GString) text = g_string_new_len ((const char *) start.data, (gssize) start.length);
+
+  tks_text_normalise (text);
+  start = (Start){ (const guint8 *) text->str, text->len };
+  if (text->str[strspn (text->str, " \t\n")] == '{'
+      && (contains (start, "\"cost_centres\"") || contains (start, "\"rts_arguments\"")))
+    return tks_import_json_prof;
+  /* +RTS -hr writes its own log around the report. */
+  if (contains (start, TKS_PROF_TITLE) || starts_with (start, "Retainer Profiling:"))
+    return tks_import_text_prof;
+
+  tks_fail (error, TKS_ERROR_FOREIGN, "%s", explain_foreign_file (peek (source, FIRST_LOOK_BYTES)));
+  return NULL;
+}
+
+TksImporter
+tks_detect_importer (TksSource *source, GError **error)
 {
   Start start = peek (source, FIRST_LOOK_BYTES);
 
   if (start.length == 0)
-    return tks_fail (
+    tks_fail (
         error, TKS_ERROR_NO_DATA, "%s",
-        _ ("The file is empty. The program was probably killed before it wrote anything, or is still starting"));
-  if (start.length < strlen (TKS_HEADER_MAGIC)
-      && memcmp (start.data, TKS_HEADER_MAGIC, start.length) == 0)
-    return fail_inside_header (error);
-  if (tks_splitter_find_header (start.data, start.length) < 0)
-    return tks_fail (error, TKS_ERROR_FOREIGN, "%s", explain_foreign_file (start));
-
-  *format = TKS_FORMAT_EVENTLOG;
-  return check_eventlog_header (source, error);
+        _ ("The file is empty. The program was probably killed before it wrote anything, or is still running"));
+  else if (start.length < strlen (TKS_HEADER_MAGIC)
+           && memcmp (start.data, TKS_HEADER_MAGIC, start.length) == 0)
+    fail_inside_header (error);
+  else if (tks_splitter_find_header (start.data, start.length) < 0)
+    return detect_report (source, error);
+  else if (check_eventlog_header (source, error))
+    return tks_import_eventlog;
+  return NULL;
 }

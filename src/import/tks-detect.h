@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/tks-source.h"
-#include "model/tks-run.h"
+#include "import/tks-loader.h"
+
+typedef TksRun *(*TksImporter) (TksSource *source, const TksLoadOptions *options, GError **error);
 
 /* For a file that cannot be read, @error says what it is instead and what to do. */
-gboolean tks_detect_format (TksSource *source, TksFormat *format, GError **error);
+TksImporter tks_detect_importer (TksSource *source, GError **error);

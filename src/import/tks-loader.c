@@ -1,6 +1,5 @@
 #include "import/tks-loader.h"
 
-#include "import/eventlog/tks-eventlog-import.h"
 #include "import/tks-detect.h"
 
 TksRun *
@@ -12,10 +11,10 @@ tks_load_stream (GInputStream *stream, const TksLoadOptions *options, GCancellab
   g_autoptr (TksSource) source = tks_source_new (stream, options->progress, cancellable);
   g_autoptr (TksRun) run = NULL;
   g_autoptr (GError) failure = NULL;
-  TksFormat format;
+  TksImporter import = tks_detect_importer (source, &failure);
 
-  if (tks_detect_format (source, &format, &failure))
-    run = tks_import_eventlog (source, options, &failure);
+  if (import != NULL)
+    run = import (source, options, &failure);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 

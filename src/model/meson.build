@@ -1,5 +1,6 @@
 model_sources = files(
   'tks-heap.c',
+  'tks-location.c',
   'tks-profile.c',
   'tks-run.c',
   'tks-runtime.c',

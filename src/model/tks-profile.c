@@ -1,5 +1,7 @@
 #include "model/tks-profile.h"
 
+#include "model/tks-location.h"
+
 void
 tks_profile_init (TksProfile *self, TksFrame root)
 {
@@ -7,9 +9,20 @@ tks_profile_init (TksProfile *self, TksFrame root)
   tks_stacks_init (&self->stacks, tks_profile_add_frame (self, root));
 }
 
+static void
+clear_indices (TksProfile *self)
+{
+  g_clear_pointer (&self->frame_indices, g_hash_table_unref);
+  tks_id_map_clear (&self->lane_indices);
+}
+
 void
 tks_profile_clear (TksProfile *self)
 {
+  clear_indices (self);
+  for (gsize i = 0; i < TKS_N_WEIGHTS; i++)
+    tks_column_clear (&self->costs[i]);
+  tks_column_clear (&self->lanes);
   tks_column_clear (&self->frames);
   tks_stacks_clear (&self->stacks);
   tks_column_clear (&self->samples);
@@ -18,8 +31,124 @@ tks_profile_clear (TksProfile *self)
 guint32
 tks_profile_add_frame (TksProfile *self, TksFrame frame)
 {
+  frame.file = "";
+  frame.module_frame = TKS_NONE;
+  frame.function = (guint32) self->frames.len;
   tks_column_append (&self->frames, frame);
-  return (guint32) self->frames.len - 1;
+  return frame.function;
+}
+
+/* Interned texts are equal only if their addresses are. */
+static guint
+hash_frame (gconstpointer key)
+{
+  const TksFrame *frame = key;
+  return (g_direct_hash (frame->name) * 31 + g_direct_hash (frame->module)) * 31
+         + g_direct_hash (frame->location);
+}
+
+static gboolean
+frames_equal (gconstpointer a, gconstpointer b)
+{
+  const TksFrame *left = a;
+  const TksFrame *right = b;
+
+  return left->name == right->name && left->module == right->module
+         && left->location == right->location && left->kind == right->kind;
+}
+
+/* Returns the index that @table has for @frame, after giving it @index if it had none. */
+static guint32
+remember_frame (GHashTable **table, const TksFrame *frame, guint32 index)
+{
+  gpointer known;
+
+  if (*table == NULL)
+    *table = g_hash_table_new_full (hash_frame, frames_equal, g_free, NULL);
+  if (g_hash_table_lookup_extended (*table, frame, NULL, &known))
+    return GPOINTER_TO_UINT (known);
+  g_hash_table_insert (*table, g_memdup2 (frame, sizeof *frame), GUINT_TO_POINTER (index));
+  return index;
+}
+
+guint32
+tks_profile_intern_frame (TksProfile *self, TksFrame frame)
+{
+  guint32 index = remember_frame (&self->frame_indices, &frame, (guint32) self->frames.len);
+  return index < self->frames.len ? index : tks_profile_add_frame (self, frame);
+}
+
+guint32
+tks_profile_intern_lane (TksProfile *self, guint32 cap, guint32 thread)
+{
+  guint64 key = (guint64) cap << 32 | thread;
+  guint32 lane = tks_id_map_lookup (&self->lane_indices, key);
+
+  if (lane != TKS_NONE)
+    return lane;
+  tks_id_map_set (&self->lane_indices, key, (guint32) self->lanes.len);
+  tks_column_append (&self->lanes, (TksLane){ cap, thread, TKS_NONE, TKS_NONE });
+  return (guint32) self->lanes.len - 1;
+}
+
+/* A function is shown at the first of its places that has a location. */
+static void
+merge_places (TksProfile *self)
+{
+  g_autoptr (GHashTable) functions = NULL;
+
+  for (gboolean takes_unplaced = FALSE; takes_unplaced <= TRUE; takes_unplaced++)
+    for (guint32 i = 0; i < self->frames.len; i++)
+      {
+        TksFrame *frame = &self->frames.at[i];
+        if (frame->kind == TKS_FRAME_CODE && (*frame->location == '\0') == takes_unplaced)
+          frame->function = remember_frame (&functions, &(TksFrame){ frame->module, frame->name },
+                                            i);
+      }
+}
+
+static guint32
+intern_lane_frame (TksProfile *self, TksStrings *strings, const char *kind, guint32 id,
+                   const char *label)
+{
+  return tks_profile_intern_frame (
+      self, (TksFrame){ label != NULL ? label : "", tks_strings_printf (strings, "%s %u", kind, id),
+                        "", TKS_FRAME_LANE });
+}
+
+void
+tks_profile_finish (TksProfile *self, TksStrings *strings, gboolean merges_places,
+                    TksThreadNamer name_thread, gconstpointer user_data)
+{
+  gsize n_frames = self->frames.len;
+
+  for (gsize i = 0; i < n_frames; i++)
+    {
+      TksFrame frame = self->frames.at[i];
+
+      frame.file = tks_strings_add (strings, frame.location,
+                                    (gssize) tks_location_parse (frame.location).file_length);
+      frame.function = (guint32) i;
+      frame.module_frame = TKS_NONE;
+      if (frame.kind == TKS_FRAME_CODE && *frame.module != '\0')
+        frame.module_frame = tks_profile_intern_frame (
+            self, (TksFrame){ frame.module, frame.module, "", TKS_FRAME_MODULE });
+      self->frames.at[i] = frame;
+    }
+  if (merges_places)
+    merge_places (self);
+
+  for (gsize i = 0; i < self->lanes.len; i++)
+    {
+      TksLane *lane = &self->lanes.at[i];
+
+      lane->cap_frame = intern_lane_frame (self, strings, "capability", lane->cap, NULL);
+      if (lane->thread != TKS_NONE)
+        lane->thread_frame = intern_lane_frame (self, strings, "thread", lane->thread,
+                                                name_thread (user_data, lane->thread));
+    }
+  tks_column_sort_by_time (&self->samples);
+  clear_indices (self);
 }
 
 TksFrame
@@ -35,12 +164,18 @@ tks_frame_for_cost_centre (const char *module, const char *label, const char *lo
   };
   TksFrame frame = { module, label, location, TKS_FRAME_CODE };
 
-  /* A program may have its own GC.GC, but not at this location. */
-  if (g_str_equal (location, "<built-in>"))
+  /* A program may have its own GC.GC, but not at this location. Old reports give none. */
+  if (g_str_equal (location, "<built-in>") || *location == '\0')
     for (gsize i = 0; i < G_N_ELEMENTS (built_ins); i++)
       if (g_str_equal (module, built_ins[i].module) && g_str_equal (label, built_ins[i].name))
         frame.kind = built_ins[i].kind;
   return frame;
+}
+
+TksFrame
+tks_frame_for_undefined (TksStrings *strings, guint32 id)
+{
+  return (TksFrame){ "", tks_strings_printf (strings, "<cost centre %u>", id), "" };
 }
 
 void
@@ -49,6 +184,8 @@ tks_frame_append_name (const TksFrame *self, GString *text)
   if (self->kind == TKS_FRAME_CODE && *self->module != '\0')
     g_string_append_c (g_string_append (text, self->module), '.');
   g_string_append (text, self->name);
+  if (self->kind == TKS_FRAME_LANE && *self->module != '\0')
+    g_string_append_printf (text, " (%s)", self->module);
 }
 
 char *

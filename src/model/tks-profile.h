@@ -1,6 +1,7 @@
-/* Call stacks, the functions in them, and when each stack was seen. */
+/* Call stacks, the functions in them, and what each stack cost. */
 #pragma once
 
+#include "base/tks-strings.h"
 #include "model/tks-stacks.h"
 
 typedef enum
@@ -9,6 +10,8 @@ typedef enum
   TKS_FRAME_STRUCTURE, /* Holds other frames together: the root, or the lost end of cut stacks. */
   TKS_FRAME_RUNTIME,   /* GC and other work that +RTS -p leaves out. */
   TKS_FRAME_IDLE,
+  TKS_FRAME_MODULE, /* Stands for all functions of a module. */
+  TKS_FRAME_LANE,   /* A capability or a thread. Its module is the thread's label. */
 } TksFrameKind;
 
 /* No text is NULL. What is unknown is empty. */
@@ -18,29 +21,86 @@ typedef struct
   const char *name;
   const char *location;
   TksFrameKind kind;
+
+  /* Filled in by tks_profile_finish(). */
+  const char *file;
+  guint32 module_frame; /* TKS_NONE for a frame that is not code, or has no module. */
+  guint32 function;     /* The frame that stands for it in trees: itself, or another place in the
+                           same function. */
 } TksFrame;
+
+/* Where samples were taken. */
+typedef struct
+{
+  guint32 cap;
+  guint32 thread; /* TKS_NONE if samples do not say. */
+  guint32 cap_frame;
+  guint32 thread_frame;
+} TksLane;
 
 typedef struct
 {
   guint64 time_ns;
   guint32 node;
-  guint32 cap;
+  guint32 lane;
 } TksSample;
+
+typedef enum
+{
+  TKS_WEIGHT_TIME,
+  TKS_WEIGHT_ALLOC,
+  TKS_WEIGHT_ENTRIES,
+  TKS_N_WEIGHTS,
+} TksWeight;
 
 typedef struct
 {
   TKS_COLUMN (TksFrame) frames; /* The first is the root's. */
   TksStacks stacks;
+  guint64 interval_ns; /* What one sample or tick stands for; 0 if unknown. */
+
+  /* A log has samples. */
   TKS_COLUMN (TksSample) samples; /* By time. */
-  guint64 interval_ns;            /* What one sample stands for; 0 if unknown. */
+  TKS_COLUMN (TksLane) lanes;
+
+  /* A report has each stack's own cost instead, and no times. */
+  TksAmountColumn costs[TKS_N_WEIGHTS];
+  guint64 n_ticks; /* This and the next are the totals that the report states. */
+  guint64 allocated_bytes;
+  gboolean is_estimated; /* Time and allocation are worked back from percentages. */
+
+  /* Only while it is being built. */
+  GHashTable *frame_indices;
+  TksIdMap lane_indices;
 } TksProfile;
 
 void tks_profile_init (TksProfile *self, TksFrame root);
 void tks_profile_clear (TksProfile *self);
 guint32 tks_profile_add_frame (TksProfile *self, TksFrame frame);
 
+/* Finds or adds a frame, whose texts come from one TksStrings. */
+guint32 tks_profile_intern_frame (TksProfile *self, TksFrame frame);
+guint32 tks_profile_intern_lane (TksProfile *self, guint32 cap, guint32 thread);
+
+/* Returns a thread's label, or NULL. */
+typedef const char *(*TksThreadNamer) (gconstpointer user_data, guint32 thread);
+
+/* Adds the frames of modules and lanes. With @merges_places, frames of the same module and name
+ * are places in one function. @name_thread may be NULL if no lane has a thread. */
+void tks_profile_finish (TksProfile *self, TksStrings *strings, gboolean merges_places,
+                         TksThreadNamer name_thread, gconstpointer user_data);
+
+static inline gboolean
+tks_profile_has_data (const TksProfile *self)
+{
+  return self->samples.len > 0 || self->costs[TKS_WEIGHT_TIME].len > 0;
+}
+
 /* A cost centre's frame, with the kind that its texts imply. */
 TksFrame tks_frame_for_cost_centre (const char *module, const char *label, const char *location);
+
+/* For a cost centre that is used and never defined. */
+TksFrame tks_frame_for_undefined (TksStrings *strings, guint32 id);
 
 /* Appends Module.name, or the name alone where the module would add nothing. */
 void tks_frame_append_name (const TksFrame *self, GString *text);

@@ -16,6 +16,7 @@ tks_run_finalize (GObject *object)
   g_clear_pointer (&self->program.started, g_date_time_unref);
   tks_column_clear (&self->problems);
   tks_profile_clear (&self->cost_centres);
+  tks_profile_clear (&self->sampled_stacks);
   tks_heap_clear (&self->heap);
   tks_runtime_clear (&self->runtime);
   tks_column_clear (&self->markers);
@@ -37,6 +38,7 @@ tks_run_init (TksRun *self)
   self->strings = tks_strings_new ();
   self->runtime.n_generations = 2;
   tks_profile_init (&self->cost_centres, tks_frame_for_cost_centre ("MAIN", "MAIN", "<built-in>"));
+  tks_profile_init (&self->sampled_stacks, (TksFrame){ "", "<all>", "", TKS_FRAME_STRUCTURE });
 }
 
 TksRun *
@@ -65,6 +67,13 @@ tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const cha
   va_end (arguments);
   tks_column_append (&self->problems, (TksProblem){ offset, bytes_lost,
                                                     tks_strings_add (self->strings, message, -1) });
+}
+
+const char *
+tks_run_add_field (TksRun *self, const TksEvent *event, const char *field_name)
+{
+  TksValue value = tks_event_get (event, field_name);
+  return tks_strings_add (self->strings, (const char *) value.data, (gssize) value.length);
 }
 
 void

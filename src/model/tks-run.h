@@ -13,6 +13,7 @@
 typedef enum
 {
   TKS_FORMAT_EVENTLOG,
+  TKS_FORMAT_PROF,
 } TksFormat;
 
 /* Text that the file does not give is NULL. */
@@ -23,6 +24,8 @@ typedef struct
   const char *ghc_version;
   const char *rts_name; /* Such as "rts_thr_p", or the whole identifier of another runtime. */
   GDateTime *started;
+  const char *date;   /* As a report prints it: in English, in the time zone of wherever it ran. */
+  guint n_processors; /* By a report. */
 } TksProgram;
 
 typedef struct
@@ -41,6 +44,23 @@ typedef struct
   const char *message;
 } TksProblem;
 
+/* The two orders in which releases of ghc-stack-profiler write a stack. */
+typedef enum
+{
+  TKS_DIALECT_DETECTED, /* In a query: whichever the log was found to have. */
+  TKS_DIALECT_A,        /* Leaf first: 0.1 and 0.2. */
+  TKS_DIALECT_B,        /* Root first: 0.3 and later. */
+} TksDialect;
+
+typedef struct
+{
+  TksDialect dialect;
+  gboolean dialect_is_guessed; /* The bytes fit both. */
+  guint64 spacing_ns;          /* The median time between a thread's samples, or 0. */
+  guint64 n_skipped;           /* Messages that are malformed, or pieces of no finished sample. */
+  guint64 n_pre_release;       /* Messages of versions that were never released. */
+} TksStackFacts;
+
 #define TKS_TYPE_RUN (tks_run_get_type ())
 G_DECLARE_FINAL_TYPE (TksRun, tks_run, TKS, RUN, GObject)
 
@@ -58,7 +78,9 @@ struct _TksRun
   guint64 first_ns; /* Of the earliest and the latest event. */
   guint64 last_ns;
 
-  TksProfile cost_centres; /* Also holds the stacks of a -hc profile. */
+  TksProfile cost_centres;   /* Also holds the stacks of a -hc profile. */
+  TksProfile sampled_stacks; /* From ghc-stack-profiler. */
+  TksStackFacts stack_facts;
   TksHeap heap;
   TksRuntime runtime;
   TksMarkers markers;   /* By time. */
@@ -69,7 +91,17 @@ TksRun *tks_run_new (TksFormat format);
 
 void tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
+
+/* Keeps the text in a field of @event. */
+const char *tks_run_add_field (TksRun *self, const TksEvent *event, const char *field_name);
 void tks_run_add_argument (TksRun *self, const char *argument, gssize length);
+
+/* A report has totals alone. */
+static inline gboolean
+tks_run_has_time_axis (const TksRun *self)
+{
+  return self->format != TKS_FORMAT_PROF;
+}
 
 /* The time that charts show: from 0, unless the log starts well into the run. Never empty. */
 TksSpan tks_run_get_span (const TksRun *self);

@@ -10,6 +10,8 @@ tks_runtime_clear (TksRuntime *self)
       tks_column_clear (&self->caps.at[i].sparks);
     }
   tks_column_clear (&self->caps);
+  tks_column_clear (&self->threads);
+  tks_id_map_clear (&self->thread_indices);
   tks_column_clear (&self->collections);
   tks_column_clear (&self->live);
   tks_column_clear (&self->heap_size);
@@ -22,4 +24,23 @@ tks_runtime_ensure_cap (TksRuntime *self, guint16 cap)
 {
   tks_column_pad (&self->caps, (gsize) cap + 1, (TksCapability){ 0 });
   return &self->caps.at[cap];
+}
+
+guint32
+tks_runtime_intern_thread (TksRuntime *self, guint32 id)
+{
+  guint32 index = tks_id_map_lookup (&self->thread_indices, id);
+
+  if (index != TKS_NONE)
+    return index;
+  tks_id_map_set (&self->thread_indices, id, (guint32) self->threads.len);
+  tks_column_append (&self->threads, (TksThread){ id });
+  return (guint32) self->threads.len - 1;
+}
+
+const char *
+tks_runtime_get_thread_label (const TksRuntime *self, guint32 id)
+{
+  guint32 index = tks_id_map_lookup (&self->thread_indices, id);
+  return index != TKS_NONE ? self->threads.at[index].label : NULL;
 }

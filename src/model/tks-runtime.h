@@ -1,7 +1,7 @@
 /* What the runtime system did: collections, memory, and when each capability ran Haskell code. */
 #pragma once
 
-#include "base/tks-column.h"
+#include "base/tks-id-map.h"
 
 #define TKS_UNKNOWN_GENERATION G_MAXUINT16
 
@@ -59,7 +59,16 @@ typedef struct
 
 typedef struct
 {
+  guint32 id;
+  const char *label; /* The latest, or NULL. */
+  guint64 labelled_ns;
+} TksThread;
+
+typedef struct
+{
   TKS_COLUMN (TksCapability) caps;
+  TKS_COLUMN (TksThread) threads;
+  TksIdMap thread_indices;                /* By id. */
   TKS_COLUMN (TksCollection) collections; /* By start. */
   guint n_generations;
   gboolean has_gc_statistics; /* GHC 7.6 and later. */
@@ -75,6 +84,12 @@ void tks_runtime_clear (TksRuntime *self);
 
 /* Adds capabilities as needed. The pointer holds until the next call. */
 TksCapability *tks_runtime_ensure_cap (TksRuntime *self, guint16 cap);
+
+/* Returns the index of a thread, which is added if it is new. */
+guint32 tks_runtime_intern_thread (TksRuntime *self, guint32 id);
+
+/* NULL if the thread has no label. */
+const char *tks_runtime_get_thread_label (const TksRuntime *self, guint32 id);
 
 static inline gboolean
 tks_runtime_is_major (const TksRuntime *self, const TksCollection *collection)

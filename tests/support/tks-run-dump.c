@@ -76,6 +76,7 @@ tks_run_dump (const TksRun *run)
   add_text (sum, run->program.name);
   add_text (sum, run->program.ghc_version);
   add_profile (sum, &run->cost_centres);
+  add_profile (sum, &run->sampled_stacks);
   add_heap (sum, &run->heap);
   add_runtime (sum, &run->runtime);
   for (gsize i = 0; i < run->markers.len; i++)

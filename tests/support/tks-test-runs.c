@@ -35,8 +35,11 @@ tks_test_run_new (const char *stacks)
       for (gsize depth = 0; names[depth] != NULL; depth++)
         node = tks_stacks_child (&profile->stacks, node, intern_frame (run, frames, names[depth]));
       run->last_ns += SAMPLE_NS;
-      tks_column_append (&profile->samples, (TksSample){ run->last_ns, node });
+      tks_column_append (&profile->samples, (TksSample){ run->last_ns, node,
+                                                         tks_profile_intern_lane (
+                                                             profile, (guint32) i % 2, TKS_NONE) });
     }
+  tks_profile_finish (profile, run->strings, FALSE, NULL, NULL);
   return run;
 }
 

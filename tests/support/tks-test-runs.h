@@ -3,7 +3,8 @@
 
 #include "model/tks-run.h"
 
-/* One sample a millisecond for each of @stacks, such as "main;f main;Lib.g;f". */
+/* One sample a millisecond for each of @stacks, such as "main;f main;Lib.g;f". Two
+ * capabilities take turns. */
 TksRun *tks_test_run_new (const char *stacks);
 
 /* The frame called @name, whatever its module. */

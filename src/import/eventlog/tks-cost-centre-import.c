@@ -11,17 +11,10 @@ frame_for (TksCostCentreImport *self, guint32 id)
 
   TksFrame frame = { "", "<truncated>", "", TKS_FRAME_STRUCTURE };
   if (id != TKS_TRUNCATED_COST_CENTRE)
-    frame = (TksFrame){ "", tks_strings_printf (self->run->strings, "<cost centre %u>", id), "" };
+    frame = tks_frame_for_undefined (self->run->strings, id);
   index = tks_profile_add_frame (&self->run->cost_centres, frame);
   tks_id_map_set (&self->frames, id, index);
   return index;
-}
-
-static const char *
-text_of (TksCostCentreImport *self, const TksEvent *event, const char *field_name)
-{
-  TksValue value = tks_event_get (event, field_name);
-  return tks_strings_add (self->run->strings, (const char *) value.data, (gssize) value.length);
 }
 
 void
@@ -30,8 +23,8 @@ tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event)
   guint32 index = frame_for (self, (guint32) tks_event_get (event, "cc").number);
 
   self->run->cost_centres.frames.at[index] = tks_frame_for_cost_centre (
-      text_of (self, event, "module"), text_of (self, event, "label"),
-      text_of (self, event, "srcloc"));
+      tks_run_add_field (self->run, event, "module"), tks_run_add_field (self->run, event, "label"),
+      tks_run_add_field (self->run, event, "srcloc"));
 }
 
 guint32
@@ -59,14 +52,16 @@ void
 tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node)
 {
   /* The timer writes all samples to the global buffer, so each names its own capability. */
-  tks_column_append (&self->run->cost_centres.samples,
-                     (TksSample){ event->time_ns, node, tks_read_u32 (event->payload) });
+  TksProfile *profile = &self->run->cost_centres;
+  guint32 lane = tks_profile_intern_lane (profile, tks_read_u32 (event->payload), TKS_NONE);
+
+  tks_column_append (&profile->samples, (TksSample){ event->time_ns, node, lane });
 }
 
 void
 tks_cost_centre_import_finish (TksCostCentreImport *self)
 {
-  tks_column_sort_by_time (&self->run->cost_centres.samples);
+  tks_profile_finish (&self->run->cost_centres, self->run->strings, FALSE, NULL, NULL);
   tks_id_map_clear (&self->frames);
   tks_column_clear (&self->path);
 }

@@ -9,6 +9,7 @@
 #include "import/eventlog/tks-heap-import.h"
 #include "import/eventlog/tks-program-import.h"
 #include "import/eventlog/tks-runtime-import.h"
+#include "import/eventlog/tks-stack-import.h"
 
 #include <glib/gi18n.h>
 
@@ -22,6 +23,7 @@ typedef struct
   TksHeapImport heap;
   TksInfoTables info_tables;
   TksRuntimeImport runtime;
+  TksStackMessages stack_messages;
 } Import;
 
 static void
@@ -55,6 +57,9 @@ join_event (Import *self, TksDigest *digest, const TksEvent *event, guint32 inte
       break;
     case TKS_EVENT_PROF_BEGIN:
       self->run->cost_centres.interval_ns = tks_event_get (event, "interval_ns").number;
+      break;
+    case TKS_EVENT_USER_BINARY_MSG:
+      tks_stack_messages_add (&self->stack_messages, event);
       break;
     case TKS_EVENT_IPE:
       tks_info_tables_add (&self->info_tables, event);
@@ -192,6 +197,7 @@ finish (Import *self)
   tks_cost_centre_import_finish (&self->cost_centres);
   tks_heap_import_finish (&self->heap, &self->info_tables);
   tks_runtime_import_finish (&self->runtime);
+  tks_import_stacks (run, &self->stack_messages, &self->info_tables);
   tks_column_sort_by_time (&run->markers);
   tks_column_sort_by_time (&run->events.blocks);
   run->events.all_types = g_ptr_array_ref (self->reader.splitter.all_types);
@@ -200,6 +206,7 @@ finish (Import *self)
   if (run->heap.censuses.len > 0)
     run->first_ns = MIN (run->first_ns, run->heap.censuses.at[0].time_ns);
 
+  tks_stack_messages_clear (&self->stack_messages);
   tks_info_tables_clear (&self->info_tables);
   tks_batch_reader_clear (&self->reader);
 }

@@ -4,9 +4,7 @@
 static void
 read_identifier (TksRun *run, const TksEvent *event)
 {
-  TksValue value = tks_event_get (event, "text");
-  const char *text = tks_strings_add (run->strings, (const char *) value.data,
-                                      (gssize) value.length);
+  const char *text = tks_run_add_field (run, event, "text");
 
   run->program.rts_name = text;
   if (!g_str_has_prefix (text, "GHC-"))
@@ -46,14 +44,16 @@ read_wall_clock (TksRun *run, const TksEvent *event)
 }
 
 static void
-read_marker (TksRun *run, const TksEvent *event)
+read_thread_label (TksRun *run, const TksEvent *event)
 {
-  TksValue text = tks_event_get (event, "text");
+  guint32 index = tks_runtime_intern_thread (&run->runtime, tks_read_u32 (event->payload));
+  TksThread *thread = &run->runtime.threads.at[index];
 
-  tks_column_append (
-      &run->markers,
-      (TksMarker){ event->time_ns, tks_strings_add (run->strings, (const char *) text.data,
-                                                    (gssize) text.length) });
+  /* A thread that moves can be relabelled in a block that comes earlier in the file. */
+  if (event->time_ns < thread->labelled_ns)
+    return;
+  thread->label = tks_run_add_field (run, event, "label");
+  thread->labelled_ns = event->time_ns;
 }
 
 void
@@ -71,7 +71,11 @@ tks_program_import_event (TksRun *run, const TksEvent *event)
       read_wall_clock (run, event);
       break;
     case TKS_EVENT_USER_MARKER:
-      read_marker (run, event);
+      tks_column_append (&run->markers,
+                         (TksMarker){ event->time_ns, tks_run_add_field (run, event, "text") });
+      break;
+    case TKS_EVENT_THREAD_LABEL:
+      read_thread_label (run, event);
       break;
     default:
       break;

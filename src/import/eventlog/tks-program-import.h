@@ -1,4 +1,5 @@
-/* What a log says about the program itself, and the markers that the program set. */
+/* What a log says about the program itself, and the markers and thread labels that the program set.
+ */
 #pragma once
 
 #include "model/tks-run.h"

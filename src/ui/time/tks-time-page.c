@@ -45,8 +45,9 @@ analyse (gpointer data)
   request->tree = tks_time_tree_new (request->run, &request->query);
   if (request->pattern != NULL)
     request->matches = tks_matches_new (request->tree, request->pattern);
-  request->table = tks_function_table_new (
-      request->tree, request->matches != NULL ? request->matches->frames : NULL);
+  request->table = tks_function_table_new (request->tree, TKS_GROUP_BY_FUNCTION,
+                                           request->matches != NULL ? request->matches->frames
+                                                                    : NULL);
 }
 
 static void

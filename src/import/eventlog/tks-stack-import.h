@@ -1,0 +1,8 @@
+/* Turns ghc-stack-profiler's messages into samples. It runs once the whole log is read: the writer
+ * moves between capabilities, so only their times put messages in order. */
+#pragma once
+
+#include "import/eventlog/tks-info-tables.h"
+#include "import/eventlog/tks-stack-messages.h"
+
+void tks_import_stacks (TksRun *run, TksStackMessages *messages, const TksInfoTables *info_tables);

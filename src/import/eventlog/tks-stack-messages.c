@@ -1,0 +1,188 @@
+#include "import/eventlog/tks-stack-messages.h"
+
+#define SHORT_ENTRY_BYTES 9
+#define LOCATION_BYTES_IN_A 34
+#define LOCATION_BYTES_IN_B 26
+
+/* A cuts a stack into pieces of so many entries, the last one short. B fills pieces to about so
+ * many bytes, the first one short. */
+#define PIECE_ENTRIES_IN_A 7280
+#define FULL_PIECE_BYTES_IN_B 65500
+
+void
+tks_stack_messages_add (TksStackMessages *self, const TksEvent *event)
+{
+  guint16 tag = event->length >= 2 ? tks_read_u16 (event->payload) : 0;
+
+  self->n_pre_release += tag == 0xca11
+                         || tks_bytes_have_prefix (event->payload, event->length, "CA11");
+  if (tag < TKS_STACK_LAST_PIECE || tag > TKS_STACK_LOCATION)
+    return;
+  tks_column_append (&self->messages,
+                     (TksStackMessage){ event->time_ns, self->bytes.len, event->length });
+  tks_byte_column_append (&self->bytes, event->payload, event->length);
+}
+
+void
+tks_stack_messages_clear (TksStackMessages *self)
+{
+  tks_column_clear (&self->bytes);
+  tks_column_clear (&self->messages);
+}
+
+static gboolean
+string_is_sound (TksCursor *cursor)
+{
+  tks_cursor_take (cursor, sizeof (guint64));
+
+  guint64 n_characters = tks_cursor_read (cursor, 2);
+  for (; cursor->at < cursor->end; cursor->at++)
+    n_characters -= (*cursor->at & 0xc0) != 0x80;
+  return n_characters == 0 && !cursor->overrun;
+}
+
+static gboolean
+piece_is_sound (TksCursor *cursor, TksDialect dialect)
+{
+  tks_cursor_take (cursor, 2 * sizeof (guint32));
+  for (guint64 n_left = tks_cursor_read (cursor, 2); n_left > 0; n_left--)
+    {
+      guint64 tag = tks_cursor_read (cursor, 1);
+      if (tag < TKS_ENTRY_INFO_TABLE || tag > TKS_ENTRY_PLACED)
+        return FALSE;
+      tks_cursor_take (cursor, (tag == TKS_ENTRY_PLACED && dialect == TKS_DIALECT_B ? 2 : 1)
+                                   * sizeof (guint64));
+    }
+  return cursor->at == cursor->end && !cursor->overrun;
+}
+
+gboolean
+tks_stack_message_is_sound (TksCursor message, TksDialect dialect)
+{
+  gsize length = tks_cursor_remaining (&message);
+
+  switch (tks_cursor_read (&message, 2))
+    {
+    case TKS_STACK_STRING:
+      return string_is_sound (&message);
+    case TKS_STACK_LOCATION:
+      return length == (dialect == TKS_DIALECT_A ? LOCATION_BYTES_IN_A : LOCATION_BYTES_IN_B);
+    default:
+      return piece_is_sound (&message, dialect);
+    }
+}
+
+/* By the first message that fits only one dialect: a location, or else a piece. */
+static TksDialect
+detect_by_layout (const TksStackMessages *self)
+{
+  TksDialect by_piece = TKS_DIALECT_DETECTED;
+
+  for (gsize i = 0; i < self->messages.len; i++)
+    {
+      TksCursor message = tks_stack_messages_open (self, i);
+      gboolean is_location = tks_read_u16 (message.at) == TKS_STACK_LOCATION;
+
+      if (!is_location && by_piece != TKS_DIALECT_DETECTED)
+        continue;
+
+      gboolean fits_a = tks_stack_message_is_sound (message, TKS_DIALECT_A);
+      if (fits_a == tks_stack_message_is_sound (message, TKS_DIALECT_B))
+        continue;
+      by_piece = fits_a ? TKS_DIALECT_A : TKS_DIALECT_B;
+      if (is_location)
+        break;
+    }
+  return by_piece;
+}
+
+typedef struct
+{
+  TksByteColumn previous; /* The entries of its latest sample. */
+  TksByteColumn current;
+} Thread;
+
+typedef struct
+{
+  TksIdMap indices;
+  TKS_COLUMN (Thread) threads;
+  gint64
+      prefix_lead; /* Entries shared at the start of consecutive samples, less those at the end. */
+} Comparison;
+
+static Thread *
+thread_for (Comparison *self, guint32 id)
+{
+  if (tks_id_map_lookup (&self->indices, id) == TKS_NONE)
+    {
+      tks_id_map_set (&self->indices, id, (guint32) self->threads.len);
+      tks_column_append (&self->threads, (Thread){ 0 });
+    }
+  return &self->threads.at[tks_id_map_lookup (&self->indices, id)];
+}
+
+static void
+compare_with_previous (Comparison *self, Thread *thread)
+{
+  TksByteColumn older = thread->previous;
+  TksByteColumn newer = thread->current;
+  gsize shortest = MIN (older.len, newer.len);
+
+  for (gsize i = 0; i < shortest && memcmp (older.at + i, newer.at + i, SHORT_ENTRY_BYTES) == 0;
+       i += SHORT_ENTRY_BYTES)
+    self->prefix_lead++;
+  for (gsize i = SHORT_ENTRY_BYTES;
+       i <= shortest
+       && memcmp (older.at + older.len - i, newer.at + newer.len - i, SHORT_ENTRY_BYTES) == 0;
+       i += SHORT_ENTRY_BYTES)
+    self->prefix_lead--;
+  older.len = 0;
+  *thread = (Thread){ newer, older };
+}
+
+/* Returns the dialect if the size of this piece gives it away. */
+static TksDialect
+add_piece (Comparison *self, TksCursor piece)
+{
+  gsize length = tks_cursor_remaining (&piece);
+  Thread *thread = thread_for (self, tks_read_u32 (piece.at + 6));
+  gboolean is_last = tks_read_u16 (piece.at) == TKS_STACK_LAST_PIECE;
+
+  if (!is_last && tks_read_u16 (piece.at + 10) != PIECE_ENTRIES_IN_A)
+    return TKS_DIALECT_B;
+  if (is_last && thread->current.len > 0 && length < FULL_PIECE_BYTES_IN_B)
+    return TKS_DIALECT_A;
+  tks_byte_column_append (&thread->current, piece.at + TKS_PIECE_PREFIX_BYTES,
+                          length - TKS_PIECE_PREFIX_BYTES);
+  if (is_last)
+    compare_with_previous (self, thread);
+  return TKS_DIALECT_DETECTED;
+}
+
+TksDialect
+tks_stack_messages_detect_dialect (const TksStackMessages *self, gboolean *is_guessed)
+{
+  TksDialect dialect = detect_by_layout (self);
+  Comparison comparison = { 0 };
+
+  for (gsize i = 0; i < self->messages.len && dialect == TKS_DIALECT_DETECTED; i++)
+    {
+      TksCursor message = tks_stack_messages_open (self, i);
+      if (tks_read_u16 (message.at) <= TKS_STACK_EARLIER_PIECE
+          && tks_stack_message_is_sound (message, TKS_DIALECT_A))
+        dialect = add_piece (&comparison, message);
+    }
+  for (gsize i = 0; i < comparison.threads.len; i++)
+    {
+      tks_column_clear (&comparison.threads.at[i].previous);
+      tks_column_clear (&comparison.threads.at[i].current);
+    }
+  tks_column_clear (&comparison.threads);
+  tks_id_map_clear (&comparison.indices);
+
+  /* Usually only the direction differs. Roots change less than leaves from sample to sample. */
+  *is_guessed = dialect == TKS_DIALECT_DETECTED;
+  if (*is_guessed)
+    return comparison.prefix_lead < 0 ? TKS_DIALECT_A : TKS_DIALECT_B;
+  return dialect;
+}

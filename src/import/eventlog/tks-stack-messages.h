@@ -1,0 +1,56 @@
+/* The messages of ghc-stack-profiler, which arrive as binary user events.
+ *
+ * None carries a version, and the two released dialects differ in more than layout: the same bytes
+ * are a stack from the leaf in one and from the root in the other. */
+#pragma once
+
+#include "model/tks-run.h"
+
+typedef enum
+{
+  TKS_STACK_LAST_PIECE = 0xffca,    /* u32 capability, u32 thread, u16 count, entries */
+  TKS_STACK_EARLIER_PIECE = 0xffcb, /* The same */
+  TKS_STACK_STRING = 0xffcc,        /* u64 id, u16 length in code points, text */
+  TKS_STACK_LOCATION = 0xffcd,      /* u64 id, u32 line, u32 column, in A u64 function, u64 file */
+} TksStackTag;
+
+typedef enum
+{
+  TKS_ENTRY_INFO_TABLE = 1, /* u64 IPE id */
+  TKS_ENTRY_ANNOTATION,     /* u64 string */
+  TKS_ENTRY_PLACED,         /* in B u64 string; u64 location */
+} TksEntryTag;
+
+/* What comes before the entries of a piece. */
+#define TKS_PIECE_PREFIX_BYTES 12
+
+typedef struct
+{
+  guint64 time_ns;
+  gsize start; /* In @bytes. */
+  gsize length;
+} TksStackMessage;
+
+typedef struct
+{
+  TksByteColumn bytes;
+  TKS_COLUMN (TksStackMessage) messages;
+  guint64 n_pre_release;
+} TksStackMessages;
+
+/* Keeps the event if it has one of the tags. */
+void tks_stack_messages_add (TksStackMessages *self, const TksEvent *event);
+void tks_stack_messages_clear (TksStackMessages *self);
+
+static inline TksCursor
+tks_stack_messages_open (const TksStackMessages *self, gsize index)
+{
+  return tks_cursor_over (self->bytes.at + self->messages.at[index].start,
+                          self->messages.at[index].length);
+}
+
+/* Whether it parses to exactly its length. Other libraries use the same event. */
+gboolean tks_stack_message_is_sound (TksCursor message, TksDialect dialect);
+
+/* The messages must be sorted by time. */
+TksDialect tks_stack_messages_detect_dialect (const TksStackMessages *self, gboolean *is_guessed);

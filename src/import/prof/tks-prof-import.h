@@ -1,0 +1,10 @@
+/* GHC's time and allocation reports: text from +RTS -p, -P and -pa, and JSON from -pj. */
+#pragma once
+
+#include "base/tks-source.h"
+#include "import/tks-loader.h"
+
+#define TKS_PROF_TITLE "Time and Allocation Profiling Report"
+
+TksRun *tks_import_text_prof (TksSource *source, const TksLoadOptions *options, GError **error);
+TksRun *tks_import_json_prof (TksSource *source, const TksLoadOptions *options, GError **error);

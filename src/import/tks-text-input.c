@@ -1,0 +1,197 @@
+#include "import/tks-text-input.h"
+
+#include <glib/gi18n.h>
+
+#define READ_BYTES ((gsize) 256 * 1024)
+#define MAX_LINE_BYTES ((gsize) 16 * 1024 * 1024)
+
+/* Stands in for a NUL, which would end a line early without anyone noticing. */
+#define SUBSTITUTE '\x1a'
+
+void
+tks_text_input_init (TksTextInput *self, TksSource *source)
+{
+  *self = (TksTextInput){ .source = source,
+                          .buffer = g_string_new (NULL),
+                          .undecoded = g_string_new (NULL) };
+}
+
+void
+tks_text_input_clear (TksTextInput *self)
+{
+  g_string_free (self->buffer, TRUE);
+  g_string_free (self->undecoded, TRUE);
+}
+
+static void
+detect_encoding (TksTextInput *self)
+{
+  GString *bytes = self->undecoded;
+  const guchar *start = (const guchar *) bytes->str;
+
+  self->has_started = TRUE;
+  if (tks_bytes_have_prefix (start, bytes->len, "\xef\xbb\xbf"))
+    g_string_erase (bytes, 0, 3);
+  else if (tks_bytes_have_prefix (start, bytes->len, "\xff\xfe")
+           || tks_bytes_have_prefix (start, bytes->len, "\xfe\xff"))
+    {
+      self->utf16_order = start[0] == 0xff ? G_LITTLE_ENDIAN : G_BIG_ENDIAN;
+      g_string_erase (bytes, 0, 2);
+    }
+}
+
+static gunichar
+unit_at (const TksTextInput *self, gsize at)
+{
+  guint16 unit = tks_read_u16 ((const guint8 *) self->undecoded->str + at);
+  return self->utf16_order == G_BIG_ENDIAN ? unit : GUINT16_SWAP_LE_BE (unit);
+}
+
+/* Moves all whole characters to the buffer. */
+static void
+decode (TksTextInput *self)
+{
+  GString *bytes = self->undecoded;
+  gsize at = 0;
+
+  if (self->utf16_order == 0)
+    g_string_append_len (self->buffer, bytes->str, (gssize) (at = bytes->len));
+  for (; self->utf16_order != 0 && at + 2 <= bytes->len; at += 2)
+    {
+      gunichar character = unit_at (self, at);
+      if (character >> 10 == 0xd800 >> 10)
+        {
+          if (at + 4 > bytes->len)
+            break;
+          at += 2;
+          character = 0x10000 + ((character & 0x3ff) << 10 | (unit_at (self, at) & 0x3ff));
+        }
+      g_string_append_unichar (self->buffer, character);
+    }
+  g_string_erase (bytes, 0, (gssize) at);
+}
+
+static void
+normalise_from (TksTextInput *self, gsize start)
+{
+  char *text = self->buffer->str;
+  gsize length = self->buffer->len;
+  gsize kept = start;
+
+  if (!self->follows_return && memchr (text + start, '\r', length - start) == NULL
+      && strlen (text + start) == length - start)
+    return;
+  for (gsize i = start; i < length; i++)
+    {
+      char character = text[i];
+      if (character != '\n' || !self->follows_return)
+        text[kept++] = (char) (character == '\r'   ? '\n'
+                               : character == '\0' ? SUBSTITUTE
+                                                   : character);
+      self->follows_return = character == '\r';
+    }
+  g_string_truncate (self->buffer, kept);
+}
+
+static void
+absorb (TksTextInput *self)
+{
+  gsize start = self->buffer->len;
+
+  if (!self->has_started)
+    detect_encoding (self);
+  decode (self);
+  normalise_from (self, start);
+}
+
+void
+tks_text_normalise (GString *text)
+{
+  g_auto (TksTextInput) input;
+
+  tks_text_input_init (&input, NULL);
+  g_string_append_len (input.undecoded, text->str, (gssize) text->len);
+  absorb (&input);
+  g_string_assign (text, input.buffer->str);
+}
+
+/* Returns FALSE at the end of the input. */
+static gboolean
+read_more (TksTextInput *self)
+{
+  gsize start = self->undecoded->len;
+
+  g_string_erase (self->buffer, 0, (gssize) self->used);
+  self->used = 0;
+  g_string_set_size (self->undecoded, start + READ_BYTES);
+
+  gsize n_read = tks_source_read (self->source, (guint8 *) self->undecoded->str + start,
+                                  READ_BYTES);
+  g_string_truncate (self->undecoded, start + n_read);
+  absorb (self);
+  return n_read > 0;
+}
+
+char *
+tks_text_input_next_line (TksTextInput *self)
+{
+  gsize length = 0;
+  char *end;
+
+  while ((end = strchr (self->buffer->str + self->used + length, '\n')) == NULL)
+    {
+      length = self->buffer->len - self->used;
+      if (length > MAX_LINE_BYTES || !read_more (self))
+        break;
+    }
+
+  char *line = self->buffer->str + self->used;
+  self->offset += self->length;
+  self->length = end != NULL ? (gsize) (end + 1 - line) : length;
+  if (self->length == 0)
+    return NULL;
+  self->is_unfinished = end == NULL;
+  self->used += self->length;
+  self->line_number++;
+
+  end = line + self->length;
+  while (end > line && g_ascii_isspace (end[-1]))
+    end--;
+  *end = '\0';
+  return line;
+}
+
+const GString *
+tks_text_input_read_all (TksTextInput *self)
+{
+  while (read_more (self))
+    continue;
+  return self->buffer;
+}
+
+void
+tks_text_input_report_line (const TksTextInput *self, TksRun *run)
+{
+  tks_run_add_problem (run, self->offset, self->length, _ ("Line %lu is garbled, and was skipped"),
+                       (gulong) self->line_number);
+}
+
+void
+tks_text_input_report_end (const TksTextInput *self, TksRun *run, const char *message)
+{
+  const GError *fault = tks_source_get_fault (self->source);
+
+  if (fault != NULL || message != NULL)
+    tks_run_add_problem (run, self->offset + self->length, 0, "%s",
+                         fault != NULL ? fault->message : message);
+}
+
+void
+tks_run_add_command_line (TksRun *run, const char *command_line)
+{
+  g_auto (GStrv) words = g_strsplit_set (command_line, " \t", -1);
+
+  for (gsize i = 0; words[i] != NULL; i++)
+    if (*words[i] != '\0')
+      tks_run_add_argument (run, words[i], -1);
+}
