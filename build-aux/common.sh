@@ -4,8 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libjson-glib-dev
-  libzstd-dev desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common
-  fonts-cantarell)
+  libgtksourceview-5-dev libzstd-dev desktop-file-utils shared-mime-info adwaita-icon-theme
+  librsvg2-common fonts-cantarell)
 
 is_installed() {
   [[ $(dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]

@@ -23,7 +23,7 @@ support_dep = declare_dependency(
   ),
 )
 
-foreach name : ['base', 'charts', 'loader-properties']
+foreach name : ['base', 'charts', 'loader-properties', 'trees']
   test(
     name,
     executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
@@ -35,15 +35,16 @@ foreach name : ['base', 'charts', 'loader-properties']
 endforeach
 
 executable('walk-floor', 'benchmark/walk-floor.c')
+executable('interact', 'benchmark/interact.c', dependencies: chart_dep)
 
 script_suites = {
-  'cli': ['damage', 'decoding', 'figures', 'real_logs', 'usage'],
-  'samples': ['references', 'sample_logs'],
+  'cli': ['damage', 'decoding', 'figures', 'prof', 'real_logs', 'stacks', 'transforms', 'usage'],
+  'samples': ['references', 'sample_logs', 'sample_trees'],
 }
 programs = [cli]
 
 if get_option('window')
-  script_suites += {'window': ['exploring', 'opening']}
+  script_suites += {'window': ['exploring', 'opening', 'time_page']}
   programs += window
   test_environment.set('TKS_WINDOW', window.full_path())
 

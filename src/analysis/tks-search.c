@@ -73,3 +73,28 @@ tks_matches_unref (TksMatches *self)
 {
   g_atomic_rc_box_release_full (self, clear_matches);
 }
+
+static gsize
+count_before (const TksMatches *self, guint32 node)
+{
+  gsize count = 0;
+
+  while (count < self->nodes.len && self->nodes.at[count] < node)
+    count++;
+  return count;
+}
+
+guint32
+tks_matches_find (const TksMatches *self, guint32 node)
+{
+  gsize index = count_before (self, node);
+  return index < self->nodes.len && self->nodes.at[index] == node ? (guint32) index : TKS_NONE;
+}
+
+guint32
+tks_matches_step (const TksMatches *self, guint32 node, gboolean is_forward)
+{
+  gsize index = is_forward ? count_before (self, node + 1)
+                           : count_before (self, node) + self->nodes.len - 1;
+  return self->nodes.at[index % self->nodes.len];
+}

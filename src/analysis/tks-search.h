@@ -18,4 +18,11 @@ TksMatches *tks_matches_new (const TksTree *tree, const GRegex *pattern);
 TksMatches *tks_matches_ref (TksMatches *self);
 void tks_matches_unref (TksMatches *self);
 
+/* Which of the outermost matches @node is, or TKS_NONE. */
+guint32 tks_matches_find (const TksMatches *self, guint32 node);
+
+/* The match after or before @node, which may be TKS_NONE, going round at the ends. There must be
+ * at least one. */
+guint32 tks_matches_step (const TksMatches *self, guint32 node, gboolean is_forward);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksMatches, tks_matches_unref)

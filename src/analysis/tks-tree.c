@@ -198,12 +198,12 @@ tks_tree_find_same (const TksTree *self, const TksTree *other, guint32 node)
 }
 
 guint32
-tks_tree_find_heaviest (const TksTree *self, guint32 frame)
+tks_tree_find_heaviest (const TksTree *self, guint32 frame, const guint32 *groups)
 {
   guint32 heaviest = TKS_NONE;
 
   for (guint32 node = 0; node < self->n_nodes; node++)
-    if (self->nodes[node].frame == frame
+    if ((groups != NULL ? groups[self->nodes[node].frame] : self->nodes[node].frame) == frame
         && (heaviest == TKS_NONE || self->nodes[node].total > self->nodes[heaviest].total))
       heaviest = node;
   return heaviest;

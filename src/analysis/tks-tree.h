@@ -102,7 +102,9 @@ GPtrArray *tks_tree_list_frames (const TksTree *self, guint32 node);
 /* These three return a node, or TKS_NONE. */
 guint32 tks_tree_follow_path (const TksTree *self, const GArray *path);
 guint32 tks_tree_find_same (const TksTree *self, const TksTree *other, guint32 node);
-guint32 tks_tree_find_heaviest (const TksTree *self, guint32 frame);
+
+/* With @groups, which has one for each frame, it looks for any frame of the group @frame. */
+guint32 tks_tree_find_heaviest (const TksTree *self, guint32 frame, const guint32 *groups);
 
 const char *tks_unit_get_key (TksUnit self);
 const char *tks_legend_explain_estimate (void);

@@ -6,8 +6,10 @@ chart_sources = files(
   'tks-card.c',
   'tks-flame-layout.c',
   'tks-flame-paint.c',
+  'tks-flame-scene.c',
   'tks-marker-paint.c',
   'tks-palette.c',
+  'tks-sequence-layout.c',
   'tks-strip.c',
 )
 

@@ -25,7 +25,8 @@ add_box (Layout *self, guint32 node, guint32 depth, guint64 start, guint64 end)
   double right = MIN (tks_scale_to_px (scale, (double) end), scale->end_px);
   double y = tks_flame_get_row_y (viewport, depth);
 
-  if (round (right) > round (left) && y < viewport->height && y + viewport->row_height > 0)
+  if (round (right) > round (left) && y < viewport->bottom
+      && y + viewport->row_height > viewport->top)
     tks_column_append (self->boxes, (TksFlameBox){ { round (left), y, round (right) - round (left),
                                                      viewport->row_height },
                                                    node });
@@ -35,7 +36,7 @@ static gboolean
 is_past_the_edge (const TksFlameViewport *viewport, guint32 depth)
 {
   double y = tks_flame_get_row_y (viewport, depth);
-  return viewport->grows_up ? y + viewport->row_height <= 0 : y >= viewport->height;
+  return viewport->grows_up ? y + viewport->row_height <= viewport->top : y >= viewport->bottom;
 }
 
 static void

@@ -7,11 +7,12 @@
 
 typedef struct
 {
-  TksScale scale; /* From weight to pixels. */
+  TksScale scale; /* From weight, or time, to pixels. */
   double row_height;
   double root_y;     /* The top of the root's row, which may lie outside the chart. */
   gboolean grows_up; /* A flame; otherwise an icicle. */
-  double height;     /* Of the chart. */
+  double top;
+  double bottom;
 } TksFlameViewport;
 
 typedef struct
@@ -23,6 +24,10 @@ typedef struct
 typedef TKS_COLUMN (TksFlameBox) TksFlameBoxes;
 
 void tks_flame_layout (TksFlameBoxes *boxes, const TksTree *tree, const TksFlameViewport *viewport);
+
+/* For a tree with a sequence. */
+void tks_sequence_layout (TksFlameBoxes *boxes, const TksTree *tree,
+                          const TksFlameViewport *viewport);
 
 /* Returns NULL where there is no node. */
 const TksFlameBox *tks_flame_hit (const TksFlameBoxes *boxes, double x, double y);

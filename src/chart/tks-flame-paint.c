@@ -15,7 +15,7 @@ static TksRect
 painted_part (const TksFlameBox *box)
 {
   return (TksRect){ box->rect.x, box->rect.y, box->rect.width - (box->rect.width > 2),
-                    box->rect.height - 1 };
+                    box->rect.height - (box->rect.height > 4) };
 }
 
 static void
@@ -23,14 +23,14 @@ paint_label (TksCanvas *canvas, const TksFrame *frame, TksRect box, TksColour fi
 {
   TksRect room = { box.x + TEXT_PADDING, box.y, box.width - TEXT_PADDING - 2, box.height };
 
-  if (room.width < 1.3 * canvas->line_height)
+  if (room.width < 1.3 * canvas->line_height || room.height < canvas->line_height)
     return;
   tks_canvas_text (canvas, frame->name, room, ink, TKS_TEXT_PLAIN);
 
   /* The module is shown whole or not at all: its start says little. */
   double used = tks_canvas_measure (canvas, frame->name, TKS_TEXT_PLAIN)
                 + 0.5 * canvas->line_height;
-  if (frame->kind == TKS_FRAME_CODE && used < room.width
+  if ((frame->kind == TKS_FRAME_CODE || frame->kind == TKS_FRAME_LANE) && used < room.width
       && used + tks_canvas_measure (canvas, frame->module, TKS_TEXT_PLAIN) <= room.width)
     tks_canvas_text (
         canvas, frame->module, (TksRect){ room.x + used, room.y, room.width - used, room.height },
@@ -95,5 +95,6 @@ tks_flame_describe (const TksTree *tree, guint32 node, TksCard *card)
   card->title = tks_frame_dup_name (frame);
   card->subtitle = g_strdup (frame->location);
   tks_card_add (card, _ ("Total"), tks_tree_format_weight (tree, tree->nodes[node].total), NULL);
-  tks_card_add (card, _ ("Self"), tks_tree_format_weight (tree, tree->nodes[node].self), NULL);
+  if (!tree->is_inverted)
+    tks_card_add (card, _ ("Self"), tks_tree_format_weight (tree, tree->nodes[node].self), NULL);
 }

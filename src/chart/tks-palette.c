@@ -95,7 +95,7 @@ tks_frame_colour (const TksTheme *theme, const TksFrame *frame)
 {
   double lightness = theme->is_dark ? 0.45 : 0.85;
 
-  if (frame->kind != TKS_FRAME_CODE)
+  if (frame->kind != TKS_FRAME_CODE && frame->kind != TKS_FRAME_MODULE)
     return oklch (
         lightness + (theme->is_dark ? -0.08 : 0.05) * (frame->kind == TKS_FRAME_RUNTIME ? 0.3 : 1),
         0, 0);

@@ -104,6 +104,30 @@ absorb (TksTextInput *self)
   normalise_from (self, start);
 }
 
+/* Text that was pasted from a web page has no-break spaces, and from a terminal colour codes. */
+static void
+remove_decoration (char *text)
+{
+  char *kept = strpbrk (text, "\xc2\x1b");
+
+  for (const char *at = kept; at != NULL && *at != '\0';)
+    {
+      gsize n_parameters = at[0] == '\x1b' && at[1] == '[' ? strspn (at + 2, "0123456789;") : 0;
+
+      if (at[0] == '\x1b' && at[1] == '[' && at[2 + n_parameters] == 'm')
+        at += n_parameters + 3;
+      else if (at[0] == '\xc2' && at[1] == '\xa0')
+        {
+          *kept++ = ' ';
+          at += 2;
+        }
+      else
+        *kept++ = *at++;
+    }
+  if (kept != NULL)
+    *kept = '\0';
+}
+
 void
 tks_text_normalise (GString *text)
 {
@@ -112,6 +136,7 @@ tks_text_normalise (GString *text)
   tks_text_input_init (&input, NULL);
   g_string_append_len (input.undecoded, text->str, (gssize) text->len);
   absorb (&input);
+  remove_decoration (input.buffer->str);
   g_string_assign (text, input.buffer->str);
 }
 
@@ -154,11 +179,10 @@ tks_text_input_next_line (TksTextInput *self)
   self->used += self->length;
   self->line_number++;
 
-  end = line + self->length;
-  while (end > line && g_ascii_isspace (end[-1]))
-    end--;
-  *end = '\0';
-  return line;
+  if (end != NULL)
+    *end = '\0';
+  remove_decoration (line);
+  return g_strchomp (line);
 }
 
 const GString *

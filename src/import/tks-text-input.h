@@ -5,7 +5,7 @@
 #include "base/tks-source.h"
 #include "model/tks-run.h"
 
-/* Undoes UTF-16, a byte-order mark, and line ends other than LF. */
+/* Undoes UTF-16, a byte-order mark, line ends other than LF, no-break spaces and colour codes. */
 void tks_text_normalise (GString *text);
 
 typedef struct

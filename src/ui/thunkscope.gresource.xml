@@ -7,12 +7,15 @@
     <file>tks-window.ui</file>
     <file>heap/tks-heap-page.ui</file>
     <file>overview/tks-overview-page.ui</file>
-    <file>time/tks-time-page.ui</file>
+    <file>source/tks-source-pane.ui</file>
+    <file>tree/tks-sandwich-view.ui</file>
+    <file>tree/tks-tree-explorer.ui</file>
     <file>widgets/tks-details.ui</file>
     <file compressed="true">example.eventlog</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
     <file>icons/scalable/actions/tks-details-symbolic.svg</file>
     <file>icons/scalable/actions/tks-heap-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-options-symbolic.svg</file>
     <file>icons/scalable/actions/tks-overview-symbolic.svg</file>
     <file>icons/scalable/actions/tks-time-symbolic.svg</file>
   </gresource>

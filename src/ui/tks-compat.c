@@ -52,9 +52,17 @@ tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen)
                                          chosen);
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  add_filter (chooser, _ ("GHC Profiles"), (const char *[]){ "*.eventlog", "*.eventlog.*", NULL });
+  add_filter (chooser, _ ("GHC Profiles"),
+              (const char *[]){ "*.eventlog", "*.eventlog.*", "*.prof", "*.prof.*", NULL });
   add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+tks_choose_folder (GtkWidget *asker, const char *title, TksFileChosen chosen)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (
+      new_chooser (asker, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, chosen)));
 }
 
 void

@@ -8,5 +8,6 @@ typedef void (*TksFileChosen) (GtkWidget *asker, GFile *file);
 
 /* Calls @chosen for each file picked, unless @asker is gone by then. */
 void tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen);
+void tks_choose_folder (GtkWidget *asker, const char *title, TksFileChosen chosen);
 
 void tks_show_about (GtkWindow *parent);

@@ -1,6 +1,7 @@
 #include "ui/tks-document.h"
 
 #include "analysis/tks-summary.h"
+#include "analysis/tks-time-tree.h"
 #include "base/tks-units.h"
 #include "config.h"
 #include "import/tks-loader.h"
@@ -29,6 +30,7 @@ struct _TksDocument
   AdwStatusPage *failure_page;
   GtkWidget *banner;
   GtkLabel *banner_label;
+  GtkWidget *strip_bar;
   TksRangeStrip *strip;
   GtkLabel *selection_label;
   GtkLabel *length_label;
@@ -112,7 +114,7 @@ show_problems (TksDocument *self, TksRun *run)
 static const char *
 page_with_data (const TksRun *run)
 {
-  if (run->cost_centres.samples.len > 0)
+  if (tks_profile_has_data (tks_run_get_profile (run, TKS_SOURCE_DEFAULT)))
     return "time";
   return run->heap.censuses.len > 0 ? "heap" : "overview";
 }
@@ -126,6 +128,7 @@ show_run (TksDocument *self, TksRun *run)
   show_selection (self);
   show_problems (self, run);
   tks_range_strip_set_session (self->strip, self->session);
+  gtk_widget_set_visible (self->strip_bar, tks_run_has_time_axis (run));
 
   for (const char *const *name = tks_page_names; *name != NULL; name++)
     tks_page_set_session (TKS_PAGE (adw_view_stack_get_child_by_name (self->pages, *name)),
@@ -249,6 +252,7 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, failure_page);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, banner);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, banner_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, strip_bar);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, strip);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, selection_label);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, length_label);

@@ -48,6 +48,13 @@ tks_page_map (GtkWidget *widget)
   catch_up (TKS_PAGE (widget));
 }
 
+static gboolean
+tks_page_grab_focus (GtkWidget *widget)
+{
+  return private_of (widget)->has_data
+         && gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (widget)));
+}
+
 static void
 tks_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
@@ -90,6 +97,7 @@ tks_page_class_init (TksPageClass *klass)
   object_class->get_property = tks_page_get_property;
   object_class->set_property = tks_page_set_property;
   GTK_WIDGET_CLASS (klass)->map = tks_page_map;
+  GTK_WIDGET_CLASS (klass)->grab_focus = tks_page_grab_focus;
   klass->zoom = zoom_selection;
 
   g_object_class_install_property (
@@ -102,19 +110,6 @@ static void
 tks_page_init (TksPage *self)
 {
   private_of (self)->shows_details = TRUE;
-}
-
-static void
-show_advice (TksPage *self, const TksAdvice *advice)
-{
-  /* The page's own widgets are hidden, not dropped: its template still refers to them. */
-  g_autoptr (GtkWidget) content = g_object_ref (adw_bin_get_child (ADW_BIN (self)));
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-
-  adw_bin_set_child (ADW_BIN (self), box);
-  gtk_widget_set_visible (content, FALSE);
-  gtk_box_append (GTK_BOX (box), content);
-  gtk_box_append (GTK_BOX (box), tks_advice_view_new (advice));
 }
 
 void
@@ -130,7 +125,7 @@ tks_page_set_session (TksPage *self, TksSession *session)
   priv->has_data = klass->open == NULL
                    || klass->open (self, tks_session_get_run (session), &advice);
   if (!priv->has_data)
-    show_advice (self, &advice);
+    adw_bin_set_child (ADW_BIN (self), tks_advice_view_new (&advice));
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (tks_page_invalidate), self,
                            G_CONNECT_SWAPPED);
   tks_page_invalidate (self);

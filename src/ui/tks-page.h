@@ -16,7 +16,8 @@ struct _TksPageClass
 {
   AdwBinClass parent_class;
 
-  /* Called once. Returns FALSE, with @advice, if the run lacks the page's data. */
+  /* Called once. Returns FALSE, with @advice, if the run lacks the page's data. The advice then
+   * replaces the page's widgets, and no other function is called. */
   gboolean (*open) (TksPage *self, TksRun *run, TksAdvice *advice);
   void (*refresh) (TksPage *self);
   void (*find) (TksPage *self);
@@ -25,9 +26,6 @@ struct _TksPageClass
   /* Undoes the page's latest narrowing. Returns FALSE if there is none. */
   gboolean (*step_back) (TksPage *self);
 };
-
-/* A factor that shows everything. */
-#define TKS_ZOOM_RESET 1e-30
 
 void tks_page_set_session (TksPage *self, TksSession *session);
 TksSession *tks_page_get_session (TksPage *self);

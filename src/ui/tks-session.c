@@ -86,7 +86,8 @@ tks_session_select (TksSession *self, TksSpan range)
   TksSpan whole = tks_run_get_span (self->run);
 
   range = tks_span_clamp (range, whole);
-  if (range.start_ns == range.end_ns || tks_span_equal (range, whole))
+  if (!tks_run_has_time_axis (self->run) || range.start_ns == range.end_ns
+      || tks_span_equal (range, whole))
     range = TKS_WHOLE_RUN;
   if (tks_span_equal (range, self->selection))
     return;

@@ -5,6 +5,7 @@
 #include "ui/tks-document.h"
 #include "ui/tks-recent.h"
 #include "ui/tks-welcome.h"
+#include "ui/widgets/tks-chart.h"
 
 #include <glib/gi18n.h>
 

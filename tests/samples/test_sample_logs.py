@@ -65,8 +65,8 @@ class SampleLogs(unittest.TestCase):
 
     def test_time_equals_json_prof(self):
         pairs = [(log, prof) for log, prof in whole_logs_with(".prof")
-                 if prof.read_text().startswith("{") and "deep" not in log.name]
-        check_each(self, lambda log, prof: check_json_prof(self, log, prof), pairs, 2)
+                 if prof.read_text().startswith("{")]
+        check_each(self, lambda log, prof: check_json_prof(self, log, prof), pairs, 4)
 
     def test_the_heavily_torn_log(self):
         log = SAMPLES / "modern/torn-9.0.2.eventlog"

@@ -102,6 +102,8 @@ class Window:
                 self.activate("quit", path=APP_PATH)
                 status = self.process.wait(60)
                 assert status == 0, f"exit status {status}\n{self._errors()}"
+            elif self.process.poll():
+                print(f"exit status {self.process.poll()}\n{self._errors()}", file=sys.stderr)
         finally:
             self.process.kill()
             self.process.wait()
@@ -119,7 +121,7 @@ class Window:
             try:
                 if result := condition():
                     return result
-            except (GLib.Error, AttributeError):
+            except (GLib.Error, AttributeError, NotImplementedError):
                 pass  # A widget went away while the tree was being read.
             assert time.monotonic() < deadline, f"never saw {what}"
             time.sleep(0.05)
@@ -223,6 +225,15 @@ class Window:
             return True
         self.wait(confirm, "the file chooser close")
         xdotool("windowfocus", self.id)
+
+    def choose(self, menu, item):
+        """Opens a menu by its button, and activates an item."""
+        self.click(self.find(menu))
+        node = self.find(item, "label")
+        while "menu item" not in node.getRoleName():
+            node = node.parent
+        self.click(node)
+        self.wait(lambda: item not in self.texts(), "the menu close")
 
     def drop(self, path, node):
         """Drags a file onto a widget from another program's window."""

@@ -1,9 +1,10 @@
 """Holds the product to GHC's own reports of the same run. Shared by fixtures and samples."""
 import json
 import re
+import sys
 from collections import Counter
 
-from product import report, rows
+from product import folded, report, rows
 
 
 def number(pattern, text):
@@ -68,6 +69,7 @@ def check_hp(case, log, hp):
 
 def read_json_prof(path):
     """Ticks by stack, each a tuple of (module, label, location) without MAIN, root first."""
+    sys.setrecursionlimit(10000)
     data = json.loads(path.read_text())
     names = {c["id"]: (c["module"], c["label"], c["src_loc"]) for c in data["cost_centres"]}
     ticks = Counter()
@@ -80,11 +82,28 @@ def read_json_prof(path):
 
 
 def check_json_prof(case, log, prof):
-    """Against -pj: the self ticks of every cost centre."""
-    expected = Counter()
+    """Against -pj, node by node. A stack of 255 frames or more is cut in the log."""
+    whole = Counter()
+    cut = Counter()
     for stack, ticks in read_json_prof(prof).items():
-        expected[stack[-1] if stack else ("MAIN", "MAIN", "<built-in>")] += ticks
-    found = Counter()
-    for row in rows("top", log, "--builtins", "all"):
-        found[row["module"], row["name"], row["location"]] += row["self"]
-    case.assertEqual(+found, expected)
+        names = [f"{module}.{label}" for module, label, _ in stack]
+        whole[";".join(["MAIN.MAIN", *names])] += ticks
+        cut[";".join(["MAIN.MAIN", *["<truncated>"] * (len(names) >= 255), *names[-255:]])] += ticks
+    case.assertEqual(folded(prof, "--builtins=all"), whole)
+    case.assertEqual(folded(log, "--builtins=all"), cut)
+
+
+def check_flat_table(case, prof):
+    """A text report's tree gives the percentages of its own first table."""
+    table = re.search(r"^COST CENTRE.*\n\n((?:.+\n)*)", prof.read_text(), re.MULTILINE)
+    for column, weight in enumerate(["time", "alloc"]):
+        found = rows("top", prof, "--builtins=all", "--weight", weight)
+        for line in table[1].splitlines():
+            label, module = line.split()[:2]
+            printed = float(re.findall(r" (\d+[.,]\d)(?= |$)", line)[column].replace(",", "."))
+            share = sum(row["self_share"] for row in found
+                        if (row["name"], row["module"]) == (label, module)
+                        and (row["location"] or "") in line)
+            # Without locations, cost centres of one name are one row of ours, and can add up.
+            most = printed + (0.15 if found[0]["location"] else 1.5)
+            case.assertTrue(printed - 0.15 <= share * 100 <= most, (weight, line, share))

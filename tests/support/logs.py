@@ -121,3 +121,21 @@ def census(time, sizes, ended=True):
 def ipe(address, name, label="", location=":", excess=1, module="Main", type="T", closure="15"):
     payload = pack(">Q", address) + strings(name, closure, type, label, module, location)
     return variable(169, 0, payload, (len(payload) + excess) % 65536)
+
+
+def binary(time, payload):
+    return variable(181, time, payload)
+
+
+def stack_piece(time, entries, thread=1, cap=0, last=True):
+    """A message of ghc-stack-profiler. An entry is an IPE id, or its own bytes."""
+    body = b"".join(e if isinstance(e, bytes) else pack(">BQ", 1, e) for e in entries)
+    return binary(time, pack(">HIIH", 0xFFCA if last else 0xFFCB, cap, thread, len(entries)) + body)
+
+
+def stack_string(time, id, text):
+    return binary(time, pack(">HQH", 0xFFCC, id, len(text)) + text.encode())
+
+
+def thread_label(time, thread, label):
+    return variable(44, time, pack(">I", thread) + label.encode())

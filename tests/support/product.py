@@ -35,6 +35,15 @@ def rows(command, source, *flags):
     return report(command, source, "--limit", 0, *flags)["rows"]
 
 
+def folded(source, *flags):
+    """The weight of each stack, by its line in folded output."""
+    is_piped = isinstance(source, bytes)
+    text = cli("export", "folded", *flags, "-" if is_piped else source,
+               stdin=source if is_piped else None).stdout
+    return {stack: int(weight) for stack, weight in
+            (line.rsplit(" ", 1) for line in text.split("\n")[:-1])}
+
+
 class ScratchCase(unittest.TestCase):
     """A test with a folder of its own."""
 

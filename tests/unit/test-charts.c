@@ -29,11 +29,11 @@ test_flame_layout (void)
 {
   const char *stacks = "b a;c a;d a;d a";
   g_autofree char *whole = describe_flame (
-      stacks, (TksFlameViewport){ { 0, 5, 0, 100 }, 10, 0, FALSE, 100 });
+      stacks, (TksFlameViewport){ { 0, 5, 0, 100 }, 10, 0, FALSE, 0, 100 });
   g_autofree char *zoomed = describe_flame (
-      stacks, (TksFlameViewport){ { 2, 4, 0, 100 }, 10, -10, FALSE, 100 });
-  g_autofree char *narrow = describe_flame (stacks,
-                                            (TksFlameViewport){ { 0, 5, 0, 4 }, 10, 0, FALSE, 20 });
+      stacks, (TksFlameViewport){ { 2, 4, 0, 100 }, 10, -10, FALSE, 0, 100 });
+  g_autofree char *narrow = describe_flame (
+      stacks, (TksFlameViewport){ { 0, 5, 0, 4 }, 10, 0, FALSE, 0, 20 });
 
   g_assert_cmpstr (whole, ==, "MAIN@0,0+100 a@1,0+80 b@1,80+20 d@2,0+40 c@2,40+20 ");
   g_assert_cmpstr (zoomed, ==, "a@0,0+100 c@1,0+50 ");

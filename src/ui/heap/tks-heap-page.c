@@ -1,10 +1,10 @@
 #include "ui/heap/tks-heap-page.h"
 
-#include "analysis/tks-search.h"
 #include "config.h"
 #include "ui/tks-job.h"
 #include "ui/widgets/tks-area-view.h"
 #include "ui/widgets/tks-table-view.h"
+#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -71,11 +71,10 @@ static void
 tks_heap_page_refresh (TksPage *page)
 {
   TksHeapPage *self = TKS_HEAP_PAGE (page);
-  const char *text = gtk_editable_get_text (self->search_entry);
   Request request = {
     .run = g_object_ref (tks_page_get_run (page)),
     .range = tks_session_get_shown_span (tks_page_get_session (page)),
-    .pattern = *text != '\0' ? tks_pattern_new (text, FALSE, NULL) : NULL,
+    .pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE),
   };
 
   tks_job_submit (self->job, g_memdup2 (&request, sizeof request));

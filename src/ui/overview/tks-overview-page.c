@@ -10,7 +10,6 @@ struct _TksOverviewPage
 {
   TksPage parent_instance;
 
-  GtkScrolledWindow *scroller;
   GtkBox *tiles;
   GtkBox *notices;
   GtkBox *left;
@@ -124,12 +123,6 @@ tks_overview_page_refresh (TksPage *page)
   tks_job_submit (TKS_OVERVIEW_PAGE (page)->job, g_memdup2 (&request, sizeof request));
 }
 
-static gboolean
-tks_overview_page_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (TKS_OVERVIEW_PAGE (widget)->scroller));
-}
-
 static void
 tks_overview_page_dispose (GObject *object)
 {
@@ -143,12 +136,10 @@ tks_overview_page_class_init (TksOverviewPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tks_overview_page_dispose;
-  widget_class->grab_focus = tks_overview_page_grab_focus;
   TKS_PAGE_CLASS (klass)->refresh = tks_overview_page_refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TKS_RESOURCE_PATH "/overview/tks-overview-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, scroller);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, tiles);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, notices);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, left);

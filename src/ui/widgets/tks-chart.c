@@ -27,12 +27,9 @@ TksCanvas *
 tks_chart_get_canvas (gpointer self)
 {
   TksChartPrivate *priv = private_of (self);
-  AdwStyleManager *style = adw_style_manager_get_default ();
 
   if (priv->canvas == NULL)
-    priv->canvas = tks_canvas_new (gtk_widget_get_pango_context (self),
-                                   tks_theme_new (adw_style_manager_get_dark (style),
-                                                  adw_style_manager_get_high_contrast (style)));
+    priv->canvas = tks_canvas_new (gtk_widget_get_pango_context (self), tks_current_theme ());
   return priv->canvas;
 }
 
@@ -73,12 +70,6 @@ static void
 tks_chart_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   lay_out (TKS_CHART (widget), width, height);
-
-  /* A popover is positioned by its parent. */
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_POPOVER (child))
-      gtk_popover_present (GTK_POPOVER (child));
 }
 
 static void
@@ -203,7 +194,6 @@ tks_key_to_motion (guint keyval, GdkModifierType modifiers, double *factor, doub
 static void
 tks_chart_dispose (GObject *object)
 {
-  tks_remove_children (object);
   g_clear_pointer (&private_of (object)->canvas, tks_canvas_free);
   g_clear_pointer (&private_of (object)->picture, gsk_render_node_unref);
 

@@ -30,6 +30,9 @@ struct _TksChartClass
   void (*zoom) (TksChart *self, double factor, double x);
 };
 
+/* A zoom factor that shows everything. */
+#define TKS_ZOOM_RESET 1e-30
+
 /* Call it when the data or the zoom has changed. The layout is current when it returns. */
 void tks_chart_update (gpointer self);
 

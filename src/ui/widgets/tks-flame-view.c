@@ -1,31 +1,22 @@
 #include "ui/widgets/tks-flame-view.h"
 
-#include "chart/tks-flame-paint.h"
+#include "base/tks-units.h"
+#include "chart/tks-flame-scene.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
-#define MARGIN 6
-#define MIN_REVEALED_PX 4
+#define KEY_PAN_STEP 0.2
 
 struct _TksFlameView
 {
   TksChart parent_instance;
 
-  TksTree *tree;
-  TksMatches *matches;
-  guint32 picked;
-
-  /* What is in view: shares of the whole width, and pixels away from the root. */
-  double start;
-  double width;
-  double depth_px;
-  guint32 zoomed; /* The node that fills the width, if the zoom is to one; else TKS_NONE. */
-
-  TksFlameViewport viewport;
-  TksFlameBoxes boxes;
+  TksFlameScene scene;
   GtkAdjustment *adjustments[2]; /* By orientation. */
   gboolean is_adjusting;
+
+  gboolean drags_minimap;
   double drag_start;
   double drag_depth_px;
 };
@@ -42,12 +33,7 @@ enum
 };
 
 static guint picked_signal;
-
-static double
-whole_weight (TksFlameView *self)
-{
-  return self->tree != NULL ? (double) MAX (tks_tree_get_total (self->tree), 1) : 1;
-}
+static guint activated_signal;
 
 static void
 configure (TksFlameView *self, GtkOrientation orientation, double value, double page, double upper)
@@ -59,262 +45,208 @@ configure (TksFlameView *self, GtkOrientation orientation, double value, double 
   self->is_adjusting = FALSE;
 }
 
+/* From the distance to the root to the distance to the top, or back. */
+static double
+flip_if_growing_up (const TksFlameScene *scene, double distance)
+{
+  return scene->grows_up ? scene->full_height - scene->body.height - distance : distance;
+}
+
 static void
 tks_flame_view_layout (TksChart *chart, TksCanvas *canvas, double width, double height)
 {
   TksFlameView *self = TKS_FLAME_VIEW (chart);
-  double whole = whole_weight (self);
-  double row_height = tks_flame_get_row_height (canvas);
-  double full_height = MAX (
-      self->tree != NULL ? (self->tree->max_depth + 1.0) * row_height + 2 * MARGIN : 0, height);
+  TksFlameScene *scene = &self->scene;
 
-  /* No zoom is of use beyond one unit of weight. */
-  self->width = CLAMP (self->width, MAX (1 / whole, 1e-12), 1);
-  self->start = CLAMP (self->start, 0, 1 - self->width);
-  self->depth_px = CLAMP (self->depth_px, 0, full_height - height);
-  self->viewport = (TksFlameViewport){
-    .scale = { self->start * whole, (self->start + self->width) * whole, MARGIN,
-               MAX (width - MARGIN, MARGIN + 1) },
-    .row_height = row_height,
-    .root_y = MARGIN - round (self->depth_px),
-    .height = height,
-  };
-  if (self->tree != NULL)
-    tks_flame_layout (&self->boxes, self->tree, &self->viewport);
-  configure (self, GTK_ORIENTATION_HORIZONTAL, self->start / self->width * width, width,
-             width / self->width);
-  configure (self, GTK_ORIENTATION_VERTICAL, self->depth_px, height, full_height);
+  tks_flame_scene_layout (scene, canvas, width, height);
+  configure (self, GTK_ORIENTATION_HORIZONTAL, scene->start / scene->width * width, width,
+             width / scene->width);
+  configure (self, GTK_ORIENTATION_VERTICAL, flip_if_growing_up (scene, scene->depth_px),
+             scene->body.height, scene->full_height);
 }
 
 static void
 tks_flame_view_paint (TksChart *chart, TksCanvas *canvas)
 {
-  TksFlameView *self = TKS_FLAME_VIEW (chart);
-  TksRect area = { 0, 0, self->viewport.scale.end_px, self->viewport.height };
-
-  if (self->tree != NULL && tks_tree_get_total (self->tree) == 0)
-    tks_canvas_text (canvas, _ ("Nothing was sampled in this selection"), area,
-                     canvas->theme.dim_text, TKS_TEXT_CENTRE);
-  else if (self->tree != NULL)
-    tks_flame_paint (canvas, self->tree, &self->boxes, self->matches);
+  tks_flame_scene_paint (&TKS_FLAME_VIEW (chart)->scene, canvas);
 }
 
 static void
 tks_flame_view_paint_overlay (TksChart *chart, TksCanvas *canvas, TksPointer pointer, TksCard *card)
 {
-  TksFlameView *self = TKS_FLAME_VIEW (chart);
-  const TksFlameBox *hovered = pointer.is_inside
-                                   ? tks_flame_hit (&self->boxes, pointer.x, pointer.y)
-                                   : NULL;
+  const TksFlameScene *scene = &TKS_FLAME_VIEW (chart)->scene;
+  const TksFlameBox *hovered = pointer.is_inside ? tks_flame_scene_hit (scene, pointer.x, pointer.y)
+                                                 : NULL;
 
-  for (gsize i = 0; i < self->boxes.len && self->picked != TKS_NONE; i++)
-    {
-      const TksFlameBox *box = &self->boxes.at[i];
-      if (box->node == self->picked)
-        tks_flame_outline (canvas, box, canvas->theme.accent, 2);
-      else if (box->node != TKS_NONE
-               && self->tree->nodes[box->node].frame == self->tree->nodes[self->picked].frame)
-        tks_flame_outline (canvas, box, canvas->theme.accent, 1);
-    }
-  if (hovered == NULL)
-    return;
-  if (hovered->node != self->picked)
-    tks_flame_outline (canvas, hovered, canvas->theme.text, 1);
-  tks_flame_describe (self->tree, hovered->node, card);
+  tks_flame_scene_paint_marks (scene, canvas, hovered);
+  if (hovered != NULL)
+    tks_flame_scene_describe (scene, hovered, card);
 }
 
 static void
 update (TksFlameView *self)
 {
+  const TksFlameScene *scene = &self->scene;
+
   tks_chart_update (self);
-  if (self->tree == NULL)
+  if (scene->tree == NULL)
     return;
 
-  g_autofree char *shown = tks_tree_format_weight (
-      self->tree, tks_round_amount (self->width * (double) tks_tree_get_total (self->tree)));
-  /* Translators: for screen readers. %s is such as "1.20 s (45.0%)". */
+  double extent = scene->viewport.scale.end - scene->viewport.scale.start;
+  g_autofree char *shown = scene->tree->sequence != NULL
+                               ? tks_format_duration (extent)
+                               : tks_tree_format_weight (scene->tree,
+                                                         MIN (tks_round_amount (extent),
+                                                              tks_tree_get_total (scene->tree)));
   g_autoptr (GString) description = g_string_new (NULL);
+  /* Translators: for screen readers. %s is such as "1.20 s (45.0%)". */
   g_string_printf (description, _ ("Showing %s"), shown);
-  if (self->picked != TKS_NONE)
+  if (scene->picked != TKS_NONE)
     {
       g_auto (TksCard) card = { 0 };
-      tks_flame_describe (self->tree, self->picked, &card);
+      tks_flame_describe (scene->tree, scene->picked, &card);
       g_autofree char *text = tks_card_to_text (&card);
       g_string_append_printf (description, "\n%s", text);
     }
   tks_chart_set_description (self, description->str);
 }
 
-static void
-scroll_to_depth (TksFlameView *self, guint32 depth, double rows_wanted_after)
+void
+tks_flame_view_set_style (TksFlameView *self, gboolean grows_up, gboolean has_minimap)
 {
-  double row_height = self->viewport.row_height;
-  double top = depth * row_height;
-
-  self->depth_px = MIN (MAX (self->depth_px, top + (1 + rows_wanted_after) * row_height + 2 * MARGIN
-                                                 - self->viewport.height),
-                        top);
-}
-
-static void
-fit_to_node (TksFlameView *self, guint32 node)
-{
-  self->zoomed = node;
-  self->start = (double) tks_flame_get_start (self->tree, node) / whole_weight (self);
-  self->width = node == TKS_ROOT ? 1 : (double) self->tree->nodes[node].total / whole_weight (self);
-}
-
-static void
-zoom_to_node (TksFlameView *self, guint32 node)
-{
-  fit_to_node (self, node);
-  scroll_to_depth (self, self->tree->nodes[node].depth,
-                   0.7 * self->viewport.height / self->viewport.row_height);
+  self->scene.grows_up = grows_up;
+  self->scene.has_minimap = has_minimap;
   update (self);
 }
 
-static void
-reveal (TksFlameView *self, guint32 node)
+void
+tks_flame_view_set_tree (TksFlameView *self, TksTree *tree, TksMatches *matches)
 {
-  double start = (double) tks_flame_get_start (self->tree, node) / whole_weight (self);
-  double width = (double) self->tree->nodes[node].total / whole_weight (self);
-  gboolean is_too_narrow = width / self->width * gtk_widget_get_width (GTK_WIDGET (self))
-                           < MIN_REVEALED_PX;
+  tks_flame_scene_set_tree (&self->scene, tree, matches);
+  update (self);
+}
 
-  if (is_too_narrow && gtk_widget_get_width (GTK_WIDGET (self)) > 0)
-    self->width = width * 10;
-  if (is_too_narrow || start >= self->start + self->width * 0.999
-      || start + width <= self->start + self->width * 0.001)
-    {
-      self->zoomed = TKS_NONE;
-      self->start = start + (width - self->width) / 2;
-    }
-  scroll_to_depth (self, self->tree->nodes[node].depth, 1);
+TksTree *
+tks_flame_view_get_tree (TksFlameView *self)
+{
+  return self->scene.tree;
 }
 
 void
 tks_flame_view_pick (TksFlameView *self, guint32 node)
 {
-  self->picked = node;
-  if (node != TKS_NONE)
-    reveal (self, node);
+  self->scene.picked = node;
+  if (node != TKS_NONE && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    tks_flame_scene_reveal (&self->scene, node);
   update (self);
 }
 
 guint32
 tks_flame_view_get_picked (TksFlameView *self)
 {
-  return self->picked;
-}
-
-void
-tks_flame_view_set_tree (TksFlameView *self, TksTree *tree, TksMatches *matches)
-{
-  g_autoptr (TksTree) old_tree = g_steal_pointer (&self->tree);
-  g_autoptr (TksMatches) old_matches = g_steal_pointer (&self->matches);
-
-  self->tree = tks_tree_ref (tree);
-  self->matches = matches != NULL ? tks_matches_ref (matches) : NULL;
-  if (self->picked != TKS_NONE)
-    self->picked = tks_tree_find_same (tree, old_tree, self->picked);
-  if (self->zoomed != TKS_NONE)
-    {
-      guint32 zoomed = tks_tree_find_same (tree, old_tree, self->zoomed);
-      fit_to_node (self, zoomed != TKS_NONE ? zoomed : TKS_ROOT);
-    }
-  update (self);
-}
-
-static void
-zoom_around (TksFlameView *self, double factor, double anchor)
-{
-  double width = CLAMP (self->width / factor, 1 / whole_weight (self), 1);
-
-  self->zoomed = TKS_NONE;
-  self->start += anchor * (self->width - width);
-  self->width = width;
-  update (self);
+  return self->scene.picked;
 }
 
 static void
 tks_flame_view_zoom_at (TksChart *chart, double factor, double x)
 {
-  const TksScale *scale = &TKS_FLAME_VIEW (chart)->viewport.scale;
-
-  zoom_around (TKS_FLAME_VIEW (chart), factor,
-               (x - scale->start_px) / (scale->end_px - scale->start_px));
+  tks_flame_scene_zoom (&TKS_FLAME_VIEW (chart)->scene, factor, x);
+  update (TKS_FLAME_VIEW (chart));
 }
 
 /* Zooming by key closes in on the picked box, if that is in view. */
 void
 tks_flame_view_zoom (TksFlameView *self, double factor)
 {
-  for (gsize i = 0; i < self->boxes.len && self->picked != TKS_NONE; i++)
-    if (self->boxes.at[i].node == self->picked)
-      {
-        tks_flame_view_zoom_at (TKS_CHART (self), factor,
-                                self->boxes.at[i].rect.x + self->boxes.at[i].rect.width / 2);
-        return;
-      }
-  zoom_around (self, factor, 0.5);
+  const TksFlameBox *box = tks_flame_scene_find_box (&self->scene, self->scene.picked);
+  const TksRect *focus = box != NULL ? &box->rect : &self->scene.body;
+
+  tks_flame_view_zoom_at (TKS_CHART (self), factor, focus->x + focus->width / 2);
 }
 
 gboolean
 tks_flame_view_is_zoomed (TksFlameView *self)
 {
-  return self->width < 1;
+  return self->scene.width < 1;
+}
+
+/* Without a box, it shows everything. */
+static void
+activate (TksFlameView *self, const TksFlameBox *box)
+{
+  if (box != NULL)
+    tks_flame_scene_zoom_to_box (&self->scene, box);
+  else
+    tks_flame_scene_zoom (&self->scene, TKS_ZOOM_RESET, 0);
+  update (self);
+  if (self->scene.picked != TKS_NONE)
+    g_signal_emit (self, activated_signal, 0);
 }
 
 static void
-on_released (TksFlameView *self, int n_presses, double x, double y)
+on_click (TksFlameView *self, int n_presses, double x, double y)
 {
-  const TksFlameBox *box = tks_flame_hit (&self->boxes, x, y);
+  const TksFlameBox *box = tks_flame_scene_hit (&self->scene, x, y);
 
-  if (self->tree == NULL)
+  if (self->scene.tree == NULL || y < self->scene.body.y)
     return;
-  self->picked = box != NULL ? box->node : TKS_NONE;
+  self->scene.picked = box != NULL ? box->node : TKS_NONE;
   if (n_presses == 2)
-    zoom_to_node (self, box != NULL ? box->node : TKS_ROOT);
+    activate (self, box);
   else
     update (self);
   g_signal_emit (self, picked_signal, 0);
 }
 
 static void
-on_drag_begin (TksFlameView *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  self->drag_start = self->start;
-  self->drag_depth_px = self->depth_px;
-}
-
-static void
 on_drag_update (TksFlameView *self, double dx, double dy, GtkGesture *gesture)
 {
-  if (gtk_gesture_get_sequence_state (gesture, NULL) != GTK_EVENT_SEQUENCE_CLAIMED
+  TksFlameScene *scene = &self->scene;
+
+  if (!self->drags_minimap
+      && gtk_gesture_get_sequence_state (gesture, NULL) != GTK_EVENT_SEQUENCE_CLAIMED
       && !gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, (int) dx, (int) dy))
     return;
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  self->zoomed = TKS_NONE;
-  self->start = self->drag_start
-                - dx * tks_scale_get_resolution (&self->viewport.scale) / whole_weight (self);
-  self->depth_px = self->drag_depth_px - dy;
+  scene->zoomed = TKS_NONE;
+  scene->start = self->drag_start
+                 + dx / scene->body.width * (self->drags_minimap ? 1 : -scene->width);
+  if (!self->drags_minimap)
+    scene->depth_px = self->drag_depth_px + (scene->grows_up ? dy : -dy);
   tks_chart_update (self);
 }
 
-static guint32
-neighbour (const TksTree *tree, guint32 node, guint keyval)
+static void
+on_drag_begin (TksFlameView *self, double x, double y, GtkGesture *gesture)
 {
-  const TksTreeNode *nodes = tree->nodes;
+  const TksFlameScene *scene = &self->scene;
 
-  if (keyval == GDK_KEY_Down)
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  self->drags_minimap = scene->tree != NULL && scene->tree->sequence == NULL && y < scene->body.y;
+  self->drag_start = self->drags_minimap
+                         ? (x - scene->body.x) / scene->body.width - scene->width / 2
+                         : scene->start;
+  self->drag_depth_px = scene->depth_px;
+  if (self->drags_minimap)
+    on_drag_update (self, 0, 0, gesture);
+}
+
+static guint32
+neighbour (const TksFlameScene *scene, guint keyval)
+{
+  const TksTreeNode *nodes = scene->tree->nodes;
+  guint32 node = scene->picked;
+
+  if (node == TKS_NONE)
+    return TKS_ROOT;
+  if (keyval == (scene->grows_up ? GDK_KEY_Up : GDK_KEY_Down))
     return node + 1 < nodes[node].end ? node + 1 : node;
-  if (keyval == GDK_KEY_Up)
+  if (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down)
     return node != TKS_ROOT ? nodes[node].parent : node;
 
   /* Sideways it is the next box of the row, whoever its parent is. */
   guint32 step = keyval == GDK_KEY_Right ? 1 : G_MAXUINT32;
-  for (guint32 other = node + step; other < tree->n_nodes; other += step)
+  for (guint32 other = node + step; other < scene->tree->n_nodes; other += step)
     if (nodes[other].depth == nodes[node].depth)
       return other;
   return node;
@@ -323,25 +255,28 @@ neighbour (const TksTree *tree, guint32 node, guint keyval)
 static gboolean
 on_key_pressed (TksFlameView *self, guint keyval, guint keycode, GdkModifierType modifiers)
 {
+  TksFlameScene *scene = &self->scene;
   double factor;
   double shift;
 
-  if (self->tree == NULL || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+  if (scene->tree == NULL || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return GDK_EVENT_PROPAGATE;
 
-  if (keyval >= GDK_KEY_Left && keyval <= GDK_KEY_Down)
+  if (modifiers & GDK_SHIFT_MASK && (keyval == GDK_KEY_Left || keyval == GDK_KEY_Right))
     {
-      tks_flame_view_pick (
-          self, self->picked != TKS_NONE ? neighbour (self->tree, self->picked, keyval) : TKS_ROOT);
+      scene->start += (keyval == GDK_KEY_Left ? -KEY_PAN_STEP : KEY_PAN_STEP) * scene->width;
+      tks_flame_view_zoom (self, 1);
+    }
+  else if (keyval >= GDK_KEY_Left && keyval <= GDK_KEY_Down)
+    {
+      tks_flame_view_pick (self, neighbour (scene, keyval));
       g_signal_emit (self, picked_signal, 0);
     }
   else if (keyval == GDK_KEY_Return || keyval == GDK_KEY_KP_Enter)
-    zoom_to_node (self, self->picked != TKS_NONE ? self->picked : TKS_ROOT);
-  else if (tks_key_to_motion (keyval, modifiers, &factor, &shift))
-    {
-      self->start += shift * self->width;
-      tks_flame_view_zoom (self, factor);
-    }
+    activate (self, tks_flame_scene_find_box (scene, scene->picked));
+  /* A and D do not pan here: D drops a function. */
+  else if (tks_key_to_motion (keyval, modifiers, &factor, &shift) && shift == 0)
+    tks_flame_view_zoom (self, factor);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -353,11 +288,12 @@ on_scrolled (TksFlameView *self, GtkAdjustment *adjustment)
   if (self->is_adjusting)
     return;
   if (adjustment == self->adjustments[GTK_ORIENTATION_VERTICAL])
-    self->depth_px = gtk_adjustment_get_value (adjustment);
+    self->scene.depth_px = flip_if_growing_up (&self->scene, gtk_adjustment_get_value (adjustment));
   else if (gtk_adjustment_get_upper (adjustment) > 0)
     {
-      self->zoomed = TKS_NONE;
-      self->start = gtk_adjustment_get_value (adjustment) / gtk_adjustment_get_upper (adjustment);
+      self->scene.zoomed = TKS_NONE;
+      self->scene.start = gtk_adjustment_get_value (adjustment)
+                          / gtk_adjustment_get_upper (adjustment);
     }
   tks_chart_update (self);
 }
@@ -391,11 +327,9 @@ tks_flame_view_finalize (GObject *object)
 {
   TksFlameView *self = TKS_FLAME_VIEW (object);
 
-  g_clear_pointer (&self->tree, tks_tree_unref);
-  g_clear_pointer (&self->matches, tks_matches_unref);
+  tks_flame_scene_clear (&self->scene);
   g_clear_object (&self->adjustments[GTK_ORIENTATION_HORIZONTAL]);
   g_clear_object (&self->adjustments[GTK_ORIENTATION_VERTICAL]);
-  tks_column_clear (&self->boxes);
 
   G_OBJECT_CLASS (tks_flame_view_parent_class)->finalize (object);
 }
@@ -419,6 +353,7 @@ tks_flame_view_class_init (TksFlameViewClass *klass)
   g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   picked_signal = tks_signal_new ("picked", klass);
+  activated_signal = tks_signal_new ("activated", klass);
 }
 
 static void
@@ -427,10 +362,10 @@ tks_flame_view_init (TksFlameView *self)
   GtkGesture *drag = tks_add_controller (self, gtk_gesture_drag_new (), "drag-begin",
                                          G_CALLBACK (on_drag_begin));
 
-  self->width = 1;
-  self->picked = self->zoomed = TKS_NONE;
+  tks_flame_scene_init (&self->scene);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
-  tks_add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_released));
+  tks_add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
+  tks_add_secondary_click (self, "pressed", G_CALLBACK (on_click));
   tks_add_controller (self, gtk_event_controller_key_new (), "key-pressed",
                       G_CALLBACK (on_key_pressed));
 }

@@ -1,6 +1,7 @@
 /* A flame graph of any weighted tree. It belongs in a GtkScrolledWindow.
  *
- * Signals: "picked", when the user picks a box or drops the pick. */
+ * Signals: "picked", when the user picks a box or drops the pick; "activated", when they zoom to
+ * the picked box. */
 #pragma once
 
 #include "analysis/tks-search.h"
@@ -9,8 +10,11 @@
 #define TKS_TYPE_FLAME_VIEW (tks_flame_view_get_type ())
 G_DECLARE_FINAL_TYPE (TksFlameView, tks_flame_view, TKS, FLAME_VIEW, TksChart)
 
+void tks_flame_view_set_style (TksFlameView *self, gboolean grows_up, gboolean has_minimap);
+
 /* The zoom and the pick carry over to the same stacks of the new tree. @matches may be NULL. */
 void tks_flame_view_set_tree (TksFlameView *self, TksTree *tree, TksMatches *matches);
+TksTree *tks_flame_view_get_tree (TksFlameView *self);
 
 /* A node, or TKS_NONE. */
 guint32 tks_flame_view_get_picked (TksFlameView *self);

@@ -5,6 +5,11 @@
 #define SWATCH_SIDE 10
 #define SWATCH_ROOM 17
 #define BAR_INSET 2
+#define INDENT 12
+#define EXPANDER_ROOM 16
+
+/* Deeper rows start from the left again, and say their depth. */
+#define INDENTED_LEVELS 24
 
 struct _TksTableCell
 {
@@ -14,6 +19,8 @@ struct _TksTableCell
   TksCellType type;
   double share;
   GdkRGBA swatch;
+  TksBranch branch;
+  int swatch_x;
 };
 
 G_DEFINE_FINAL_TYPE (TksTableCell, tks_table_cell, GTK_TYPE_WIDGET)
@@ -30,6 +37,29 @@ append_rounded (GtkSnapshot *snapshot, const GdkRGBA *colour, graphene_rect_t bo
 }
 
 static void
+append_expander (GtkSnapshot *snapshot, float x, float y, gboolean is_open)
+{
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (x - 6, y - 6, 12, 12));
+  TksColour colour = tks_current_theme ().dim_text;
+
+  cairo_translate (cr, (double) x, (double) y);
+  cairo_rotate (cr, is_open ? G_PI_2 : 0);
+  cairo_move_to (cr, -2, -4);
+  cairo_line_to (cr, 2, 0);
+  cairo_line_to (cr, -2, 4);
+  cairo_set_source_rgb (cr, colour.red, colour.green, colour.blue);
+  cairo_set_line_width (cr, 1.6);
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+}
+
+gboolean
+tks_table_cell_has_expander_at (TksTableCell *self, double x)
+{
+  return self->branch.can_open && x < self->swatch_x + 2 && x > self->swatch_x - EXPANDER_ROOM - 6;
+}
+
+static void
 tks_table_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   static const GdkRGBA bar_colour = { 0.21F, 0.52F, 0.89F, 0.24F };
@@ -43,9 +73,12 @@ tks_table_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
         snapshot, &bar_colour,
         GRAPHENE_RECT_INIT (width - bar_width, BAR_INSET, bar_width, height - 2 * BAR_INSET));
   if (self->swatch.alpha > 0)
-    append_rounded (
-        snapshot, &self->swatch,
-        GRAPHENE_RECT_INIT (0, roundf ((height - SWATCH_SIDE) / 2), SWATCH_SIDE, SWATCH_SIDE));
+    append_rounded (snapshot, &self->swatch,
+                    GRAPHENE_RECT_INIT (self->swatch_x, roundf ((height - SWATCH_SIDE) / 2),
+                                        SWATCH_SIDE, SWATCH_SIDE));
+  if (self->branch.can_open)
+    append_expander (snapshot, self->swatch_x - EXPANDER_ROOM + 6, height / 2,
+                     self->branch.is_open);
   GTK_WIDGET_CLASS (tks_table_cell_parent_class)->snapshot (widget, snapshot);
 }
 
@@ -94,10 +127,22 @@ tks_table_cell_new (TksCellType type, gboolean has_swatch)
 }
 
 void
-tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch)
+tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch,
+                    const TksBranch *branch)
 {
   g_autofree char *text = tks_cell_format (value, self->type);
 
+  if (branch != NULL)
+    {
+      self->branch = *branch;
+      self->swatch_x = (int) (branch->depth % INDENTED_LEVELS) * INDENT + EXPANDER_ROOM;
+      gtk_widget_set_margin_start (GTK_WIDGET (self->text), self->swatch_x + SWATCH_ROOM);
+    }
+  if (branch != NULL && branch->depth >= INDENTED_LEVELS)
+    {
+      g_autofree char *name = g_steal_pointer (&text);
+      text = g_strdup_printf ("[%u] %s", branch->depth, name);
+    }
   gtk_inscription_set_text (self->text, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->text), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
                                   -1);

@@ -1,6 +1,7 @@
-/* One cell of a table: its text, with a swatch before it or a bar behind it. */
+/* One cell of a table: its text, with an expander and a swatch before it or a bar behind it. */
 #pragma once
 
+#include "analysis/tks-table.h"
 #include "chart/tks-palette.h"
 
 #include <gtk/gtk.h>
@@ -10,5 +11,8 @@ G_DECLARE_FINAL_TYPE (TksTableCell, tks_table_cell, TKS, TABLE_CELL, GtkWidget)
 
 GtkWidget *tks_table_cell_new (TksCellType type, gboolean has_swatch);
 
-/* @swatch may be NULL, which leaves its place empty. */
-void tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch);
+/* @swatch may be NULL, which leaves its place empty. @branch is NULL outside an outline. */
+void tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch,
+                         const TksBranch *branch);
+
+gboolean tks_table_cell_has_expander_at (TksTableCell *self, double x);

@@ -27,6 +27,7 @@ struct _TksTableView
   TksTable *table; /* On show, in the order of @rows. */
   guint32 *rows;
   guint32 picked;
+  gboolean owes_scroll; /* A row was picked in a table that is not yet on show. */
   gboolean is_updating;
 };
 
@@ -70,7 +71,10 @@ fill_cell (gpointer item, gpointer column, gpointer user_data)
                                               &colour);
   tks_table_cell_set (TKS_TABLE_CELL (gtk_list_item_get_child (item)),
                       tks_table_get (self->table, self->rows[position], GPOINTER_TO_UINT (column)),
-                      has_swatch ? &colour : NULL);
+                      has_swatch ? &colour : NULL,
+                      column == NULL && self->table->is_outline
+                          ? &self->table->branches.at[self->rows[position]]
+                          : NULL);
 }
 
 static void
@@ -163,8 +167,8 @@ add_column (TksTableView *self, guint index)
   g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
-  g_object_set (column, "sorter", sorter, "resizable", TRUE, "expand",
-                description->type == TKS_CELL_TEXT, NULL);
+  g_object_set (column, "sorter", self->table->is_outline ? NULL : sorter, "resizable", TRUE,
+                "expand", description->type == TKS_CELL_TEXT, NULL);
   gtk_column_view_append_column (self->view, column);
   if (description->type != TKS_CELL_TEXT)
     align_last_title_right (self);
@@ -198,19 +202,59 @@ have_same_columns (const TksTable *a, const TksTable *b)
   return TRUE;
 }
 
-static guint
-select_picked (TksTableView *self)
+/* GTK 4.8 can scroll a list to a row, but not a column view, whose list is one of its children. */
+static GtkWidget *
+list_of (TksTableView *self)
+{
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view));
+
+  while (child != NULL && !GTK_IS_LIST_VIEW (child))
+    child = gtk_widget_get_next_sibling (child);
+  return child;
+}
+
+static GtkListItem *
+bound_item_at (TksTableView *self, guint position)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  g_hash_table_iter_init (&iter, self->bound_items);
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    if (gtk_list_item_get_position (item) == position)
+      return item;
+  return NULL;
+}
+
+/* The arrow keys move from the row that has the focus, not from the one that is selected. */
+static gboolean
+focus_selected_row (TksTableView *self)
+{
+  guint position = gtk_single_selection_get_selected (self->selection);
+  GtkListItem *item = bound_item_at (self, position != GTK_INVALID_LIST_POSITION ? position : 0);
+  GtkWidget *row = item != NULL ? gtk_list_item_get_child (item) : NULL;
+
+  while (row != NULL && gtk_widget_get_parent (row) != list_of (self))
+    row = gtk_widget_get_parent (row);
+  return row != NULL && gtk_widget_grab_focus (row);
+}
+
+static void
+select_picked (TksTableView *self, gboolean scrolls)
 {
   guint position = 0;
 
   while (position < count_rows (self) && subject_at (self, position) != self->picked)
     position++;
-  if (position == count_rows (self))
-    position = GTK_INVALID_LIST_POSITION;
   self->is_updating = TRUE;
-  gtk_single_selection_set_selected (self->selection, position);
+  gtk_single_selection_set_selected (
+      self->selection, position < count_rows (self) ? position : GTK_INVALID_LIST_POSITION);
   self->is_updating = FALSE;
-  return position;
+  if (scrolls && position < count_rows (self) && list_of (self) != NULL)
+    gtk_widget_activate_action (list_of (self), "list.scroll-to-item", "u", position);
+  if (gtk_widget_is_focus (GTK_WIDGET (self))
+      || (scrolls && gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL))
+    focus_selected_row (self);
 }
 
 static void
@@ -240,7 +284,8 @@ show_rows (gpointer owner, gpointer data)
       add_column (self, i);
   fill_cells (self);
   tks_row_model_set_length (self->model, count_rows (self));
-  select_picked (self);
+  select_picked (self, self->owes_scroll);
+  self->owes_scroll &= self->table != self->latest;
 }
 
 static void
@@ -280,24 +325,12 @@ tks_table_view_get_picked (TksTableView *self)
   return self->picked;
 }
 
-/* GTK 4.8 can scroll a list to a row, but not a column view, whose list is one of its children. */
-static void
-scroll_to (TksTableView *self, guint position)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_LIST_VIEW (child))
-      gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
-}
-
 void
 tks_table_view_pick (TksTableView *self, guint32 subject)
 {
   self->picked = subject;
-
-  guint position = select_picked (self);
-  if (position != GTK_INVALID_LIST_POSITION)
-    scroll_to (self, position);
+  self->owes_scroll = self->table != self->latest;
+  select_picked (self, !self->owes_scroll);
 }
 
 static void
@@ -314,6 +347,61 @@ on_activate (TksTableView *self, guint position)
 {
   gtk_single_selection_set_selected (self->selection, position);
   g_signal_emit (self, activated_signal, 0);
+}
+
+/* The item whose cell, with its padding, is at a point. */
+static GtkListItem *
+item_at (TksTableView *self, double x, double y)
+{
+  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  GHashTableIter iter;
+  gpointer item;
+
+  g_hash_table_iter_init (&iter, self->bound_items);
+  while (target != NULL && g_hash_table_iter_next (&iter, &item, NULL))
+    {
+      GtkWidget *padded = gtk_widget_get_parent (gtk_list_item_get_child (item));
+      if (padded != NULL && (target == padded || gtk_widget_is_ancestor (target, padded)))
+        return item;
+    }
+  return NULL;
+}
+
+static void
+on_secondary_press (TksTableView *self, int n_presses, double x, double y)
+{
+  GtkListItem *item = item_at (self, x, y);
+
+  if (item != NULL)
+    gtk_single_selection_set_selected (self->selection, gtk_list_item_get_position (item));
+}
+
+/* One click on an expander does what a double click on its row does. */
+static void
+on_primary_press (TksTableView *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  GtkListItem *item = self->table != NULL && self->table->is_outline ? item_at (self, x, y) : NULL;
+  graphene_point_t point;
+
+  if (item == NULL
+      || !gtk_widget_compute_point (GTK_WIDGET (self), gtk_list_item_get_child (item),
+                                    &GRAPHENE_POINT_INIT ((float) x, (float) y), &point)
+      || !tks_table_cell_has_expander_at (TKS_TABLE_CELL (gtk_list_item_get_child (item)),
+                                          (double) point.x))
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  on_activate (self, gtk_list_item_get_position (item));
+  focus_selected_row (self);
+}
+
+/* Until there are rows, the table keeps the focus for them. */
+static gboolean
+tks_table_view_grab_focus (GtkWidget *widget)
+{
+  if (focus_selected_row (TKS_TABLE_VIEW (widget)))
+    return TRUE;
+  gtk_widget_set_focusable (widget, TRUE);
+  return GTK_WIDGET_CLASS (g_type_class_peek (GTK_TYPE_WIDGET))->grab_focus (widget);
 }
 
 static void
@@ -347,6 +435,7 @@ tks_table_view_class_init (TksTableViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = tks_table_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = tks_table_view_finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = tks_table_view_grab_focus;
 
   picked_signal = tks_signal_new ("picked", klass);
   activated_signal = tks_signal_new ("activated", klass);
@@ -376,6 +465,12 @@ tks_table_view_init (TksTableView *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+  gtk_event_controller_set_propagation_phase (
+      tks_add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_primary_press)),
+      GTK_PHASE_CAPTURE);
+  gtk_event_controller_set_propagation_phase (
+      tks_add_secondary_click (self, "pressed", G_CALLBACK (on_secondary_press)),
+      GTK_PHASE_CAPTURE);
   /* After the charts, whose colours the swatches take. */
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (fill_cells), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);

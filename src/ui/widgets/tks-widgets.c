@@ -1,6 +1,16 @@
 #include "ui/widgets/tks-widgets.h"
 
+#include "analysis/tks-search.h"
+
 #include <glib/gi18n.h>
+
+TksTheme
+tks_current_theme (void)
+{
+  AdwStyleManager *style = adw_style_manager_get_default ();
+  return tks_theme_new (adw_style_manager_get_dark (style),
+                        adw_style_manager_get_high_contrast (style));
+}
 
 GtkWidget *
 tks_label_new (const char *text, const char *style_classes)
@@ -69,6 +79,37 @@ tks_add_controller (gpointer widget, gpointer controller, const char *signal, GC
   g_signal_connect_swapped (controller, signal, handler, widget);
   gtk_widget_add_controller (widget, controller);
   return controller;
+}
+
+gpointer
+tks_add_secondary_click (gpointer widget, const char *signal, GCallback handler)
+{
+  return tks_add_controller (
+      widget, g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL), signal,
+      handler);
+}
+
+void
+tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
+                               const char *action, const char *target)
+{
+  g_autoptr (GtkShortcut) shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                                                       gtk_named_action_new (action));
+
+  if (target != NULL)
+    gtk_shortcut_set_arguments (shortcut, g_variant_new_string (target));
+  gtk_widget_class_add_shortcut (widget_class, shortcut);
+}
+
+GRegex *
+tks_search_entry_dup_pattern (GtkEditable *entry, gboolean is_regex)
+{
+  const char *text = gtk_editable_get_text (entry);
+  GRegex *pattern = *text != '\0' ? tks_pattern_new (text, is_regex, NULL) : NULL;
+
+  (*text != '\0' && pattern == NULL ? gtk_widget_add_css_class
+                                    : gtk_widget_remove_css_class) (GTK_WIDGET (entry), "error");
+  return pattern;
 }
 
 guint

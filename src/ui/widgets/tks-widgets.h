@@ -1,7 +1,11 @@
 /* Small things that several widgets need. */
 #pragma once
 
+#include "chart/tks-palette.h"
+
 #include <adwaita.h>
+
+TksTheme tks_current_theme (void);
 
 /* A label at the start of its line, with @style_classes separated by spaces. Never markup. */
 GtkWidget *tks_label_new (const char *text, const char *style_classes);
@@ -22,6 +26,16 @@ void tks_remove_children (gpointer container);
 /* Adds a controller, with a handler that takes @widget as its first argument. Returns it. */
 gpointer tks_add_controller (gpointer widget, gpointer controller, const char *signal,
                              GCallback handler);
+
+/* Likewise, for the button that opens menus. */
+gpointer tks_add_secondary_click (gpointer widget, const char *signal, GCallback handler);
+
+/* @target may be NULL. */
+void tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
+                                    const char *action, const char *target);
+
+/* Returns NULL for an empty entry, and for an expression with a mistake, which marks the entry. */
+GRegex *tks_search_entry_dup_pattern (GtkEditable *entry, gboolean is_regex);
 
 /* Declares a signal without arguments. */
 guint tks_signal_new (const char *name, gpointer klass);

@@ -1,0 +1,370 @@
+#include "ui/source/tks-source-pane.h"
+
+#include "analysis/tks-functions.h"
+#include "analysis/tks-time-tree.h"
+#include "base/tks-units.h"
+#include "config.h"
+#include "model/tks-location.h"
+#include "ui/source/tks-project.h"
+#include "ui/tks-compat.h"
+#include "ui/tks-job.h"
+#include "ui/widgets/tks-widgets.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <gtksourceview/gtksource.h>
+
+#define MAX_SOURCE_BYTES (8L * 1024 * 1024)
+#define TAB_WIDTH 8
+
+/* So many lines on each side of a span are highlighted before they are shown. */
+#define EAGER_LINES 500
+
+typedef struct
+{
+  TksRun *run;
+  char *location;
+  char *program;
+  char *profile_path;
+  TksTree *tree;
+  TksQuery query;
+
+  char *file;
+  char *path;
+  char *text; /* NULL if the file was not found or cannot be read. */
+  guint n_lines;
+  TksCost *costs; /* By line, or NULL. */
+} Request;
+
+struct _TksSourcePane
+{
+  AdwBin parent_instance;
+
+  GtkLabel *file_label;
+  GtkStack *states;
+  GtkLabel *missing_label;
+  GtkSourceView *view;
+
+  GtkSourceBuffer *buffer;
+  GtkTextTag *span_tag;
+  GtkTextMark *span_mark;
+  GtkSourceGutterRenderer *gutter;
+  TksSession *session;
+  TksJob *job;
+  Request shown;
+};
+
+G_DEFINE_FINAL_TYPE (TksSourcePane, tks_source_pane, ADW_TYPE_BIN)
+
+static char *
+read_text (const char *path)
+{
+  g_autofree char *contents = NULL;
+  GStatBuf status;
+  gsize length;
+
+  if (path == NULL || g_stat (path, &status) != 0 || status.st_size > MAX_SOURCE_BYTES
+      || !g_file_get_contents (path, &contents, &length, NULL))
+    return NULL;
+  return g_utf8_make_valid (contents, (gssize) length);
+}
+
+static void
+add_up_lines (Request *request)
+{
+  /* The tree has merged the places in each function, and each place has a line of its own. */
+  g_auto (TksQuery) query = tks_query_copy (&request->query);
+  gboolean has_places = tks_run_get_profile (request->run, query.source)
+                        == &request->run->sampled_stacks;
+
+  request->n_lines = 1;
+  for (const char *at = request->text; *at != '\0'; at++)
+    request->n_lines += *at == '\n';
+  query.keeps_places = TRUE;
+  g_autoptr (TksTree) tree = has_places ? tks_time_tree_new (request->run, &query)
+                                        : tks_tree_ref (request->tree);
+  request->costs = tks_line_costs_new (tree, request->file, request->n_lines);
+}
+
+static void
+find_source (gpointer data)
+{
+  Request *request = data;
+  g_autofree char *folder = tks_project_recall_folder (request->program);
+
+  request->file = g_strndup (request->location, tks_location_parse (request->location).file_length);
+  request->path = tks_project_find_file (request->file, folder, request->profile_path);
+  request->text = read_text (request->path);
+  if (request->text != NULL && request->tree != NULL)
+    add_up_lines (request);
+}
+
+static void
+clear_request (Request *request)
+{
+  g_clear_object (&request->run);
+  g_clear_pointer (&request->tree, tks_tree_unref);
+  tks_query_clear (&request->query);
+  g_free (request->location);
+  g_free (request->program);
+  g_free (request->profile_path);
+  g_free (request->file);
+  g_free (request->path);
+  g_free (request->text);
+  g_free (request->costs);
+  *request = (Request){ 0 };
+}
+
+static void
+free_request (gpointer data)
+{
+  clear_request (data);
+  g_free (data);
+}
+
+/* GHC counts a tab as reaching the next multiple of eight. */
+static GtkTextIter
+iter_at (GtkTextBuffer *buffer, guint line, guint column)
+{
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_line (buffer, &iter, (int) CLAMP (line, 1, G_MAXINT) - 1);
+  for (guint at = 1; at < column && !gtk_text_iter_ends_line (&iter);
+       gtk_text_iter_forward_char (&iter))
+    at += gtk_text_iter_get_char (&iter) == '\t' ? TAB_WIDTH - (at - 1) % TAB_WIDTH : 1;
+  return iter;
+}
+
+static void
+mark_span (TksSourcePane *self)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  TksLocation span = tks_location_parse (self->shown.location);
+  GtkTextIter start;
+  GtkTextIter end;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_text_buffer_remove_tag (buffer, self->span_tag, &start, &end);
+  start = iter_at (buffer, span.line - MIN (span.line, EAGER_LINES), 1);
+  end = iter_at (buffer, span.line + EAGER_LINES, 1);
+  gtk_source_buffer_ensure_highlight (self->buffer, &start, &end);
+  start = iter_at (buffer, span.line, span.column);
+  end = iter_at (buffer, span.end_line, span.end_column + 1);
+  /* A mere point marks the word that starts there. */
+  if (span.line > 0 && span.line == span.end_line && span.column == span.end_column
+      && gtk_text_iter_inside_word (&start))
+    {
+      end = start;
+      gtk_text_iter_forward_word_end (&end);
+    }
+  gtk_text_buffer_apply_tag (buffer, self->span_tag, &start, &end);
+  gtk_text_buffer_place_cursor (buffer, &start);
+  gtk_text_buffer_move_mark (buffer, self->span_mark, &start);
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->view), self->span_mark, 0, TRUE, 0.9, 0.25);
+
+  g_autofree char *marked = gtk_text_iter_get_text (&start, &end);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  marked, -1);
+}
+
+static void
+show_source (gpointer owner, gpointer data)
+{
+  TksSourcePane *self = owner;
+  Request *request = data;
+  gboolean is_same_text = g_strcmp0 (request->text, self->shown.text) == 0;
+  gboolean is_same_span = is_same_text && g_strcmp0 (request->location, self->shown.location) == 0;
+  g_autofree char *file = tks_printable (request->file);
+  g_autofree char *path = request->path != NULL ? g_filename_display_name (request->path) : NULL;
+
+  clear_request (&self->shown);
+  self->shown = *request;
+  *request = (Request){ 0 };
+
+  gtk_label_set_text (self->file_label, file);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), path);
+  gtk_stack_set_visible_child_name (self->states, self->shown.text != NULL ? "text" : "missing");
+  gtk_label_set_text (
+      self->missing_label,
+      path != NULL
+          ? _ ("This file is too large or cannot be read")
+          : _ (
+              "This file is not beside the profile. Choose the project’s folder once, and it will be remembered"));
+  gtk_widget_set_visible (GTK_WIDGET (self->gutter), self->shown.costs != NULL);
+  gtk_widget_queue_draw (GTK_WIDGET (self->gutter));
+  if (!is_same_text)
+    gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer),
+                              self->shown.text != NULL ? self->shown.text : "", -1);
+  if (!is_same_span)
+    mark_span (self);
+  /* Left to measure its lines while painting, the view would resize its scrollbars too late. */
+  gtk_widget_queue_allocate (GTK_WIDGET (self->view));
+}
+
+static char *
+dup_program (TksSourcePane *self)
+{
+  const char *name = tks_session_get_run (self->session)->program.name;
+  return name != NULL && *name != '\0' ? g_strdup (name)
+                                       : g_file_get_uri (tks_session_get_file (self->session));
+}
+
+void
+tks_source_pane_show (TksSourcePane *self, const char *location, TksTree *tree,
+                      const TksQuery *query)
+{
+  gboolean has_file = tks_location_parse (location).file_length > 0;
+
+  gtk_widget_set_visible (GTK_WIDGET (self), has_file);
+  if (!has_file)
+    return;
+
+  Request request = {
+    .run = g_object_ref (tks_session_get_run (self->session)),
+    .location = g_strdup (location),
+    .program = dup_program (self),
+    .profile_path = g_file_get_path (tks_session_get_file (self->session)),
+    .tree = tree != NULL ? tks_tree_ref (tree) : NULL,
+    .query = query != NULL ? tks_query_copy (query) : TKS_QUERY_INIT,
+  };
+  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+}
+
+void
+tks_source_pane_set_session (TksSourcePane *self, TksSession *session)
+{
+  g_set_object (&self->session, session);
+}
+
+static void
+use_folder (GtkWidget *widget, GFile *folder)
+{
+  TksSourcePane *self = TKS_SOURCE_PANE (widget);
+  g_autofree char *program = dup_program (self);
+  g_autoptr (GError) error = NULL;
+
+  if (g_file_peek_path (folder) == NULL || self->shown.location == NULL)
+    return;
+  if (!tks_project_remember_folder (program, g_file_peek_path (folder), &error))
+    tks_toast (widget, error->message);
+  tks_source_pane_show (self, self->shown.location, self->shown.tree, &self->shown.query);
+}
+
+static void
+on_choose_folder (TksSourcePane *self)
+{
+  tks_choose_folder (GTK_WIDGET (self), _ ("Choose the Project Folder"), use_folder);
+}
+
+static void
+fill_gutter (TksSourcePane *self, GObject *lines, guint line, GtkSourceGutterRendererText *renderer)
+{
+  const TksCost *cost = self->shown.costs != NULL && line < self->shown.n_lines
+                            ? &self->shown.costs[line + 1]
+                            : NULL;
+  g_autofree char *markup = NULL;
+
+  if (cost != NULL && cost->total > 0)
+    {
+      g_autofree char *total = tks_format_share (
+          tks_share_of (cost->total, self->shown.tree->whole));
+      g_autofree char *own = cost->self > 0 ? tks_format_share (
+                                 tks_share_of (cost->self, self->shown.tree->whole))
+                                            : NULL;
+      markup = g_markup_printf_escaped ("<span color='%s'>%6s <b>%6s</b></span>",
+                                        tks_current_theme ().is_dark ? "#ffa348" : "#a84600", total,
+                                        own != NULL ? own : "");
+    }
+  gtk_source_gutter_renderer_text_set_markup (renderer, markup != NULL ? markup : "", -1);
+}
+
+static void
+restyle (TksSourcePane *self)
+{
+  TksTheme theme = tks_current_theme ();
+  GdkRGBA highlight = { (float) theme.accent.red, (float) theme.accent.green,
+                        (float) theme.accent.blue, 0.22F };
+
+  gtk_source_buffer_set_style_scheme (
+      self->buffer,
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  theme.is_dark ? "Adwaita-dark" : "Adwaita"));
+  g_object_set (self->span_tag, "background-rgba", &highlight, NULL);
+}
+
+static void
+tks_source_pane_map (GtkWidget *widget)
+{
+  TksSourcePane *self = TKS_SOURCE_PANE (widget);
+  int width = 0;
+
+  GTK_WIDGET_CLASS (tks_source_pane_parent_class)->map (widget);
+
+  /* Reading the language's definition takes long enough to delay a window that never needs it. */
+  gtk_source_buffer_set_language (self->buffer,
+                                  gtk_source_language_manager_get_language (
+                                      gtk_source_language_manager_get_default (), "haskell"));
+  restyle (self);
+  gtk_source_gutter_renderer_text_measure (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter),
+                                           "100.0% 100.0%", &width, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->gutter), width, -1);
+}
+
+static void
+tks_source_pane_dispose (GObject *object)
+{
+  TksSourcePane *self = TKS_SOURCE_PANE (object);
+
+  g_clear_pointer (&self->job, tks_job_free);
+  g_clear_object (&self->session);
+  clear_request (&self->shown);
+
+  G_OBJECT_CLASS (tks_source_pane_parent_class)->dispose (object);
+}
+
+static void
+tks_source_pane_class_init (TksSourcePaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tks_source_pane_dispose;
+  widget_class->map = tks_source_pane_map;
+
+  gtk_source_init ();
+  gtk_widget_class_set_css_name (widget_class, "sourcepane");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               TKS_RESOURCE_PATH "/source/tks-source-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, file_label);
+  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, states);
+  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, missing_label);
+  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
+}
+
+static void
+tks_source_pane_init (TksSourcePane *self)
+{
+  static const TksJobSteps steps = { find_source, show_source, free_request };
+  GtkTextIter start;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = tks_job_new (&steps, self);
+
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
+  self->buffer = GTK_SOURCE_BUFFER (buffer);
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  self->span_mark = gtk_text_buffer_create_mark (buffer, NULL, &start, TRUE);
+  self->span_tag = gtk_text_buffer_create_tag (buffer, NULL, NULL);
+
+  self->gutter = gtk_source_gutter_renderer_text_new ();
+  gtk_widget_set_margin_start (GTK_WIDGET (self->gutter), 4);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->gutter),
+                               _ ("Total and self cost of what starts on each line"));
+  gtk_source_gutter_insert (gtk_source_view_get_gutter (self->view, GTK_TEXT_WINDOW_LEFT),
+                            self->gutter, -100);
+  g_signal_connect_object (self->gutter, "query-data", G_CALLBACK (fill_gutter), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (restyle),
+                           self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,309 @@
+/* The commands of the tree explorer: options, transforms, search steps and copying. */
+#include "analysis/tks-time-tree.h"
+#include "ui/tree/tks-tree-explorer-private.h"
+#include "ui/widgets/tks-widgets.h"
+
+#include <glib/gi18n.h>
+
+static const char *const view_names[] = { "time-order", "flame", "sandwich", "call-tree", NULL };
+
+static guint32
+picked_node (TksTreeExplorer *self)
+{
+  return tks_flame_view_get_picked (self->flame);
+}
+
+static GtkWidget *
+new_breadcrumb (const TksTransform *transform, guint index)
+{
+  g_autofree char *title = tks_transform_dup_title (transform);
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text",
+                                    _ ("Remove This Transform"), NULL);
+
+  gtk_box_append (GTK_BOX (content),
+                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                "max-width-chars", 48, NULL));
+  gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  -1);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "tree.remove-transform");
+  return button;
+}
+
+static void
+follow_transforms (TksTreeExplorer *self)
+{
+  guint n_transforms = tks_query_count_transforms (&self->query);
+
+  /* The focus may be on a breadcrumb that is about to go. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->breadcrumbs)) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  tks_remove_children (self->breadcrumbs);
+  for (guint i = 0; i < n_transforms; i++)
+    {
+      if (i > 0)
+        gtk_box_append (self->breadcrumbs, tks_label_new ("›", "dim-label"));
+      gtk_box_append (self->breadcrumbs,
+                      new_breadcrumb (g_ptr_array_index (self->query.transforms, i), i));
+    }
+  gtk_widget_set_visible (self->breadcrumb_bar, n_transforms > 0);
+  tks_tree_explorer_refresh (self);
+}
+
+void
+tks_tree_explorer_remove_transform (TksTreeExplorer *self, guint index)
+{
+  if (index >= tks_query_count_transforms (&self->query))
+    return;
+  tks_query_remove_transform (&self->query, index);
+  follow_transforms (self);
+}
+
+static void
+on_remove_transform (GSimpleAction *action, GVariant *index, gpointer self)
+{
+  tks_tree_explorer_remove_transform (self, g_variant_get_uint32 (index));
+}
+
+/* The names from below the root down to @node, without its lane. */
+static GStrv
+path_to (const TksTree *tree, guint32 node)
+{
+  g_autoptr (GPtrArray) frames = tks_tree_list_frames (tree, node);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = frames->len - 1; i-- > 0;)
+    {
+      const TksFrame *frame = g_ptr_array_index (frames, i);
+      g_autofree char *name = tks_frame_dup_name (frame);
+
+      if (frame->kind != TKS_FRAME_LANE)
+        g_strv_builder_add (names, name);
+    }
+  return g_strv_builder_end (names);
+}
+
+/* Returns NULL if @kind makes no sense for @node. */
+static TksTransform *
+transform_for (const TksTree *tree, guint32 node, TksTransformKind kind)
+{
+  const TksFrame *frame = tks_tree_get_frame (tree, node);
+  gboolean is_focus = kind == TKS_TRANSFORM_FOCUS || kind == TKS_TRANSFORM_FOCUS_SUBTREE;
+  g_autofree char *name = tks_frame_dup_name (frame);
+
+  if (frame->kind == TKS_FRAME_LANE)
+    return is_focus ? tks_transform_new (TKS_TRANSFORM_LANE, (const char *[]){ frame->name, NULL })
+                    : NULL;
+  if (node == TKS_ROOT || kind == TKS_TRANSFORM_LANE
+      || (kind == TKS_TRANSFORM_COLLAPSE_MODULE && frame->module_frame == TKS_NONE))
+    return NULL;
+  if (kind != TKS_TRANSFORM_FOCUS_SUBTREE)
+    return tks_transform_new (
+        kind,
+        (const char *[]){ kind == TKS_TRANSFORM_COLLAPSE_MODULE ? frame->module : name, NULL });
+
+  g_auto (GStrv) path = path_to (tree, node);
+  return tks_transform_new (kind, (const char *const *) path);
+}
+
+static void
+on_transform (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  TksTreeExplorer *self = user_data;
+  int kind = tks_names_find (tks_transform_names, g_variant_get_string (name, NULL));
+  TksTransform *transform = kind >= 0 ? transform_for (self->shown.tree, picked_node (self),
+                                                       (TksTransformKind) kind)
+                                      : NULL;
+
+  if (transform == NULL)
+    {
+      tks_toast (user_data, _ ("That does not apply to this frame"));
+      return;
+    }
+  tks_query_add_transform (&self->query, transform);
+  follow_transforms (self);
+}
+
+static void
+on_copy_name (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TksTreeExplorer *self = user_data;
+  g_autofree char *name = tks_frame_dup_name (
+      tks_tree_get_frame (self->shown.tree, picked_node (self)));
+
+  tks_copy_text (user_data, name);
+}
+
+static void
+on_copy_location (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TksTreeExplorer *self = user_data;
+  tks_copy_text (user_data, tks_tree_get_frame (self->shown.tree, picked_node (self))->location);
+}
+
+static void
+on_copy_stack (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TksTreeExplorer *self = user_data;
+  g_autoptr (GPtrArray) frames = tks_tree_list_frames (self->shown.tree, picked_node (self));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < frames->len; i++)
+    {
+      const TksFrame *frame = g_ptr_array_index (frames, i);
+
+      tks_frame_append_name (frame, text);
+      if (*frame->file != '\0')
+        g_string_append_printf (text, " (%s)", frame->location);
+      g_string_append_c (text, '\n');
+    }
+  tks_copy_text (user_data, text->str);
+}
+
+static void
+on_step_match (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TksTreeExplorer *self = user_data;
+  gboolean is_forward = g_str_equal (g_action_get_name (G_ACTION (action)), "next-match");
+
+  tks_tree_explorer_pick (self,
+                          tks_matches_step (self->shown.matches, picked_node (self), is_forward));
+}
+
+static void
+show_menu_at (TksTreeExplorer *self, double x, double y)
+{
+  if (picked_node (self) == TKS_NONE)
+    return;
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover),
+                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (self->popover));
+}
+
+static void
+on_menu (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  show_menu_at (self, gtk_widget_get_width (self) / 4.0, gtk_widget_get_height (self) / 4.0);
+}
+
+/* The view under the pointer has already picked what was clicked. */
+static void
+on_secondary_click (TksTreeExplorer *self, int n_presses, double x, double y)
+{
+  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  if (target == GTK_WIDGET (self->flame)
+      || (target != NULL && gtk_widget_get_ancestor (target, TKS_TYPE_TABLE_VIEW) != NULL))
+    show_menu_at (self, x, y);
+}
+
+void
+tks_tree_explorer_update_actions (TksTreeExplorer *self)
+{
+  const TksRun *run = tks_session_get_run (self->session);
+  const TksProfile *profile = tks_run_get_profile (run, self->query.source);
+  gboolean has_pick = picked_node (self) != TKS_NONE;
+  gboolean has_matches = self->shown.matches != NULL && self->shown.matches->nodes.len > 0;
+  gboolean has_samples = profile->samples.len > 0;
+  gboolean is_sampled = profile == &run->sampled_stacks;
+  const struct
+  {
+    const char *name;
+    gboolean is_enabled;
+  } states[] = {
+    { "source",
+      tks_profile_has_data (&run->cost_centres) && tks_profile_has_data (&run->sampled_stacks) },
+    { "weight", profile->costs[TKS_WEIGHT_TIME].len > 0 },
+    { "built-ins", !is_sampled },
+    { "dialect", is_sampled },
+    { "capabilities", has_samples && !is_sampled && profile->lanes.len > 1 },
+    { "lanes", is_sampled },
+    { "transform", has_pick },
+    { "copy-name", has_pick },
+    { "copy-stack", has_pick },
+    { "copy-location",
+      has_pick && *tks_tree_get_frame (self->shown.tree, picked_node (self))->file != '\0' },
+    { "next-match", has_matches },
+    { "previous-match", has_matches },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (states); i++)
+    tks_actions_enable (self->actions, states[i].name, states[i].is_enabled);
+  gtk_widget_set_visible (self->time_order_button, has_samples);
+}
+
+static void
+on_view_changed (TksTreeExplorer *self)
+{
+  /* A report has no times to put in order. */
+  if (!gtk_widget_get_visible (self->time_order_button)
+      && tks_actions_get (self->actions, "view") == TKS_VIEW_TIME_ORDER)
+    tks_actions_set (self->actions, "view", TKS_VIEW_FLAME);
+  tks_tree_explorer_refresh (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+void
+tks_tree_explorer_add_actions (TksTreeExplorer *self)
+{
+  static const GActionEntry entries[] = {
+    { "transform", on_transform, "s" },    { "remove-transform", on_remove_transform, "u" },
+    { "copy-name", on_copy_name },         { "copy-stack", on_copy_stack },
+    { "copy-location", on_copy_location }, { "next-match", on_step_match },
+    { "previous-match", on_step_match },   { "menu", on_menu },
+  };
+  GActionMap *map = tks_widget_add_actions (self, "tree", entries, G_N_ELEMENTS (entries));
+  GCallback refresh = G_CALLBACK (tks_tree_explorer_refresh);
+
+  self->actions = map;
+  tks_actions_add_choice (map, "view", view_names, TKS_VIEW_FLAME, G_CALLBACK (on_view_changed),
+                          self);
+  tks_actions_add_choice (map, "source", tks_source_names, TKS_SOURCE_DEFAULT, refresh, self);
+  tks_actions_add_choice (map, "weight", tks_weight_names, TKS_WEIGHT_TIME, refresh, self);
+  tks_actions_add_choice (map, "built-ins", tks_built_ins_names, TKS_BUILT_INS_BUSY, refresh, self);
+  tks_actions_add_choice (map, "dialect", tks_dialect_names, TKS_DIALECT_DETECTED, refresh, self);
+  tks_actions_add_choice (map, "lanes", tks_lanes_names, TKS_LANES_MERGED, refresh, self);
+  tks_actions_add_choice (map, "grouping", tks_grouping_names, TKS_GROUP_BY_FUNCTION, refresh,
+                          self);
+  tks_actions_add_toggle (map, "capabilities", FALSE, refresh, self);
+  tks_actions_add_toggle (map, "grows-up", FALSE, refresh, self);
+  tks_actions_add_toggle (map, "inverted", FALSE, refresh, self);
+  tks_actions_add_toggle (map, "regex", FALSE, refresh, self);
+
+  self->popover = gtk_popover_menu_new_from_model (self->frame_menu);
+  g_object_set (self->popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
+  gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
+  gtk_event_controller_set_propagation_phase (
+      tks_add_secondary_click (self, "released", G_CALLBACK (on_secondary_click)),
+      GTK_PHASE_CAPTURE);
+}
+
+/* The digits are speedscope's, and the letters Firefox Profiler's. */
+void
+tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class)
+{
+  static const char *const shortcuts[][3] = {
+    { "1", "tree.view", "time-order" },
+    { "2", "tree.view", "flame" },
+    { "3", "tree.view", "sandwich" },
+    { "4", "tree.view", "call-tree" },
+    { "f", "tree.transform", "focus" },
+    { "<Shift>f", "tree.transform", "focus-subtree" },
+    { "m", "tree.transform", "merge" },
+    { "c", "tree.transform", "collapse" },
+    { "<Shift>c", "tree.transform", "collapse-module" },
+    { "r", "tree.transform", "collapse-recursion" },
+    { "d", "tree.transform", "drop" },
+    { "i", "tree.inverted" },
+    { "<Control>c", "tree.copy-name" },
+    { "<Control><Shift>c", "tree.copy-stack" },
+    { "<Control>g", "tree.next-match" },
+    { "<Control><Shift>g", "tree.previous-match" },
+    { "Menu|<Shift>F10", "tree.menu" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    tks_widget_class_add_shortcut (widget_class, shortcuts[i][0], shortcuts[i][1], shortcuts[i][2]);
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "analysis/tks-functions.h"
+#include "ui/source/tks-source-pane.h"
+#include "ui/tks-job.h"
+#include "ui/tree/tks-outline-view.h"
+#include "ui/tree/tks-sandwich-view.h"
+#include "ui/tree/tks-tree-explorer.h"
+#include "ui/widgets/tks-actions.h"
+#include "ui/widgets/tks-details.h"
+#include "ui/widgets/tks-flame-view.h"
+#include "ui/widgets/tks-table-view.h"
+
+typedef enum
+{
+  TKS_VIEW_TIME_ORDER,
+  TKS_VIEW_FLAME,
+  TKS_VIEW_SANDWICH,
+  TKS_VIEW_CALL_TREE,
+} TksTreeView;
+
+/* One question about the run, and its answer. */
+typedef struct
+{
+  TksRun *run;
+  TksQuery query;
+  GRegex *pattern;
+  TksGrouping grouping;
+
+  TksTree *tree; /* Given with the question if the query is the same as before. */
+  TksMatches *matches;
+  TksTable *table;
+  guint32 *groups; /* For each frame, the subject of its row. */
+} TksTreeAnalysis;
+
+struct _TksTreeExplorer
+{
+  AdwBin parent_instance;
+
+  GtkWidget *time_order_button;
+  GtkEditable *search_entry;
+  GtkLabel *matches_label;
+  GtkWidget *match_buttons;
+  GtkBox *breadcrumbs;
+  GtkWidget *breadcrumb_bar;
+  GtkStack *views;
+  TksFlameView *flame; /* Holds the pick, whichever view is on show. */
+  TksSandwichView *sandwich;
+  TksOutlineView *outline;
+  TksTableView *table;
+  GtkWidget *side_pane;
+  TksDetails *details;
+  TksSourcePane *source;
+  GMenuModel *frame_menu;
+  GtkWidget *popover;
+
+  TksSession *session;
+  GActionMap *actions;
+  TksQuery query; /* Its transforms are kept here, and the rest is read from the actions. */
+  TksJob *job;
+  TksTreeAnalysis shown;
+};
+
+/* Picks @node of the tree on show, or TKS_NONE, in every view. */
+void tks_tree_explorer_pick (TksTreeExplorer *self, guint32 node);
+
+/* In tks-tree-actions.c. */
+void tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class);
+void tks_tree_explorer_add_actions (TksTreeExplorer *self);
+
+/* Enables what applies to the present source and pick. */
+void tks_tree_explorer_update_actions (TksTreeExplorer *self);
+void tks_tree_explorer_remove_transform (TksTreeExplorer *self, guint index);

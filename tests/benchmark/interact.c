@@ -1,0 +1,168 @@
+/* Times what the window does when the user acts, without the window, and prints a Markdown table.
+ *
+ *     interact LOG-FOLDER */
+#include "analysis/tks-callers.h"
+#include "analysis/tks-functions.h"
+#include "analysis/tks-outline.h"
+#include "analysis/tks-time-tree.h"
+#include "chart/tks-flame-scene.h"
+#include "import/tks-loader.h"
+
+#include <stdio.h>
+
+#define N_ROUNDS 9
+#define WIDTH 1920
+#define HEIGHT 1080
+#define ANSWER_GOAL_MS 100
+#define REDRAW_GOAL_MS 16
+
+typedef struct
+{
+  TksRun *run;
+  TksCanvas *canvas;
+  TksQuery query;
+  TksTree *tree;
+  guint32 frame;
+  TksFlameScene scene;
+  int round;
+} Bench;
+
+/* Returns whether the goal is met. */
+static gboolean
+measure (Bench *self, const char *title, void (*act) (Bench *), int goal_ms)
+{
+  guint64 times_us[N_ROUNDS];
+
+  for (self->round = 0; self->round < N_ROUNDS; self->round++)
+    {
+      gint64 start_us = g_get_monotonic_time ();
+      act (self);
+      times_us[self->round] = (guint64) (g_get_monotonic_time () - start_us);
+    }
+  tks_items_sort_by_time (times_us, N_ROUNDS, sizeof *times_us);
+
+  guint64 median_us = times_us[N_ROUNDS / 2];
+  printf ("| %s | %.1f ms | %d ms |\n", title, (double) median_us / 1000, goal_ms);
+  return median_us <= (guint64) goal_ms * 1000;
+}
+
+static void
+answer_query (Bench *self)
+{
+  g_clear_pointer (&self->tree, tks_tree_unref);
+  self->tree = tks_time_tree_new (self->run, &self->query);
+  tks_table_unref (tks_function_table_new (self->tree, TKS_GROUP_BY_FUNCTION, NULL));
+}
+
+static void
+search (Bench *self)
+{
+  g_autoptr (GRegex) pattern = tks_pattern_new ("type.*[0-9]5$", TRUE, NULL);
+  g_autoptr (TksMatches) matches = tks_matches_new (self->tree, pattern);
+
+  tks_table_unref (tks_function_table_new (self->tree, TKS_GROUP_BY_FUNCTION, matches->frames));
+}
+
+static void
+make_sandwich (Bench *self)
+{
+  tks_tree_unref (tks_callers_tree_new (self->tree, self->frame));
+  tks_tree_unref (tks_callees_tree_new (self->tree, self->frame));
+}
+
+static void
+invert (Bench *self)
+{
+  tks_outline_free (tks_outline_new (self->tree, TRUE, &(TksIdMap){ 0 }));
+}
+
+/* Each round shows other rows at another zoom, so that no label is where it was. */
+static void
+redraw_flame (Bench *self)
+{
+  tks_flame_scene_set_tree (&self->scene, self->tree, NULL);
+  self->scene.width = 1.0 / (1 + self->round);
+  self->scene.depth_px = 150.0 * self->round;
+  tks_flame_scene_layout (&self->scene, self->canvas, WIDTH, HEIGHT);
+  tks_canvas_fill (self->canvas, (TksRect){ 0, 0, WIDTH, HEIGHT }, self->canvas->theme.background,
+                   1);
+  tks_flame_scene_paint (&self->scene, self->canvas);
+}
+
+static gboolean
+measure_transform (Bench *self, const char *title, TksTransformKind kind, const char *name)
+{
+  tks_query_add_transform (&self->query, tks_transform_new (kind, (const char *[]){ name, NULL }));
+
+  gboolean is_met = measure (self, title, answer_query, ANSWER_GOAL_MS);
+  tks_query_clear (&self->query);
+  return is_met;
+}
+
+static gboolean
+measure_time_page (Bench *self)
+{
+  gboolean is_met = measure (self, "time: select the whole run", answer_query, ANSWER_GOAL_MS);
+  guint32 node = MIN (20, self->tree->n_nodes - 1);
+  g_autofree char *name = tks_frame_dup_name (tks_tree_get_frame (self->tree, node));
+  const char *module = tks_tree_get_frame (self->tree, node)->module;
+
+  self->frame = self->tree->nodes[node].frame;
+  is_met &= measure (self, "time: search", search, ANSWER_GOAL_MS);
+  is_met &= measure (self, "time: sandwich", make_sandwich, ANSWER_GOAL_MS);
+  is_met &= measure (self, "time: invert the call tree", invert, ANSWER_GOAL_MS);
+  is_met &= measure (self, "time: redraw the flame graph", redraw_flame, REDRAW_GOAL_MS);
+  is_met &= measure_transform (self, "time: focus", TKS_TRANSFORM_FOCUS, name);
+  is_met &= measure_transform (self, "time: merge", TKS_TRANSFORM_MERGE, name);
+  is_met &= measure_transform (self, "time: collapse a module", TKS_TRANSFORM_COLLAPSE_MODULE,
+                               module);
+  self->query.in_time_order = TRUE;
+  is_met &= measure (self, "time: select the whole run in time order", answer_query,
+                     ANSWER_GOAL_MS);
+  is_met &= measure (self, "time: redraw in time order", redraw_flame, REDRAW_GOAL_MS);
+  return is_met;
+}
+
+static gboolean
+measure_log (TksCanvas *canvas, const char *folder, const char *name,
+             gboolean (*measure_page) (Bench *))
+{
+  g_autoptr (GFile) file = g_file_new_build_filename (folder, name, NULL);
+  g_autoptr (GError) error = NULL;
+  Bench self = { tks_load_file (file, &(TksLoadOptions){ 0 }, NULL, &error), canvas,
+                 TKS_QUERY_INIT };
+
+  if (self.run == NULL)
+    {
+      g_printerr ("%s\n", error->message);
+      return FALSE;
+    }
+  tks_flame_scene_init (&self.scene);
+  self.scene.has_minimap = TRUE;
+
+  gboolean is_met = measure_page (&self);
+  tks_flame_scene_clear (&self.scene);
+  g_clear_pointer (&self.tree, tks_tree_unref);
+  g_object_unref (self.run);
+  return is_met;
+}
+
+int
+main (int argc, char **argv)
+{
+  if (argc != 2)
+    {
+      g_printerr ("usage: interact LOG-FOLDER\n");
+      return 2;
+    }
+
+  g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (tks_theme_new (FALSE, FALSE));
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+
+  canvas->cr = cairo_create (surface);
+  puts ("| Action | Takes | Goal |\n|---|--:|--:|");
+  gboolean is_met = measure_log (canvas, argv[1], "time.eventlog", measure_time_page);
+  cairo_destroy (canvas->cr);
+  cairo_surface_destroy (surface);
+  return !is_met;
+}
