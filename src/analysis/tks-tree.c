@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define FEW_SIBLINGS 8
+
 /* What is worked out about each stack before the nodes can be put in order. */
 typedef struct
 {
@@ -26,7 +28,7 @@ typedef TKS_COLUMN (Sibling) Siblings;
 static Draft *
 draft_stacks (const TksStacks *stacks, const guint64 *weights)
 {
-  Draft *drafts = g_new0 (Draft, stacks->nodes.len);
+  Draft *drafts = tks_new_large (Draft, stacks->nodes.len);
 
   for (gsize stack = stacks->nodes.len - 1; stack > TKS_ROOT; stack--)
     {
@@ -57,17 +59,40 @@ compare_siblings (const void *a, const void *b)
                                      : TKS_COMPARE (left->frame, right->frame);
 }
 
+/* Most branches have two or three children, and qsort() would spend its time starting up. */
+static void
+sort_few (Sibling *siblings, gsize n_siblings)
+{
+  for (gsize i = 1; i < n_siblings; i++)
+    {
+      Sibling sibling = siblings[i];
+      gsize place = i;
+
+      for (; place > 0 && compare_siblings (&sibling, &siblings[place - 1]) < 0; place--)
+        siblings[place] = siblings[place - 1];
+      siblings[place] = sibling;
+    }
+}
+
 static void
 place_children (const TksStacks *stacks, Draft *drafts, const Draft *parent, Siblings *siblings)
 {
   guint32 node = parent->node + 1;
 
+  if (drafts[parent->first_child].next_sibling == TKS_ROOT)
+    {
+      drafts[parent->first_child].node = node;
+      return;
+    }
+
   siblings->len = 0;
   for (guint32 child = parent->first_child; child != TKS_ROOT; child = drafts[child].next_sibling)
     tks_column_append (siblings,
                        (Sibling){ drafts[child].total, stacks->nodes.at[child].frame, child });
-  if (siblings->len > 1)
+  if (siblings->len > FEW_SIBLINGS)
     qsort (siblings->at, siblings->len, sizeof (Sibling), compare_siblings);
+  else
+    sort_few (siblings->at, siblings->len);
   for (gsize i = 0; i < siblings->len; i++)
     {
       drafts[siblings->at[i].stack].node = node;
@@ -112,7 +137,7 @@ tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *w
   self->legend = *legend;
   g_object_ref (legend->owner);
   self->n_nodes = drafts[TKS_ROOT].size;
-  self->nodes = g_new0 (TksTreeNode, self->n_nodes);
+  self->nodes = tks_new_large (TksTreeNode, self->n_nodes);
 
   for (gsize stack = 0; stack < stacks->nodes.len; stack++)
     {
@@ -126,7 +151,8 @@ tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *w
                                                 depth,          draft->node + draft->size,
                                                 weights[stack], draft->total };
       self->max_depth = MAX (self->max_depth, depth);
-      place_children (stacks, drafts, draft, &siblings);
+      if (draft->first_child != TKS_ROOT)
+        place_children (stacks, drafts, draft, &siblings);
     }
   tks_column_clear (&siblings);
   self->whole = tks_tree_get_total (self);

@@ -4,7 +4,7 @@ void
 tks_weighted_stacks_init (TksWeightedStacks *self, const TksProfile *profile)
 {
   *self = (TksWeightedStacks){ profile, &profile->stacks,
-                               .weights = g_new0 (guint64, profile->stacks.nodes.len) };
+                               .weights = tks_new_large (guint64, profile->stacks.nodes.len) };
 }
 
 void
@@ -33,7 +33,7 @@ replace_stacks (TksWeightedStacks *self, TksStacks stacks)
   tks_stacks_clear (&self->reshaped);
   self->reshaped = stacks;
   self->stacks = &self->reshaped;
-  self->weights = g_new0 (guint64, stacks.nodes.len);
+  self->weights = tks_new_large (guint64, stacks.nodes.len);
   return old_weights;
 }
 
@@ -142,11 +142,16 @@ tks_weighted_stacks_group (TksWeightedStacks *self, TksLanes lanes, TksSequence 
   gsize n_frames = self->profile->frames.len;
   g_autofree gsize *ends = g_new0 (gsize, n_frames);
   g_autofree guint32 *order = sort_by_lane (self, lanes, ends);
-  g_autofree Copy *copies = g_new0 (Copy, self->stacks->nodes.len);
+  g_autofree Copy *copies = tks_new_large (Copy, self->stacks->nodes.len);
   TksStacks stacks = new_stacks (self);
   TksIndexColumn path = { 0 };
   gsize first = 0;
 
+  if (sequence != NULL)
+    {
+      sequence->moments.at = tks_new_large (TksMoment, self->n_samples);
+      sequence->moments.capacity = self->n_samples;
+    }
   for (guint32 frame = 0; frame < n_frames; first = ends[frame++])
     {
       if (first == ends[frame])

@@ -1,6 +1,21 @@
 #include "base/tks-column.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define HUGE_PAGE_BYTES ((gsize) 2 * 1024 * 1024)
+
+/* Page faults and TLB misses are otherwise a third of building a large tree. */
+gpointer
+tks_prefer_huge_pages (gpointer memory, gsize size)
+{
+  gsize misalignment = GPOINTER_TO_SIZE (memory) % (gsize) getpagesize ();
+
+  if (size >= 2 * HUGE_PAGE_BYTES)
+    madvise ((char *) memory - misalignment, size + misalignment, MADV_HUGEPAGE);
+  return memory;
+}
 
 /* Doubling costs address space, not memory: pages beyond the length are never touched. */
 gpointer

@@ -62,6 +62,11 @@ typedef TKS_COLUMN (guint64) TksAmountColumn;
 
 void tks_byte_column_append (TksByteColumn *self, gconstpointer data, gsize length);
 
+/* As g_new0(), for an array that may be tens of megabytes and is soon written all over. */
+#define tks_new_large(Type, n_items) \
+  ((Type *) tks_prefer_huge_pages (g_new0 (Type, n_items), (n_items) * sizeof (Type)))
+
+gpointer tks_prefer_huge_pages (gpointer memory, gsize size);
 gpointer tks_column_grow (gpointer items, gsize *capacity, gsize n_items,
                           gsize item_size) G_GNUC_WARN_UNUSED_RESULT
     __attribute__ ((returns_nonnull));

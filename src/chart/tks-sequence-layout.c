@@ -2,8 +2,8 @@
  * frames of neighbouring columns become one box. */
 #include "chart/tks-flame-layout.h"
 
-/* Narrower boxes cannot be seen or pointed at, and there would be twice as many to paint. */
-#define COLUMN_PX 2
+/* Narrower boxes are hard to see or point at, and there would be many more to paint. */
+#define COLUMN_PX 3
 
 typedef struct
 {

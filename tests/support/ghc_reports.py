@@ -98,9 +98,12 @@ def check_flat_table(case, prof):
     table = re.search(r"^COST CENTRE.*\n\n((?:.+\n)*)", prof.read_text(), re.MULTILINE)
     for column, weight in enumerate(["time", "alloc"]):
         found = rows("top", prof, "--builtins=all", "--weight", weight)
+        listed = Counter()
         for line in table[1].splitlines():
+            names, *percentages = re.split(r" +(?=\d+[.,]\d\b)", line)
+            listed[names] += float(percentages[column].split()[0].replace(",", "."))
+        for line, printed in listed.items():
             label, module = line.split()[:2]
-            printed = float(re.findall(r" (\d+[.,]\d)(?= |$)", line)[column].replace(",", "."))
             share = sum(row["self_share"] for row in found
                         if (row["name"], row["module"]) == (label, module)
                         and (row["location"] or "") in line)
