@@ -20,6 +20,8 @@ tks_advise_on_time (const TksRun *run)
     return tks_advise_on_stacks (run);
   if (tks_program_predates (&run->program, 8, 10))
     advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 8.10 or later.");
+  else if (run->format != TKS_FORMAT_EVENTLOG)
+    return advice;
   else if (run->cost_centres.frames.len > 1 && run->problems.len > 0)
     advice.reason = _ (
         "Either the program was run without -p, or they were in the part of the log that is lost.");
@@ -62,12 +64,29 @@ tks_advise_on_heap (const TksRun *run)
 
   if (tks_program_predates (&run->program, 8, 2))
     advice.reason = _ ("This log’s GHC is too old to record one: it needs GHC 8.2 or later.");
-  else if (run->heap.breakdown != TKS_BREAKDOWN_UNKNOWN)
+  else if (run->heap.breakdown != TKS_BREAKDOWN_UNKNOWN || run->format == TKS_FORMAT_HP)
     advice = (TksAdvice){
       _ ("No heap census"),
-      _ ("Heap profiling was on, but the log ends before its first census."),
+      _ ("Heap profiling was on, but the file ends before its first census."),
       { { _ ("Take censuses more often, by adding"), "+RTS -i0.01" } },
     };
+  return advice;
+}
+
+TksAdvice
+tks_advise_on_ticky (const TksRun *run)
+{
+  TksAdvice advice = {
+    _ ("No ticky samples"),
+    _ ("They come from a -ticky build that runs for longer than one -i interval."),
+    {
+        { _ ("Build with"), "ghc -ticky -ticky-allocd -finfo-table-map -rtsopts Main.hs" },
+        { _ ("Run with"), "./Main +RTS -lT" },
+    },
+  };
+
+  if (tks_program_predates (&run->program, 9, 2))
+    advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 9.2 or later.");
   return advice;
 }
 

@@ -11,6 +11,8 @@ tks_cell_is_known (TksCell self, TksCellType type)
 {
   if (type == TKS_CELL_TEXT)
     return self.text != NULL && *self.text != '\0';
+  if (type == TKS_CELL_SPARKLINE)
+    return FALSE;
   return tks_cell_type_is_real (type) ? isfinite (self.real) : self.amount != TKS_UNKNOWN;
 }
 
@@ -40,8 +42,24 @@ tks_cell_format (TksCell self, TksCellType type)
       return tks_format_share (self.real);
     case TKS_CELL_GROWTH:
       return tks_format_growth (self.real);
+    case TKS_CELL_RATIO:
+      return g_strdup_printf ("%.2f", self.real);
+    case TKS_CELL_BYTE_SECONDS:
+      return tks_format_byte_seconds (self.real);
+    case TKS_CELL_SPARKLINE:
+      break;
     }
   g_return_val_if_reached (NULL);
+}
+
+/* Names that are numbers, as eras are, go by their value. */
+static int
+compare_texts (const char *a, const char *b)
+{
+  if (g_ascii_isdigit (*a) && g_ascii_isdigit (*b)
+      && strspn (a, "0123456789") != strspn (b, "0123456789"))
+    return TKS_COMPARE (strspn (a, "0123456789"), strspn (b, "0123456789"));
+  return g_ascii_strcasecmp (a, b);
 }
 
 int
@@ -53,7 +71,7 @@ tks_cell_compare (TksCell a, TksCell b, TksCellType type)
   if (!a_is_known || !b_is_known)
     return TKS_COMPARE (a_is_known, b_is_known);
   if (type == TKS_CELL_TEXT)
-    return a.text == b.text ? 0 : g_ascii_strcasecmp (a.text, b.text);
+    return compare_texts (a.text, b.text);
   return tks_cell_type_is_real (type) ? TKS_COMPARE (a.real, b.real)
                                       : TKS_COMPARE (a.amount, b.amount);
 }

@@ -7,6 +7,7 @@
 typedef enum
 {
   TKS_CELL_TEXT,
+  TKS_CELL_SPARKLINE, /* Only the window can show it. */
 
   /* Held in @amount. */
   TKS_CELL_FLAG,
@@ -19,12 +20,24 @@ typedef enum
   /* Held in @real. */
   TKS_CELL_SHARE,  /* 1 is the whole. */
   TKS_CELL_GROWTH, /* Bytes per second. */
+  TKS_CELL_RATIO,
+  TKS_CELL_BYTE_SECONDS,
 } TksCellType;
+
+#define TKS_SPARKLINE_POINTS 40
+#define TKS_SPARKLINE_TOP 254
+#define TKS_SPARKLINE_GAP 255 /* The line runs straight past this point. */
+
+typedef struct
+{
+  guint8 heights[TKS_SPARKLINE_POINTS];
+} TksSparkline;
 
 /* Unknown is NULL or empty text, TKS_UNKNOWN or NAN. */
 typedef union
 {
   const char *text;
+  const TksSparkline *sparkline;
   guint64 amount;
   double real;
 } TksCell;

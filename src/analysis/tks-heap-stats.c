@@ -15,55 +15,105 @@ seconds_between (const TksCensus *earlier, const TksCensus *later)
   return (double) (later->time_ns - earlier->time_ns) / 1e9;
 }
 
-/* The mean and the slope are both sums of each census's bytes times a factor that depends on the
- * times alone. So one pass over the entries serves, and absent buckets cost nothing. */
+gsize
+tks_heap_find_census (const TksHeap *heap, guint64 time_ns)
+{
+  const TksCensus *censuses = heap->censuses.at;
+  gsize after = MIN (tks_column_count_before (&heap->censuses, time_ns), heap->censuses.len - 1);
+
+  return after > 0 && censuses[after].time_ns > time_ns
+                 && time_ns - censuses[after - 1].time_ns < censuses[after].time_ns - time_ns
+             ? after - 1
+             : after;
+}
+
+/* Sums over the censuses, of a bucket's bytes or their square times a factor. */
+typedef struct
+{
+  double by_weight;
+  double squared_by_weight;
+  double by_offset; /* From the mean time. */
+  double plain;
+  double squared;
+} Sums;
+
+static void
+conclude (TksBucketStats *bucket, const Sums *sums, gsize n_censuses, double spread)
+{
+  double variation = sums->squared - sums->plain * sums->plain / (double) n_censuses;
+
+  if (bucket->n_listings < n_censuses)
+    bucket->least_bytes = 0;
+
+  /* Rounding would give a constant a slope and a deviation. */
+  gboolean changes = bucket->least_bytes < bucket->peak_bytes;
+  bucket->mean_bytes = changes ? sums->by_weight : (double) bucket->peak_bytes;
+  bucket->deviation =
+      changes ? sqrt (MAX (sums->squared_by_weight - sums->by_weight * sums->by_weight, 0)) : 0;
+  bucket->growth = spread > 0 ? changes * sums->by_offset / spread : (double) NAN;
+  bucket->fit = changes && spread > 0 && variation > 0
+                    ? MIN (sums->by_offset * sums->by_offset / spread / variation, 1)
+                    : (double) NAN;
+}
+
+/* Every figure follows from sums of each census's bytes times factors that depend on the times
+ * alone. So one pass over the entries serves, and absent buckets cost nothing. */
 static void
 add_censuses (TksHeapStats *self)
 {
   const TksHeap *heap = &self->run->heap;
   const TksCensus *first = &heap->censuses.at[self->censuses.first];
   const TksCensus *last = &heap->censuses.at[self->censuses.end - 1];
-  double n_censuses = (double) (last - first + 1);
-  double span_s = heap->is_untimed ? 0 : seconds_between (first, last);
+  gsize n_censuses = self->censuses.end - self->censuses.first;
+  g_autofree Sums *all_sums = g_new0 (Sums, heap->buckets.len + 1);
   double mean_s = 0;
   double spread = 0;
 
   self->peak = first;
+  self->span_s = heap->is_untimed ? 0 : seconds_between (first, last);
   for (const TksCensus *census = first; census <= last; census++)
-    mean_s += seconds_between (first, census) / n_censuses;
-  for (const TksCensus *census = first; census <= last; census++)
-    spread += pow (seconds_between (first, census) - mean_s, 2);
+    mean_s += seconds_between (first, census) / (double) n_censuses;
 
   for (const TksCensus *census = first; census <= last; census++)
     {
       double around_s = seconds_between (census > first ? census - 1 : census,
                                          census < last ? census + 1 : census);
-      double mean_factor = span_s > 0 ? around_s / 2 / span_s : 1 / n_censuses;
-      double slope_factor = span_s > 0 ? (seconds_between (first, census) - mean_s) / spread
-                                       : (double) NAN;
+      double weight = self->span_s > 0 ? around_s / 2 / self->span_s : 1 / (double) n_censuses;
+      double offset_s = self->span_s > 0 ? seconds_between (first, census) - mean_s : 0;
 
+      spread += offset_s * offset_s;
       for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
         {
           TksBucketStats *bucket = &self->buckets[heap->entry_buckets.at[entry]];
+          Sums *sums = &all_sums[heap->entry_buckets.at[entry]];
           guint64 bytes = heap->entry_bytes.at[entry];
+          double size = (double) bytes;
 
-          self->n_listed += !bucket->is_listed;
-          bucket->is_listed = TRUE;
+          bucket->least_bytes = bucket->n_listings++ > 0 ? MIN (bucket->least_bytes, bytes) : bytes;
           bucket->peak_bytes = MAX (bucket->peak_bytes, bytes);
-          bucket->mean_bytes += mean_factor * (double) bytes;
-          bucket->growth += slope_factor * (double) bytes;
+          sums->by_weight += weight * size;
+          sums->squared_by_weight += weight * size * size;
+          sums->by_offset += offset_s * size;
+          sums->plain += size;
+          sums->squared += size * size;
         }
       if (census->total_bytes > self->peak->total_bytes)
         self->peak = census;
     }
+
   for (gsize entry = self->peak->first_entry; entry < self->peak->end_entry; entry++)
     self->buckets[heap->entry_buckets.at[entry]].at_peak_bytes = heap->entry_bytes.at[entry];
+  for (gsize i = 0; i < heap->buckets.len; i++)
+    {
+      conclude (&self->buckets[i], &all_sums[i], n_censuses, spread);
+      self->n_listed += self->buckets[i].n_listings > 0;
+    }
 }
 
 TksHeapStats *
 tks_heap_stats_new (TksRun *run, TksSpan range)
 {
-  TksHeapStats *self = g_new0 (TksHeapStats, 1);
+  TksHeapStats *self = g_atomic_rc_box_new0 (TksHeapStats);
 
   self->run = g_object_ref (run);
   self->censuses = tks_heap_censuses_within (&run->heap, range);
@@ -73,12 +123,25 @@ tks_heap_stats_new (TksRun *run, TksSpan range)
   return self;
 }
 
-void
-tks_heap_stats_free (TksHeapStats *self)
+TksHeapStats *
+tks_heap_stats_ref (TksHeapStats *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_stats (gpointer data)
+{
+  TksHeapStats *self = data;
+
   g_object_unref (self->run);
   g_free (self->buckets);
-  g_free (self);
+}
+
+void
+tks_heap_stats_unref (TksHeapStats *self)
+{
+  g_atomic_rc_box_release_full (self, clear_stats);
 }
 
 void
@@ -101,43 +164,4 @@ tks_heap_stats_report (const TksHeapStats *self, TksReport *report)
                   TKS_AMOUNT (self->peak != NULL ? self->peak->total_bytes : TKS_UNKNOWN));
   tks_report_add (report, "peak_time_ns", _ ("Peak at"), TKS_CELL_INSTANT,
                   TKS_AMOUNT (has_peak_time ? self->peak->time_ns : TKS_UNKNOWN));
-}
-
-TksTable *
-tks_heap_table_new (const TksHeapStats *stats)
-{
-  const TksHeap *heap = &stats->run->heap;
-  gboolean has_source = heap->breakdown == TKS_BREAKDOWN_COST_CENTRE || heap->info_tables.len > 0;
-  const TksTableColumn columns[] = {
-    { "name", _ ("Bucket"), TKS_CELL_TEXT },
-    { "peak_bytes", _ ("Peak"), TKS_CELL_BYTES },
-    { "at_peak_bytes", _ ("At Heap Peak"), TKS_CELL_BYTES },
-    { "mean_bytes", _ ("Mean"), TKS_CELL_BYTES },
-    { "growth_bytes_per_s", _ ("Growth"), TKS_CELL_GROWTH },
-    { "module", has_source ? _ ("Module") : NULL, TKS_CELL_TEXT },
-    { "location", has_source ? _ ("Location") : NULL, TKS_CELL_TEXT },
-    { "label", NULL, TKS_CELL_TEXT },
-  };
-  TksTable *table = tks_table_new (stats->run, columns, G_N_ELEMENTS (columns));
-
-  for (guint32 i = 0; i < heap->buckets.len; i++)
-    {
-      const TksBucket *bucket = &heap->buckets.at[i];
-      const TksBucketStats *figures = &stats->buckets[i];
-
-      if (figures->is_listed)
-        tks_table_add_row (table, i,
-                           (TksCell[]){
-                               TKS_TEXT (bucket->name),
-                               TKS_AMOUNT (figures->peak_bytes),
-                               TKS_AMOUNT (figures->at_peak_bytes),
-                               TKS_AMOUNT (tks_round_amount (figures->mean_bytes)),
-                               TKS_REAL (figures->growth),
-                               TKS_TEXT (bucket->module),
-                               TKS_TEXT (bucket->location),
-                               TKS_TEXT (bucket->label),
-                           });
-    }
-  tks_table_set_order (table, "peak_bytes");
-  return table;
 }

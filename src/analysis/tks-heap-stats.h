@@ -1,23 +1,29 @@
 /* Figures of each heap bucket over a range of time. A census that does not list a bucket counts as
- * 0 bytes of it, and no census is invented at the start or the end. */
+ * 0 bytes of it, and no census is invented at the start or the end. Reference-counted, and never
+ * changed. */
 #pragma once
 
 #include "analysis/tks-query.h"
 #include "analysis/tks-report.h"
 
+/* What needs a span of time is NAN without one. */
 typedef struct
 {
-  gboolean is_listed; /* By any census in the range. */
+  guint32 n_listings; /* By the censuses in the range. */
+  guint64 least_bytes;
   guint64 peak_bytes;
   guint64 at_peak_bytes; /* In the census with the largest total. */
   double mean_bytes;     /* Weighted by time, since censuses are unevenly spaced. */
-  double growth; /* The least-squares slope, in bytes per second; NAN without a time span. */
+  double deviation;      /* Likewise. */
+  double growth;         /* The least-squares slope, in bytes per second. */
+  double fit;            /* That line's R²; NAN also for a bucket that never changes. */
 } TksBucketStats;
 
 typedef struct
 {
   TksRun *run;
   TksRows censuses;
+  double span_s;         /* From the first of them to the last. */
   const TksCensus *peak; /* NULL if there is no census in the range. */
   TksBucketStats *buckets;
   gsize n_listed;
@@ -26,13 +32,14 @@ typedef struct
 /* The censuses within @range; all of them if their times are unknown. */
 TksRows tks_heap_censuses_within (const TksHeap *heap, TksSpan range);
 
-TksHeapStats *tks_heap_stats_new (TksRun *run, TksSpan range);
-void tks_heap_stats_free (TksHeapStats *self);
+/* The census nearest to a time. There must be one. */
+gsize tks_heap_find_census (const TksHeap *heap, guint64 time_ns);
 
-/* A row's subject is its bucket. */
-TksTable *tks_heap_table_new (const TksHeapStats *stats);
+TksHeapStats *tks_heap_stats_new (TksRun *run, TksSpan range);
+TksHeapStats *tks_heap_stats_ref (TksHeapStats *self);
+void tks_heap_stats_unref (TksHeapStats *self);
 
 /* Adds the facts about the heap as a whole. */
 void tks_heap_stats_report (const TksHeapStats *self, TksReport *report);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksHeapStats, tks_heap_stats_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksHeapStats, tks_heap_stats_unref)

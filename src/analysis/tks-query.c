@@ -1,7 +1,7 @@
 #include "analysis/tks-query.h"
 
 const char *const tks_built_ins_names[] = { "busy", "all", "none", NULL };
-const char *const tks_source_names[] = { "default", "cost-centres", "stacks", NULL };
+const char *const tks_source_names[] = { "default", "cost-centres", "stacks", "heap", NULL };
 const char *const tks_lanes_names[] = { "merged", "capability", "thread", NULL };
 const char *const tks_weight_names[] = { "time", "alloc", "entries", NULL };
 const char *const tks_dialect_names[] = { "auto", "a", "b", NULL };
@@ -26,7 +26,7 @@ tks_query_equal (const TksQuery *a, const TksQuery *b)
   return tks_span_equal (a->range, b->range) && a->source == b->source && a->weight == b->weight
          && a->built_ins == b->built_ins && a->dialect == b->dialect && a->lanes == b->lanes
          && a->in_time_order == b->in_time_order && a->keeps_places == b->keeps_places
-         && a->transforms == b->transforms;
+         && a->census_number == b->census_number && a->transforms == b->transforms;
 }
 
 static GPtrArray *

@@ -17,6 +17,7 @@ typedef enum
   TKS_SOURCE_DEFAULT, /* Cost centres, unless the run has only sampled stacks. */
   TKS_SOURCE_COST_CENTRES,
   TKS_SOURCE_STACKS,
+  TKS_SOURCE_HEAP, /* The residency of a -hc profile. */
 } TksTreeSource;
 
 typedef enum
@@ -45,6 +46,7 @@ typedef struct
   TksLanes lanes;
   gboolean in_time_order; /* Also gives the tree its sequence, and the lanes that that needs. */
   gboolean keeps_places;  /* Does not merge the places in a function. */
+  gsize census_number;    /* Of the heap, from 1; 0 is the mean over the range. */
   GPtrArray *transforms;  /* Applied in order; or NULL. Shared by copies, and so never changed. */
 } TksQuery;
 

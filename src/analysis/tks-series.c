@@ -2,53 +2,107 @@
 
 #include <glib/gi18n.h>
 
-static int
-compare_areas (gconstpointer a, gconstpointer b, gpointer user_data)
-{
-  const TksBucketStats *buckets = user_data;
+const char *const tks_band_order_names[] = { "size", "deviation", "growth", "name", NULL };
 
-  return TKS_COMPARE (buckets[*(const guint32 *) b].mean_bytes,
-                      buckets[*(const guint32 *) a].mean_bytes);
+typedef struct
+{
+  const TksHeapStats *stats;
+  TksBandOrder order;
+  int direction;
+} Order;
+
+static int
+compare_bands (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const Order *order = user_data;
+  const TksBand *bands[] = { a, b };
+  TksCell keys[2];
+
+  if (order->order == TKS_BANDS_BY_NAME)
+    return order->direction
+           * tks_cell_compare (TKS_TEXT (bands[0]->name), TKS_TEXT (bands[1]->name), TKS_CELL_TEXT);
+  for (int i = 0; i < 2; i++)
+    {
+      const TksBucketStats *figures = &order->stats->buckets[bands[i]->bucket];
+      keys[i].real = order->order == TKS_BANDS_BY_SIZE     ? figures->mean_bytes
+                     : order->order == TKS_BANDS_BY_GROWTH ? figures->growth
+                                                           : figures->deviation;
+    }
+  return order->direction * tks_cell_compare (keys[1], keys[0], TKS_CELL_RATIO);
 }
 
-/* Returns the band of each bucket. */
-static guint32 *
-choose_bands (TksSeries *self, const TksHeapStats *stats, guint n_bands)
+static void
+sort_bands (TksSeries *self, Order order)
+{
+  g_qsort_with_data (self->bands.at, (int) self->bands.len, sizeof (TksBand), compare_bands,
+                     &order);
+}
+
+/* Gives every bucket that is to be shown a band, the largest first. */
+static void
+list_candidates (TksSeries *self, const TksHeapStats *stats, const TksIdMap *marks)
 {
   const TksHeap *heap = &stats->run->heap;
-  g_autofree guint32 *ranking = g_new (guint32, heap->buckets.len + 1);
-  guint32 *bands = g_new (guint32, heap->buckets.len + 1);
+  gboolean has_isolated = FALSE;
 
   for (guint32 i = 0; i < heap->buckets.len; i++)
-    ranking[i] = i;
-  g_qsort_with_data (ranking, (int) heap->buckets.len, sizeof *ranking, compare_areas,
-                     stats->buckets);
-
-  for (gsize rank = 0; rank < heap->buckets.len; rank++)
+    has_isolated |= tks_id_map_lookup (marks, i) == TKS_BAND_ISOLATED;
+  for (guint32 i = 0; i < heap->buckets.len; i++)
     {
-      guint32 bucket = ranking[rank];
-      bands[bucket] = (guint32) self->bands.len;
-      if (rank < n_bands)
-        tks_column_append (&self->bands, (TksBand){ heap->buckets.at[bucket].name, bucket });
+      guint32 mark = tks_id_map_lookup (marks, i);
+      if (has_isolated ? mark == TKS_BAND_ISOLATED : mark != TKS_BAND_HIDDEN)
+        tks_column_append (&self->bands,
+                           (TksBand){ heap->buckets.at[i].name, i, mark == TKS_BAND_PINNED });
     }
-  if (heap->buckets.len > n_bands)
+  sort_bands (self, (Order){ stats, TKS_BANDS_BY_SIZE, 1 });
+}
+
+/* Returns the band of each bucket, or TKS_NONE. */
+static guint32 *
+choose_bands (TksSeries *self, const TksHeapStats *stats, const TksBandOptions *options)
+{
+  gsize n_buckets = stats->run->heap.buckets.len;
+  guint32 *bands = g_new (guint32, n_buckets + 1);
+  gsize n_kept = 0;
+
+  list_candidates (self, stats, &options->marks);
+  for (gsize i = 0; i < n_buckets; i++)
+    bands[i] = TKS_NONE;
+
+  gsize n_candidates = self->bands.len;
+  for (gsize rank = 0; rank < n_candidates; rank++)
+    n_kept += options->n_bands == 0 || rank < options->n_bands || self->bands.at[rank].is_pinned;
+  self->bands.len = 0;
+  for (gsize rank = 0; rank < n_candidates; rank++)
+    {
+      TksBand band = self->bands.at[rank];
+
+      bands[band.bucket] = (guint32) n_kept;
+      if (options->n_bands == 0 || rank < options->n_bands || band.is_pinned)
+        self->bands.at[self->bands.len++] = band;
+    }
+
+  sort_bands (self, (Order){ stats, options->order, options->is_reversed ? -1 : 1 });
+  for (guint32 band = 0; band < n_kept; band++)
+    bands[self->bands.at[band].bucket] = band;
+  if (n_kept < n_candidates)
     tks_column_append (&self->bands, (TksBand){ _ ("Other"), TKS_NONE });
   return bands;
 }
 
 TksSeries *
-tks_series_new (const TksHeapStats *stats, guint n_bands)
+tks_series_new (const TksHeapStats *stats, const TksBandOptions *options)
 {
   const TksHeap *heap = &stats->run->heap;
   TksSeries *self = g_atomic_rc_box_new0 (TksSeries);
-  g_autofree guint32 *bands = choose_bands (self, stats, n_bands);
+  g_autofree guint32 *bands = choose_bands (self, stats, options);
 
   self->run = g_object_ref (stats->run);
   self->is_untimed = heap->is_untimed;
   self->first_census = stats->censuses.first - (stats->censuses.first > 0);
   self->n_points = MIN (stats->censuses.end + 1, heap->censuses.len) - self->first_census;
   self->times = g_new (guint64, self->n_points);
-  self->totals = g_new (guint64, self->n_points);
+  self->totals = g_new0 (guint64, self->n_points);
   self->values = g_new0 (guint64, self->n_points * self->bands.len);
 
   for (gsize point = 0; point < self->n_points; point++)
@@ -56,10 +110,13 @@ tks_series_new (const TksHeapStats *stats, guint n_bands)
       const TksCensus *census = &heap->censuses.at[self->first_census + point];
 
       self->times[point] = heap->is_untimed ? point + 1 : census->time_ns;
-      self->totals[point] = census->total_bytes;
       for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
-        self->values[point * self->bands.len + bands[heap->entry_buckets.at[entry]]] +=
-            heap->entry_bytes.at[entry];
+        if (bands[heap->entry_buckets.at[entry]] != TKS_NONE)
+          {
+            self->values[point * self->bands.len + bands[heap->entry_buckets.at[entry]]] +=
+                heap->entry_bytes.at[entry];
+            self->totals[point] += heap->entry_bytes.at[entry];
+          }
     }
   return self;
 }

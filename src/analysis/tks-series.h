@@ -1,18 +1,49 @@
-/* Bytes over time in a few bands: what a stacked chart shows. Reference-counted, never changed. */
+/* Bytes over time in a few bands: what a heap chart shows. Reference-counted, never changed. */
 #pragma once
 
 #include "analysis/tks-heap-stats.h"
+
+typedef enum
+{
+  TKS_BANDS_BY_SIZE,
+  TKS_BANDS_BY_DEVIATION,
+  TKS_BANDS_BY_GROWTH,
+  TKS_BANDS_BY_NAME, /* Numbers, such as eras, by their value. */
+} TksBandOrder;
+
+/* How flags and actions spell them. Ended by NULL. */
+extern const char *const tks_band_order_names[];
+
+typedef enum
+{
+  TKS_BAND_PLAIN,
+  TKS_BAND_PINNED,   /* Has a band, however small it is. */
+  TKS_BAND_HIDDEN,   /* Is in no band, not even "other". */
+  TKS_BAND_ISOLATED, /* If any bucket is, all others are hidden. */
+} TksBandMark;
+
+/* The buckets with the largest area get bands, whatever order these are then put in. */
+typedef struct
+{
+  guint n_bands; /* 0 is all. */
+  TksBandOrder order;
+  gboolean is_reversed;
+  TksIdMap marks; /* A TksBandMark by bucket. */
+} TksBandOptions;
+
+#define TKS_DEFAULT_BANDS 15
 
 typedef struct
 {
   const char *name;
   guint32 bucket; /* TKS_NONE for the band of all other buckets. */
+  gboolean is_pinned;
 } TksBand;
 
 typedef struct
 {
   TksRun *run;
-  TKS_COLUMN (TksBand) bands; /* The largest first, and "other" last if there are others. */
+  TKS_COLUMN (TksBand) bands; /* From the top of a stack down, and so "other" last. */
   gsize n_points;
   guint64 *times; /* In nanoseconds; or each census's number from 1, if @is_untimed. */
   guint64 *totals;
@@ -21,9 +52,9 @@ typedef struct
   gboolean is_untimed;
 } TksSeries;
 
-/* Keeps the @n_bands buckets with the largest area under their curve. The points are the censuses
- * of @stats and one more on each side, so that lines run to the edges of the range. */
-TksSeries *tks_series_new (const TksHeapStats *stats, guint n_bands);
+/* The points are the censuses of @stats and one more on each side, so that lines run to the edges
+ * of the range. */
+TksSeries *tks_series_new (const TksHeapStats *stats, const TksBandOptions *options);
 TksSeries *tks_series_ref (TksSeries *self);
 void tks_series_unref (TksSeries *self);
 

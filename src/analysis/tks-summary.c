@@ -1,7 +1,8 @@
 #include "analysis/tks-summary.h"
 
 #include "analysis/tks-gc-figures.h"
-#include "analysis/tks-heap-stats.h"
+#include "analysis/tks-suspects.h"
+#include "analysis/tks-ticky-table.h"
 
 #include <glib/gi18n.h>
 
@@ -23,7 +24,7 @@ static void
 add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
 {
   static const char *const formats[] = {
-    [TKS_FORMAT_EVENTLOG] = "eventlog", [TKS_FORMAT_PROF] = "prof"
+    [TKS_FORMAT_EVENTLOG] = "eventlog", [TKS_FORMAT_PROF] = "prof", [TKS_FORMAT_HP] = "hp"
   };
   const TksProgram *program = &run->program;
   gboolean is_log = run->format == TKS_FORMAT_EVENTLOG;
@@ -47,6 +48,8 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
                   TKS_AMOUNT (duration_ns));
   if (run->format == TKS_FORMAT_PROF)
     tks_report_note (report, _ ("From the ticks that the report counts"));
+  if (run->format == TKS_FORMAT_HP)
+    tks_report_note (report, _ ("CPU time outside GC, up to the last census"));
   tks_report_add (report, "events", _ ("Events"), TKS_CELL_COUNT,
                   tks_cell_unless_zero (run->n_events));
   tks_report_add (report, "unknown_events",
@@ -125,14 +128,22 @@ add_stacks (TksReport *report, const TksRun *run, TksSpan range)
 }
 
 static void
-add_heap (TksReport *report, TksRun *run, TksSpan range)
+add_heap (TksReport *report, const TksHeapStats *stats)
 {
   tks_report_begin_section (report, "heap", _ ("Heap profile"));
-  if (run->heap.censuses.len == 0)
+  if (stats->run->heap.censuses.len > 0)
+    tks_heap_stats_report (stats, report);
+}
+
+static void
+add_ticky (TksReport *report, TksRun *run, TksSpan range)
+{
+  tks_report_begin_section (report, "ticky", _ ("Ticky counters"));
+  if (run->ticky.samples.len == 0)
     return;
 
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
-  tks_heap_stats_report (stats, report);
+  g_autoptr (TksTable) table = tks_ticky_table_new (run, range);
+  tks_ticky_table_report (table, run, range, report);
 }
 
 static TksTable *
@@ -256,14 +267,27 @@ tks_problem_table_new (TksRun *run)
 }
 
 static TksTable *
-tabulate_findings (TksRun *run)
+tabulate_findings (const TksHeapStats *stats)
 {
   const TksTableColumn columns[] = {
     { "kind", NULL, TKS_CELL_TEXT },
     { "message", _ ("Finding"), TKS_CELL_TEXT },
   };
+  TksTable *table = tks_table_new (stats->run, columns, G_N_ELEMENTS (columns));
+  TksSuspects suspects = tks_suspects_find (stats);
 
-  return tks_table_new (run, columns, G_N_ELEMENTS (columns));
+  for (gsize i = 0; i < suspects.len; i++)
+    {
+      g_autofree char *name = tks_bucket_dup_description (stats->run, suspects.at[i].bucket);
+      g_autofree char *evidence = tks_suspect_dup_evidence (&suspects.at[i], stats);
+      /* Translators: the name of a heap bucket, then a sentence such as "It grows from…". */
+      char *message = g_strdup_printf (_ ("Leak suspect: %s. %s"), name, evidence);
+
+      tks_table_add_row (table, suspects.at[i].bucket,
+                         (TksCell[]){ TKS_TEXT ("leak"), tks_table_take_text (table, message) });
+    }
+  tks_column_clear (&suspects);
+  return table;
 }
 
 TksReport *
@@ -272,13 +296,15 @@ tks_summary_new (TksRun *run, TksSpan range)
   TksReport *report = tks_report_new ();
   TksSpan covered = tks_span_clamp (range, (TksSpan){ 0, run->last_ns });
   guint64 duration_ns = covered.end_ns - covered.start_ns;
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
 
   add_program (report, run, duration_ns);
   tks_report_begin_section (report, NULL, _ ("Findings"));
-  tks_report_set_table (report, "findings", tabulate_findings (run));
+  tks_report_set_table (report, "findings", tabulate_findings (stats));
   add_time (report, &run->cost_centres, range);
   add_stacks (report, run, range);
-  add_heap (report, run, range);
+  add_heap (report, stats);
+  add_ticky (report, run, range);
   add_gc (report, run, range, duration_ns);
   add_sparks (report, &run->runtime, range);
   tks_report_begin_section (report, NULL, _ ("Problems"));

@@ -7,6 +7,7 @@ tks_table_new (gpointer owner, const TksTableColumn *columns, gsize n_columns)
 
   g_set_object (&self->owner, owner);
   self->sort_column = TKS_UNSORTED;
+  self->texts = g_ptr_array_new_with_free_func (g_free);
   for (gsize i = 0; i < n_columns; i++)
     tks_column_append (&self->columns, columns[i]);
   return self;
@@ -28,6 +29,8 @@ clear_table (gpointer data)
   tks_column_clear (&self->cells);
   tks_column_clear (&self->subjects);
   tks_column_clear (&self->branches);
+  g_clear_pointer (&self->attachment, g_bytes_unref);
+  g_ptr_array_unref (self->texts);
 }
 
 void
@@ -42,6 +45,36 @@ tks_table_add_row (TksTable *self, guint32 subject, const TksCell *cells)
   tks_column_append (&self->subjects, subject);
   for (gsize i = 0; i < self->columns.len; i++)
     tks_column_append (&self->cells, cells[i]);
+}
+
+TksCell
+tks_table_take_text (TksTable *self, char *text)
+{
+  g_ptr_array_add (self->texts, text);
+  return TKS_TEXT (text);
+}
+
+char *
+tks_table_to_text (const TksTable *self, const guint32 *rows, gsize n_rows)
+{
+  GString *text = g_string_new (NULL);
+
+  for (gsize line = 0; line <= n_rows; line++)
+    {
+      for (guint i = 0; i < self->columns.len; i++)
+        {
+          const TksTableColumn *column = &self->columns.at[i];
+          if (column->title == NULL || column->type == TKS_CELL_SPARKLINE)
+            continue;
+
+          g_autofree char *cell = line > 0 ? tks_cell_format (
+                                      tks_table_get (self, rows[line - 1], i), column->type)
+                                           : g_strdup (column->title);
+          g_string_append_c (g_string_append (text, cell), '\t');
+        }
+      text->str[text->len - 1] = '\n';
+    }
+  return g_string_free (text, FALSE);
 }
 
 static gboolean
@@ -64,21 +97,15 @@ tks_table_filter (const TksTable *self, const GRegex *pattern)
 {
   TksTable *copy = tks_table_new (self->owner, self->columns.at, self->columns.len);
 
+  g_ptr_array_unref (copy->texts);
+  copy->texts = g_ptr_array_ref (self->texts);
+  copy->attachment = self->attachment != NULL ? g_bytes_ref (self->attachment) : NULL;
   copy->sort_column = self->sort_column;
   copy->sort_descending = self->sort_descending;
   for (gsize row = 0; row < tks_table_count_rows (self); row++)
-    if (row_matches (self, row, pattern))
+    if (pattern == NULL || row_matches (self, row, pattern))
       tks_table_add_row (copy, self->subjects.at[row], &self->cells.at[row * self->columns.len]);
   return copy;
-}
-
-guint32
-tks_table_find_row (const TksTable *self, guint32 subject)
-{
-  for (guint32 row = 0; row < tks_table_count_rows (self); row++)
-    if (self->subjects.at[row] == subject)
-      return row;
-  return TKS_NONE;
 }
 
 guint

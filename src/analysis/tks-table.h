@@ -30,6 +30,9 @@ typedef struct
   TksIndexColumn subjects;    /* What each row is about: a frame, a bucket. */
   guint sort_column;          /* The order in which to show it at first. */
   gboolean sort_descending;
+  gboolean is_whole;   /* It makes sense only with all its rows. */
+  GBytes *attachment;  /* Or NULL. What its cells point to, beside the owner's text. */
+  GPtrArray *texts;    /* Likewise. */
   gboolean is_outline; /* Then it has @branches, and cannot be sorted. */
   TKS_COLUMN (TksBranch) branches;
 } TksTable;
@@ -55,11 +58,14 @@ tks_table_get (const TksTable *self, gsize row, guint column)
   return self->cells.at[row * self->columns.len + column];
 }
 
-/* A copy with only the rows that have @pattern in some text that people see. */
-TksTable *tks_table_filter (const TksTable *self, const GRegex *pattern);
+/* A cell with @text, which the table takes over. */
+TksCell tks_table_take_text (TksTable *self, char *text);
 
-/* The row about @subject, or TKS_NONE. */
-guint32 tks_table_find_row (const TksTable *self, guint32 subject);
+/* The titles and the @n_rows @rows, with tabs between the cells that people see. */
+char *tks_table_to_text (const TksTable *self, const guint32 *rows, gsize n_rows);
+
+/* A copy with only the rows that have @pattern in some text that people see; all, if it is NULL. */
+TksTable *tks_table_filter (const TksTable *self, const GRegex *pattern);
 
 /* Returns TKS_UNSORTED if no column has @key. */
 guint tks_table_find_column (const TksTable *self, const char *key);

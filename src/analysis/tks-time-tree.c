@@ -1,6 +1,7 @@
 #include "analysis/tks-time-tree.h"
 
 #include "analysis/tks-advice.h"
+#include "analysis/tks-heap-stats.h"
 #include "analysis/tks-weighted-stacks.h"
 #include "base/tks-error.h"
 
@@ -94,6 +95,35 @@ weigh_report (TksWeightedStacks *stacks, const TksQuery *query, TksLegend *legen
     legend->sample_ns = 0;
 }
 
+static guint32
+stack_of_bucket (const TksHeap *heap, guint32 bucket)
+{
+  return heap->buckets.at[bucket].node != TKS_NONE ? heap->buckets.at[bucket].node : TKS_ROOT;
+}
+
+static void
+weigh_heap (TksWeightedStacks *stacks, TksRun *run, const TksQuery *query, TksLegend *legend)
+{
+  const TksHeap *heap = &run->heap;
+
+  legend->unit = TKS_UNIT_BYTES;
+  legend->sample_ns = 0;
+  if (query->census_number > 0)
+    {
+      const TksCensus *census = &heap->censuses.at[query->census_number - 1];
+
+      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+        stacks->weights[stack_of_bucket (heap, heap->entry_buckets.at[entry])] +=
+            heap->entry_bytes.at[entry];
+      return;
+    }
+
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, query->range);
+  for (guint32 bucket = 0; bucket < heap->buckets.len; bucket++)
+    stacks->weights[stack_of_bucket (heap, bucket)] += tks_round_amount (
+        stats->buckets[bucket].mean_bytes);
+}
+
 static void
 reshape (TksWeightedStacks *stacks, const TksRun *run, const TksQuery *query)
 {
@@ -145,7 +175,7 @@ tks_time_tree_new (TksRun *run, const TksQuery *query)
   const TksProfile *profile = tks_run_get_profile (run, query->source);
   TksLegend legend = { G_OBJECT (run), profile->frames.at, profile->frames.len, TKS_UNIT_SAMPLES,
                        profile->interval_ns };
-  gboolean has_samples = profile->samples.len > 0;
+  gboolean has_samples = profile->samples.len > 0 && query->source != TKS_SOURCE_HEAP;
   TksLanes lanes = has_samples ? lanes_for (profile, query) : TKS_LANES_MERGED;
   TksSequence *sequence = has_samples && query->in_time_order
                               ? new_sequence (run, profile, query->range)
@@ -156,6 +186,8 @@ tks_time_tree_new (TksRun *run, const TksQuery *query)
   tks_weighted_stacks_init (&stacks, profile);
   if (has_samples)
     weigh_samples (&stacks, query, regroups);
+  else if (query->source == TKS_SOURCE_HEAP)
+    weigh_heap (&stacks, run, query, &legend);
   else
     weigh_report (&stacks, query, &legend);
   reshape (&stacks, run, query);
@@ -179,11 +211,22 @@ check_transform (const TksProfile *profile, const TksTransform *transform, GErro
                    name);
 }
 
-gboolean
-tks_time_query_check (const TksRun *run, const TksQuery *query, GError **error)
+static gboolean
+check_heap (const TksRun *run, const TksQuery *query, GError **error)
 {
-  const TksProfile *profile = tks_run_get_profile (run, query->source);
+  if (run->heap.censuses.len == 0 || run->heap.breakdown != TKS_BREAKDOWN_COST_CENTRE)
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("Only a heap profile by cost centre has stacks. Build with -prof, and run with +RTS -hc -l"));
+  if (query->weight != TKS_WEIGHT_TIME || query->lanes != TKS_LANES_MERGED)
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                     _ ("A heap profile has no other weights, and no capabilities or threads"));
+  return TRUE;
+}
 
+static gboolean
+check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query, GError **error)
+{
   if (!tks_profile_has_data (profile))
     return tks_advice_fail (query->source == TKS_SOURCE_STACKS ? tks_advise_on_stacks (run)
                                                                : tks_advise_on_time (run),
@@ -199,6 +242,17 @@ tks_time_query_check (const TksRun *run, const TksQuery *query, GError **error)
   if (query->lanes != lanes_for (profile, query))
     return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                      _ ("Cost-centre samples name their capability, but not their thread"));
+  return TRUE;
+}
+
+gboolean
+tks_time_query_check (const TksRun *run, const TksQuery *query, GError **error)
+{
+  const TksProfile *profile = tks_run_get_profile (run, query->source);
+
+  if (!(query->source == TKS_SOURCE_HEAP ? check_heap (run, query, error)
+                                         : check_time (run, profile, query, error)))
+    return FALSE;
   for (guint i = 0; i < tks_query_count_transforms (query); i++)
     if (!check_transform (profile, g_ptr_array_index (query->transforms, i), error))
       return FALSE;

@@ -43,21 +43,58 @@ time_of (gconstpointer items, gsize index, gsize item_size)
   return time_ns;
 }
 
-static int
-compare_times (gconstpointer a, gconstpointer b, gpointer user_data)
+static gsize
+end_of_run (const char *items, gsize first, gsize n_items, gsize item_size)
 {
-  return TKS_COMPARE (time_of (a, 0, 0), time_of (b, 0, 0));
+  gsize end = MIN (first + 1, n_items);
+
+  while (end < n_items && time_of (items, end, item_size) >= time_of (items, end - 1, item_size))
+    end++;
+  return end;
 }
 
+/* Merges the sorted runs [@first, @middle) and [@middle, @end), whose overlap alone is moved. */
+static void
+merge_runs (char *items, gsize first, gsize middle, gsize end, gsize size, TksByteColumn *scratch)
+{
+  first += tks_items_count_before (items + first * size, middle - first, size,
+                                   time_of (items, middle, size), TRUE);
+  scratch->len = 0;
+  tks_byte_column_append (scratch, items + first * size, (middle - first) * size);
+
+  for (gsize left = 0, right = middle, to = first; left < middle - first; to++)
+    {
+      gboolean takes_right = right < end
+                             && time_of (items, right, size) < time_of (scratch->at, left, size);
+      const char *from = takes_right ? items + right++ * size
+                                     : (const char *) scratch->at + left++ * size;
+
+      for (gsize word = 0; word < size; word += sizeof (guint64))
+        memcpy (items + to * size + word, from + word, sizeof (guint64));
+    }
+}
+
+/* What a log gives is a few long runs that are in order already, one for each block. Merging those
+ * takes a few passes and little memory, where g_qsort_with_data() would take twenty and a copy. */
 void
 tks_items_sort_by_time (gpointer items, gsize n_items, gsize item_size)
 {
-  for (gsize i = 1; i < n_items; i++)
-    if (time_of (items, i, item_size) < time_of (items, i - 1, item_size))
-      {
-        g_qsort_with_data (items, (int) n_items, item_size, compare_times, NULL);
-        return;
-      }
+  TksByteColumn scratch = { 0 };
+
+  for (gboolean has_merged = TRUE; has_merged;)
+    {
+      has_merged = FALSE;
+      for (gsize first = 0, middle;
+           (middle = end_of_run (items, first, n_items, item_size)) < n_items;)
+        {
+          gsize end = end_of_run (items, middle, n_items, item_size);
+
+          merge_runs (items, first, middle, end, item_size, &scratch);
+          has_merged = TRUE;
+          first = end;
+        }
+    }
+  tks_column_clear (&scratch);
 }
 
 gsize

@@ -32,6 +32,23 @@ tks_strings_printf (TksStrings *self, const char *format, ...)
   return tks_strings_add (self, text, -1);
 }
 
+const char *
+tks_strings_add_message (TksStrings *self, TksRecentStrings *recent, const char *text, gsize length)
+{
+  guint hash = 0;
+
+  for (gsize i = 0; i < length; i++)
+    hash = hash * 31 + (guchar) text[i];
+
+  const char **slot = &recent->texts[hash % G_N_ELEMENTS (recent->texts)];
+  if (*slot != NULL && strnlen (*slot, length + 1) == length && memcmp (*slot, text, length) == 0)
+    return *slot;
+  if (!g_utf8_validate_len (text, length, NULL))
+    return tks_strings_add (self, text, (gssize) length);
+  *slot = g_string_chunk_insert_len (self, text, (gssize) length);
+  return *slot;
+}
+
 static gboolean
 is_line_break_or_reordering (gunichar character)
 {

@@ -11,6 +11,17 @@ void tks_strings_free (TksStrings *self);
 const char *tks_strings_add (TksStrings *self, const char *text, gssize length);
 const char *tks_strings_printf (TksStrings *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* The texts that were kept lately. All zeros is an empty cache. */
+typedef struct
+{
+  const char *texts[256];
+} TksRecentStrings;
+
+/* For messages, of which a log can have millions, all different or all the same. It shares only
+ * with @recent texts, which needs no allocation to look up and no table that grows. */
+const char *tks_strings_add_message (TksStrings *self, TksRecentStrings *recent, const char *text,
+                                     gsize length);
+
 /* Appends @text so that it is safe for a terminal or a one-line label: control characters become
  * visible escapes such as \n and \x1b, and bytes that are not UTF-8 become U+FFFD. */
 void tks_string_append_printable (GString *string, const char *text, gssize length);

@@ -94,6 +94,15 @@ tks_format_growth (double bytes_per_s)
   return g_strdup_printf (_ ("%s%s/s"), fabs (bytes_per_s) < 0.5 ? "" : sign, bytes);
 }
 
+char *
+tks_format_byte_seconds (double byte_seconds)
+{
+  g_autofree char *bytes = tks_format_bytes (byte_seconds);
+
+  /* Translators: a size times a time in seconds, such as 1.18 MiB·s. */
+  return g_strdup_printf (_ ("%s·s"), bytes);
+}
+
 static char *
 format_to_resolution (const Unit *units, double amount, double magnitude, double resolution)
 {

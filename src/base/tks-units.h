@@ -9,6 +9,8 @@ char *tks_format_duration (double ns);        /* 1.23 ms */
 char *tks_format_share (double share);        /* 12.3% */
 char *tks_format_growth (double bytes_per_s); /* +1.18 MiB/s */
 
+char *tks_format_byte_seconds (double byte_seconds); /* 1.18 MiB·s */
+
 /* A point in time, with the digits that tell it from one @resolution_ns away. */
 char *tks_format_instant (double ns, double resolution_ns);
 

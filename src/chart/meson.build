@@ -4,6 +4,7 @@ chart_sources = files(
   'tks-axis.c',
   'tks-canvas.c',
   'tks-card.c',
+  'tks-curve.c',
   'tks-flame-layout.c',
   'tks-flame-paint.c',
   'tks-flame-scene.c',

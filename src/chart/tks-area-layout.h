@@ -1,25 +1,42 @@
-/* Where the parts of a stacked area chart go, and what lies under a point. */
+/* Where the parts of a heap chart go, and what lies under a point. */
 #pragma once
 
 #include "chart/tks-axis.h"
+#include "chart/tks-curve.h"
+
+typedef enum
+{
+  TKS_CHART_STACKED,
+  TKS_CHART_NORMALISED, /* Stacked, as shares of each census. */
+  TKS_CHART_STREAM,     /* Stacked around a middle line. */
+  TKS_CHART_LINES,
+  TKS_CHART_SHAPES, /* Lines, each as a share of its own peak. */
+} TksChartKind;
+
+/* How actions spell them. Ended by NULL. */
+extern const char *const tks_chart_kind_names[];
 
 /* What is to be shown. The layout borrows all of it. */
 typedef struct
 {
-  const TksSeries *series;
-  const guint *colours; /* For each band. */
+  const TksSeries *series; /* It may have no points. */
+  const guint *colours;    /* For each band. */
   const TksMarkers *markers;
   TksSpan range;
+  TksChartKind kind;
+  const TksGauge *gauges[TKS_N_GAUGES]; /* NULL for those not wanted. They need an axis of bytes. */
+  double fixed_top_bytes;               /* 0 fits that axis to what is shown. */
 } TksAreaContent;
 
 typedef struct
 {
-  TksAreaContent content;
+  TksAreaContent content; /* Without the gauges that cannot be shown. */
+  guint n_gauges;
   TksRect marker_lane;
   TksRect plot;
   TksRect x_labels;
   TksRect y_labels;
-  TksRect legend;
+  TksRect legend; /* The gauges, then the bands. */
   guint legend_columns;
   guint legend_rows;
   double legend_row_height;
@@ -27,7 +44,8 @@ typedef struct
   TksScale y;
   TksTicks x_ticks;
   TksTicks y_ticks;
-  TKS_COLUMN (gsize) points; /* Those worth drawing: at most two for each column of pixels. */
+  TksAmountColumn band_peaks;
+  gsize peak; /* The point in the range with the highest total. */
 } TksAreaLayout;
 
 /* @self starts as zeros, and can be laid out again. */
@@ -35,16 +53,33 @@ void tks_area_layout (TksAreaLayout *self, TksCanvas *canvas, const TksAreaConte
                       double width, double height);
 void tks_area_layout_clear (TksAreaLayout *self);
 
+static inline gboolean
+tks_chart_kind_is_stacked (TksChartKind kind)
+{
+  return kind < TKS_CHART_LINES;
+}
+
+static inline gboolean
+tks_chart_kind_shows_bytes (TksChartKind kind)
+{
+  return kind == TKS_CHART_STACKED || kind == TKS_CHART_LINES;
+}
+
 static inline double
 tks_area_get_x (const TksAreaLayout *self, gsize point)
 {
   return tks_scale_to_px (&self->x, (double) self->content.series->times[point]);
 }
 
-/* Returns FALSE if the legend has no room for @band. */
-gboolean tks_area_get_legend_entry (const TksAreaLayout *self, gsize band, TksRect *entry);
+/* In the unit of the y scale: how thick or high a band is, and where a stack starts. */
+double tks_area_get_value (const TksAreaLayout *self, gsize point, gsize band);
+double tks_area_get_base (const TksAreaLayout *self, gsize point);
+TksCurve tks_area_get_curve (const TksAreaLayout *self, gsize band);
 
-/* The point nearest to pixel @x. */
+/* Returns FALSE if the legend has no room for so many. */
+gboolean tks_area_get_legend_entry (const TksAreaLayout *self, gsize index, TksRect *entry);
+
+/* The point nearest to pixel @x. There must be one. */
 gsize tks_area_hit_point (const TksAreaLayout *self, double x);
 
 /* The band under a pixel of the plot or the legend, or TKS_NONE. */

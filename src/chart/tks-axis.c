@@ -2,6 +2,8 @@
 
 #include "base/tks-units.h"
 
+#include <glib/gi18n.h>
+
 #define LABEL_GAP 28
 #define MAX_TICKS 200
 
@@ -53,6 +55,9 @@ tks_ticks_format (const TksTicks *self, guint index)
   double value = tks_ticks_get (self, index);
   double largest = tks_ticks_get (self, MAX (self->n_ticks, 1) - 1);
 
+  if (self->kind == TKS_AXIS_PERCENT)
+    /* Translators: a whole percentage, such as 20%. */
+    return g_strdup_printf (_ ("%.0f%%"), value);
   if (self->kind == TKS_AXIS_COUNT || value == 0)
     return tks_format_count (tks_round_amount (value));
   return (self->kind == TKS_AXIS_TIME ? tks_format_time_tick

@@ -8,6 +8,7 @@ typedef enum
   TKS_AXIS_TIME,
   TKS_AXIS_BYTES,
   TKS_AXIS_COUNT,
+  TKS_AXIS_PERCENT,
 } TksAxisKind;
 
 typedef struct

@@ -173,3 +173,13 @@ tks_band_colour (const TksTheme *theme, guint number)
     colour = tks_colour_mix (colour, rgb (shade == 1 ? 0xffffff : 0x000000), 0.35);
   return theme->is_dark ? tks_colour_mix (colour, theme->background, 0.1) : colour;
 }
+
+/* Stronger than any band, since they are thin lines over the bands. */
+TksColour
+tks_gauge_colour (const TksTheme *theme, TksGaugeKind kind)
+{
+  static const guint32 colours[TKS_N_GAUGES][2] = { { 0x1a1a1a, 0xf6f5f4 },
+                                                    { 0x1c71d8, 0x78aeed },
+                                                    { 0xc64600, 0xffa348 } };
+  return rgb (colours[kind][theme->is_dark != FALSE]);
+}

@@ -49,4 +49,5 @@ void tks_band_colours_free (TksBandColours *self);
 /* Returns one number for each band. No two are equal while the palette lasts. */
 guint *tks_band_colours_assign (TksBandColours *self, const TksSeries *series);
 
+TksColour tks_gauge_colour (const TksTheme *theme, TksGaugeKind kind);
 TksColour tks_band_colour (const TksTheme *theme, guint number);

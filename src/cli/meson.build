@@ -4,6 +4,7 @@ cli_sources = files(
   'tks-command-export.c',
   'tks-command-heap.c',
   'tks-command-summary.c',
+  'tks-command-ticky.c',
   'tks-command-top.c',
   'tks-input.c',
   'tks-invocation.c',

@@ -1,5 +1,6 @@
 #include "cli/tks-input.h"
 
+#include "analysis/tks-heap-stats.h"
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-progress-bar.h"
@@ -100,6 +101,8 @@ tks_input_load (const TksInvocation *invocation, const char *path, gboolean keep
   if (run != NULL)
     {
       warn_of_problems (run, name);
+      if (invocation->has_census_time && run->heap.censuses.len > 0)
+        query->census_number = tks_heap_find_census (&run->heap, invocation->census_ns) + 1;
       if (invocation->strict && run->problems.len > 0)
         tks_fail (error, TKS_ERROR_DAMAGED, "%s",
                   _ ("The input is damaged or incomplete, and --strict was given"));

@@ -3,6 +3,6 @@
 
 #include "cli/tks-invocation.h"
 
-/* @path may be "-". Narrows @query's range to the markers that the invocation names. */
+/* @path may be "-". Fills in what the invocation says of @query by markers and times. */
 TksRun *tks_input_load (const TksInvocation *invocation, const char *path, gboolean keep_events,
                         TksQuery *query, GError **error);

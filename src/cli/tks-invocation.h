@@ -18,6 +18,8 @@ typedef struct
   TksQuery query;
   char *start_marker;
   char *end_marker;
+  gboolean has_census_time;
+  guint64 census_ns;
   guint64 limit; /* 0 is none. */
   gboolean json;
   gboolean strict;

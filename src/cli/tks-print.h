@@ -17,5 +17,6 @@ void tks_report_append_json (const TksReport *report, guint64 limit, GString *te
 static inline gsize
 tks_table_count_shown (const TksTable *table, guint64 limit)
 {
-  return limit > 0 ? MIN (limit, tks_table_count_rows (table)) : tks_table_count_rows (table);
+  return limit > 0 && !table->is_whole ? MIN (limit, tks_table_count_rows (table))
+                                       : tks_table_count_rows (table);
 }

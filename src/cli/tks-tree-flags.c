@@ -1,5 +1,7 @@
 #include "cli/tks-tree-flags.h"
 
+#include "base/tks-units.h"
+
 #include <glib/gi18n.h>
 
 /* The choices are in the order of the enumeration that they set. */
@@ -35,6 +37,14 @@ static gboolean
 parse_dialect (const char *flag, const char *value, TksInvocation *self, GError **error)
 {
   return parse_enum (flag, value, tks_dialect_names, 0, &self->query.dialect, error);
+}
+
+static gboolean
+parse_at (const char *flag, const char *value, TksInvocation *self, GError **error)
+{
+  self->query.source = TKS_SOURCE_HEAP;
+  self->has_census_time = TRUE;
+  return tks_parse_time (value, &self->census_ns, error);
 }
 
 static gboolean
@@ -83,7 +93,9 @@ tks_add_tree_flags (GOptionGroup *group)
 {
   static const GOptionEntry entries[] = {
     { TKS_CALLBACK ("source", parse_source), N_ ("Which tree, when the file has several"),
-      "cost-centres|stacks" },
+      "cost-centres|stacks|heap" },
+    { TKS_CALLBACK ("at", parse_at),
+      N_ ("Take the heap in the census nearest to this time, not its mean"), N_ ("TIME") },
     { TKS_CALLBACK ("weight", parse_weight), N_ ("What to count; a .prof file has all three"),
       "time|alloc|entries" },
     { TKS_CALLBACK ("builtins", parse_built_ins),

@@ -4,6 +4,7 @@
 #include "eventlog/tks-splitter.h"
 #include "import/eventlog/tks-eventlog-import.h"
 #include "import/prof/tks-prof-import.h"
+#include "import/tks-hp-import.h"
 #include "import/tks-text-input.h"
 
 #include <glib/gi18n.h>
@@ -120,6 +121,8 @@ detect_report (TksSource *source, GError **error)
   if (text->str[strspn (text->str, " \t\n")] == '{'
       && (contains (start, "\"cost_centres\"") || contains (start, "\"rts_arguments\"")))
     return tks_import_json_prof;
+  if (contains (start, "JOB \"") && (contains (start, "SAMPLE_UNIT") || starts_with (start, "JOB")))
+    return tks_import_hp;
   /* +RTS -hr writes its own log around the report. */
   if (contains (start, TKS_PROF_TITLE) || starts_with (start, "Retainer Profiling:"))
     return tks_import_text_prof;

@@ -43,6 +43,55 @@ tks_heap_clear (TksHeap *self)
   tks_column_clear (&self->entry_bytes);
 }
 
+guint32
+tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node)
+{
+  tks_column_append (&self->buckets, (TksBucket){ label, "", "", label, node, TKS_NONE });
+  return (guint32) self->buckets.len - 1;
+}
+
+/* In package:Module.Constructor, the constructor can be an operator with dots of its own. */
+static const char *
+module_of_constructor (const char *label, TksStrings *strings)
+{
+  const char *colon = strchr (label, ':');
+  const char *start = colon != NULL ? colon + 1 : "";
+  const char *end = start;
+
+  for (const char *at = start; g_ascii_isupper (*at);)
+    {
+      while (g_ascii_isalnum (*at) || *at == '_' || *at == '\'')
+        at++;
+      if (*at != '.' || at[1] == '\0')
+        break;
+      end = at++;
+    }
+  return tks_strings_add (strings, start, end - start);
+}
+
+void
+tks_heap_name_modules (TksHeap *self, TksStrings *strings)
+{
+  for (gsize i = 0; i < self->buckets.len; i++)
+    {
+      TksBucket *bucket = &self->buckets.at[i];
+
+      if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_MODULE)
+        bucket->module = bucket->label;
+      else if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_CLOSURE_TYPE)
+        bucket->module = module_of_constructor (bucket->label, strings);
+    }
+}
+
+guint64
+tks_census_get_bytes (const TksHeap *heap, const TksCensus *census, guint32 bucket)
+{
+  for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+    if (heap->entry_buckets.at[entry] == bucket)
+      return heap->entry_bytes.at[entry];
+  return 0;
+}
+
 void
 tks_census_builder_open (TksCensusBuilder *self, guint64 time_ns)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/tks-column.h"
+#include "base/tks-strings.h"
 
 /* Numbered as in the eventlog. */
 typedef enum
@@ -35,7 +36,7 @@ typedef struct
   const char *name;     /* As a person would call it. */
   const char *module;   /* Empty if unknown. */
   const char *location; /* Empty if unknown. */
-  const char *label;    /* As the runtime wrote it; NULL for a stack of cost centres. */
+  const char *label;    /* As the runtime wrote it; NULL where it wrote none. */
   guint32 node;         /* That stack, in the run's cost centres; else TKS_NONE. */
   guint32 info_table;   /* In the heap's @info_tables, or TKS_NONE. */
 } TksBucket;
@@ -67,6 +68,14 @@ typedef struct
 } TksHeap;
 
 void tks_heap_clear (TksHeap *self);
+
+/* @label also names it, until something better is known. */
+guint32 tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node);
+
+/* Fills in the modules that labels give: those of -hm, and of constructors under -hT. */
+void tks_heap_name_modules (TksHeap *self, TksStrings *strings);
+
+guint64 tks_census_get_bytes (const TksHeap *heap, const TksCensus *census, guint32 bucket);
 
 /* The RTS flag, such as "-hc"; NULL if unknown. */
 const char *tks_breakdown_get_flag (TksBreakdown self);

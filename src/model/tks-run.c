@@ -19,7 +19,11 @@ tks_run_finalize (GObject *object)
   tks_profile_clear (&self->sampled_stacks);
   tks_heap_clear (&self->heap);
   tks_runtime_clear (&self->runtime);
+  tks_column_clear (&self->ticky.counters);
+  tks_column_clear (&self->ticky.samples);
   tks_column_clear (&self->markers);
+  tks_column_clear (&self->messages);
+  g_clear_object (&self->origin);
   tks_event_index_clear (&self->events);
   g_clear_pointer (&self->strings, tks_strings_free);
 

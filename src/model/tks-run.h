@@ -9,11 +9,13 @@
 #include "model/tks-heap.h"
 #include "model/tks-profile.h"
 #include "model/tks-runtime.h"
+#include "model/tks-ticky.h"
 
 typedef enum
 {
   TKS_FORMAT_EVENTLOG,
   TKS_FORMAT_PROF,
+  TKS_FORMAT_HP, /* Its times are CPU time outside GC. */
 } TksFormat;
 
 /* Text that the file does not give is NULL. */
@@ -69,6 +71,7 @@ struct _TksRun
   GObject parent_instance;
 
   TksFormat format;
+  TksRun *origin; /* For a run made from another, whose text and stacks it refers to. */
   TksStrings *strings;
   TksProgram program;
   TKS_COLUMN (TksProblem) problems; /* In file order. */
@@ -82,8 +85,10 @@ struct _TksRun
   TksProfile sampled_stacks; /* From ghc-stack-profiler. */
   TksStackFacts stack_facts;
   TksHeap heap;
+  TksTicky ticky;
   TksRuntime runtime;
   TksMarkers markers;   /* By time. */
+  TksMarkers messages;  /* Of traceEvent and the runtime, by time. */
   TksEventIndex events; /* Has a store only if the loader was asked to keep events. */
 };
 

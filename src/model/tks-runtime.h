@@ -85,6 +85,22 @@ void tks_runtime_clear (TksRuntime *self);
 /* Adds capabilities as needed. The pointer holds until the next call. */
 TksCapability *tks_runtime_ensure_cap (TksRuntime *self, guint16 cap);
 
+typedef enum
+{
+  TKS_GAUGE_LIVE,
+  TKS_GAUGE_BLOCKS,
+  TKS_GAUGE_HEAP,
+  TKS_N_GAUGES,
+} TksGaugeKind;
+
+static inline const TksGauge *
+tks_runtime_get_gauge (const TksRuntime *self, TksGaugeKind kind)
+{
+  return kind == TKS_GAUGE_LIVE     ? &self->live
+         : kind == TKS_GAUGE_BLOCKS ? &self->blocks_size
+                                    : &self->heap_size;
+}
+
 /* Returns the index of a thread, which is added if it is new. */
 guint32 tks_runtime_intern_thread (TksRuntime *self, guint32 id);
 

@@ -1,5 +1,9 @@
 ui_sources = files(
+  'heap/tks-heap-actions.c',
+  'heap/tks-heap-details.c',
+  'heap/tks-heap-flame.c',
   'heap/tks-heap-page.c',
+  'heap/tks-ticky-view.c',
   'main.c',
   'overview/tks-overview-page.c',
   'source/tks-project.c',

@@ -14,6 +14,7 @@
     <file compressed="true">example.eventlog</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
     <file>icons/scalable/actions/tks-details-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-filter-symbolic.svg</file>
     <file>icons/scalable/actions/tks-heap-symbolic.svg</file>
     <file>icons/scalable/actions/tks-options-symbolic.svg</file>
     <file>icons/scalable/actions/tks-overview-symbolic.svg</file>

@@ -53,7 +53,8 @@ tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen)
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   add_filter (chooser, _ ("GHC Profiles"),
-              (const char *[]){ "*.eventlog", "*.eventlog.*", "*.prof", "*.prof.*", NULL });
+              (const char *[]){ "*.eventlog", "*.eventlog.*", "*.prof", "*.prof.*", "*.hp",
+                                "*.hp.*", NULL });
   add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

@@ -116,7 +116,7 @@ page_with_data (const TksRun *run)
 {
   if (tks_profile_has_data (tks_run_get_profile (run, TKS_SOURCE_DEFAULT)))
     return "time";
-  return run->heap.censuses.len > 0 ? "heap" : "overview";
+  return run->heap.censuses.len > 0 || run->ticky.samples.len > 0 ? "heap" : "overview";
 }
 
 static void

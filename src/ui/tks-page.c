@@ -125,7 +125,7 @@ tks_page_set_session (TksPage *self, TksSession *session)
   priv->has_data = klass->open == NULL
                    || klass->open (self, tks_session_get_run (session), &advice);
   if (!priv->has_data)
-    adw_bin_set_child (ADW_BIN (self), tks_advice_view_new (&advice));
+    adw_bin_set_child (ADW_BIN (self), tks_advice_view_new (&advice, FALSE));
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (tks_page_invalidate), self,
                            G_CONNECT_SWAPPED);
   tks_page_invalidate (self);

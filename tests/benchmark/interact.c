@@ -3,8 +3,13 @@
  *     interact LOG-FOLDER */
 #include "analysis/tks-callers.h"
 #include "analysis/tks-functions.h"
+#include "analysis/tks-heap-table.h"
 #include "analysis/tks-outline.h"
+#include "analysis/tks-regroup.h"
+#include "analysis/tks-similar.h"
+#include "analysis/tks-suspects.h"
 #include "analysis/tks-time-tree.h"
+#include "chart/tks-area-paint.h"
 #include "chart/tks-flame-scene.h"
 #include "import/tks-loader.h"
 
@@ -24,6 +29,10 @@ typedef struct
   TksTree *tree;
   guint32 frame;
   TksFlameScene scene;
+  TksHeapStats *stats;
+  TksTable *table;
+  TksSeries *series;
+  TksChartKind kind;
   int round;
 } Bench;
 
@@ -123,6 +132,91 @@ measure_time_page (Bench *self)
   return is_met;
 }
 
+static void
+clear_heap_answer (Bench *self)
+{
+  g_clear_pointer (&self->stats, tks_heap_stats_unref);
+  g_clear_pointer (&self->table, tks_table_unref);
+  g_clear_pointer (&self->series, tks_series_unref);
+}
+
+static void
+sort_buckets (Bench *self)
+{
+  g_autoptr (TksTable) table = tks_heap_table_at_census (self->table, self->stats, 0);
+  g_free (tks_table_sort (
+      table, tks_table_find_column (table, self->round % 2 ? "name" : "growth_bytes_per_s"), TRUE));
+}
+
+static void
+answer_for_heap (Bench *self, TksRun *run)
+{
+  clear_heap_answer (self);
+  self->stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+  self->table = tks_heap_table_new (self->stats, TRUE);
+  self->series = tks_series_new (self->stats, &(TksBandOptions){ .n_bands = TKS_DEFAULT_BANDS });
+  tks_table_unref (tks_suspect_table_new (self->stats));
+  sort_buckets (self);
+}
+
+static void
+select_heap (Bench *self)
+{
+  answer_for_heap (self, self->run);
+}
+
+static void
+regroup (Bench *self)
+{
+  g_autoptr (TksRun) regrouped = tks_run_regroup (self->run, TKS_REGROUP_COST_CENTRE, NULL);
+  answer_for_heap (self, regrouped);
+}
+
+static void
+find_similar (Bench *self)
+{
+  tks_table_unref (tks_similar_table_new (self->stats, 0));
+}
+
+static void
+redraw_heap (Bench *self)
+{
+  g_autoptr (GHashTable) memory = tks_band_colours_new ();
+  g_autofree guint *colours = tks_band_colours_assign (memory, self->series);
+  TksAreaContent content = {
+    self->series,        colours,
+    &self->run->markers, tks_run_get_span (self->run),
+    self->kind,          { &self->run->runtime.live, NULL, &self->run->runtime.heap_size }
+  };
+  TksAreaLayout layout = { 0 };
+
+  tks_area_layout (&layout, self->canvas, &content, WIDTH, HEIGHT);
+  tks_canvas_fill (self->canvas, (TksRect){ 0, 0, WIDTH, HEIGHT }, self->canvas->theme.background,
+                   1);
+  tks_area_paint (self->canvas, &layout, TKS_NONE);
+  tks_area_paint_legend (self->canvas, &layout, (TksAreaCursor){ layout.peak }, TKS_NONE, TKS_NONE);
+  tks_area_layout_clear (&layout);
+}
+
+static gboolean
+measure_heap_page (Bench *self)
+{
+  gboolean is_met = measure (self, "heap: regroup", regroup, ANSWER_GOAL_MS);
+
+  is_met &= measure (self, "heap: select the whole run", select_heap, ANSWER_GOAL_MS);
+  is_met &= measure (self, "heap: sort the table", sort_buckets, ANSWER_GOAL_MS);
+  is_met &= measure (self, "heap: find similar bands", find_similar, ANSWER_GOAL_MS);
+  is_met &= measure (self, "heap: redraw stacked areas", redraw_heap, REDRAW_GOAL_MS);
+  self->kind = TKS_CHART_NORMALISED;
+  is_met &= measure (self, "heap: redraw normalised", redraw_heap, REDRAW_GOAL_MS);
+  self->kind = TKS_CHART_SHAPES;
+  is_met &= measure (self, "heap: redraw lines", redraw_heap, REDRAW_GOAL_MS);
+  self->query.source = TKS_SOURCE_HEAP;
+  is_met &= measure (self, "heap: flame graph of the whole run", answer_query, ANSWER_GOAL_MS);
+  clear_heap_answer (self);
+  return is_met;
+}
+
 static gboolean
 measure_log (TksCanvas *canvas, const char *folder, const char *name,
              gboolean (*measure_page) (Bench *))
@@ -162,6 +256,7 @@ main (int argc, char **argv)
   canvas->cr = cairo_create (surface);
   puts ("| Action | Takes | Goal |\n|---|--:|--:|");
   gboolean is_met = measure_log (canvas, argv[1], "time.eventlog", measure_time_page);
+  is_met &= measure_log (canvas, argv[1], "heap.eventlog", measure_heap_page);
   cairo_destroy (canvas->cr);
   cairo_surface_destroy (surface);
   return !is_met;

@@ -232,7 +232,10 @@ class Window:
         node = self.find(item, "label")
         while "menu item" not in node.getRoleName():
             node = node.parent
-        self.click(node)
+        # AT-SPI's coordinates are wrong within a popover, so the keyboard has to get there.
+        self.wait(lambda: node.getState().contains(self.atspi.STATE_FOCUSED) or self.press("Down"),
+                  f"the focus on “{item}”")
+        self.press("Return")
         self.wait(lambda: item not in self.texts(), "the menu close")
 
     def drop(self, path, node):

@@ -116,7 +116,7 @@ test_area_chart (void)
 {
   g_autoptr (TksRun) run = new_spiky_run ();
   g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
-  g_autoptr (TksSeries) series = tks_series_new (stats, 16);
+  g_autoptr (TksSeries) series = tks_series_new (stats, &(TksBandOptions){ 16 });
   g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (tks_theme_new (FALSE, FALSE));
   g_autoptr (GHashTable) memory = tks_band_colours_new ();
   g_autofree guint *colours = tks_band_colours_assign (memory, series);
@@ -132,8 +132,7 @@ test_area_chart (void)
   tks_area_layout (&layout, canvas,
                    &(TksAreaContent){ series, colours, &run->markers, tks_run_get_span (run) },
                    1000, 600);
-  g_assert_cmpuint (layout.points.len, <=, 2000);
-  g_assert_cmpuint (tks_area_find_peak (&layout), ==, 5000);
+  g_assert_cmpuint (layout.peak, ==, 5000);
   g_assert_cmpuint (tks_area_hit_band (&layout, layout.plot.x + 9, tks_scale_to_px (&layout.y, 5)),
                     ==, 16);
   g_assert_cmpuint (
@@ -141,6 +140,43 @@ test_area_chart (void)
   g_assert_cmpuint (
       tks_area_hit_band (&layout, layout.plot.x + 9, tks_scale_to_px (&layout.y, 220)), ==,
       TKS_NONE);
+  tks_area_layout_clear (&layout);
+}
+
+/* The spike is a tenth of a pixel wide, and all else is in the lowest quarter of the plot. */
+static void
+test_spikes_are_painted (void)
+{
+  g_autoptr (TksRun) run = new_spiky_run ();
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+  g_autoptr (TksSeries) series = tks_series_new (stats, &(TksBandOptions){ .n_bands = 3 });
+  g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (tks_theme_new (FALSE, FALSE));
+  const TksChartKind kinds[] = { TKS_CHART_STACKED, TKS_CHART_STREAM, TKS_CHART_LINES };
+  TksAreaLayout layout = { 0 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 1000, 600);
+      guint n_painted = 0;
+
+      canvas->cr = cairo_create (surface);
+      tks_area_layout (&layout, canvas,
+                       &(TksAreaContent){ series, (guint[]){ 0, 1, 2, 3 }, &run->markers,
+                                          tks_run_get_span (run), kinds[i] },
+                       1000, 600);
+      layout.y_ticks.n_ticks = 0;
+      tks_area_paint (canvas, &layout, TKS_NONE);
+      cairo_surface_flush (surface);
+
+      const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (surface);
+      gsize row = (gsize) (layout.plot.y + layout.plot.height / 10);
+      for (gsize x = (gsize) layout.plot.x; (double) x < layout.plot.x + layout.plot.width; x++)
+        n_painted += pixels[row * 1000 + x] != 0;
+      g_assert_cmpuint (n_painted, >=, 1);
+      g_assert_cmpuint (n_painted, <=, 2);
+      cairo_destroy (canvas->cr);
+      cairo_surface_destroy (surface);
+    }
   tks_area_layout_clear (&layout);
 }
 
@@ -152,5 +188,6 @@ main (int argc, char **argv)
   g_test_add_func ("/flame/readable-text", test_frame_text_is_readable);
   g_test_add_func ("/axis/round-ticks", test_ticks_are_round);
   g_test_add_func ("/area/bands-spikes-and-hits", test_area_chart);
+  g_test_add_func ("/area/spikes-are-painted", test_spikes_are_painted);
   return g_test_run ();
 }

@@ -5,7 +5,7 @@ from window_case import WindowCase
 
 # One second: parse for 600 ms, then render. The second half of it is a fifth parse.
 PROFILE = time_profile(["main;parse"] * 600 + ["main;Draw.render"] * 400)
-ROW_PX = 24
+THIRD_ROW_PX = 89
 
 HEAP = log(block(GLOBAL, heap_begin(7),
                  *[census(s * SECOND, {"leak": s << 20, "cache": 3 << 20}) for s in range(1, 11)]),
@@ -18,7 +18,7 @@ class Exploring(WindowCase):
             flame = window.find("Flame graph")
             window.wait_for_description(flame, "Showing 1.00 s (100.0%)")
 
-            window.click(flame, 0.8, 2 * ROW_PX + 16, times=2)
+            window.click(flame, 0.8, THIRD_ROW_PX, times=2)
             self.assertIn("Draw.render", window.wait_for_description(flame, "Showing 400 ms"))
             window.press("Left")
             window.wait_for_description(flame, "Main.parse")

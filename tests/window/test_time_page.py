@@ -6,6 +6,7 @@ from window_case import WindowCase
 # Cost centres are defined on the lines 1, 2, 3… in order of appearance.
 PROFILE = time_profile(["main;parse;lex"] * 300 + ["main;parse"] * 100
                        + ["main;check;lex"] * 200 + ["main;check"] * 200 + ["GC"] * 200)
+FOURTH_ROW_PX = 100
 SOURCE = "main = go\nparse txt = 1\nlex input = 2\n"
 
 
@@ -25,7 +26,7 @@ class TimePage(WindowCase):
 
             window.press("1")
             window.wait(lambda: flame.description == "Showing 1.00 s", "a time axis")
-            window.click(flame, 0.5, 3 * 24 + 40, times=2)
+            window.click(flame, 0.5, FOURTH_ROW_PX, times=2)
             self.assertRegex(window.wait_for_description(flame, "Total: 200 ms (20.0%)"),
                              r"Showing (19\d|20\d) ms\nMain.lex")
 

@@ -10,6 +10,7 @@
 #include "import/eventlog/tks-program-import.h"
 #include "import/eventlog/tks-runtime-import.h"
 #include "import/eventlog/tks-stack-import.h"
+#include "import/eventlog/tks-ticky-import.h"
 
 #include <glib/gi18n.h>
 
@@ -24,6 +25,8 @@ typedef struct
   TksInfoTables info_tables;
   TksRuntimeImport runtime;
   TksStackMessages stack_messages;
+  TksTickyImport ticky;
+  TksRecentStrings recent_messages;
 } Import;
 
 static void
@@ -61,12 +64,16 @@ join_event (Import *self, TksDigest *digest, const TksEvent *event, guint32 inte
     case TKS_EVENT_USER_BINARY_MSG:
       tks_stack_messages_add (&self->stack_messages, event);
       break;
+    case TKS_EVENT_TICKY_COUNTER_DEF:
+    case TKS_EVENT_TICKY_COUNTER_SAMPLE:
+      tks_ticky_import_event (&self->ticky, event);
+      break;
     case TKS_EVENT_IPE:
       tks_info_tables_add (&self->info_tables, event);
       break;
     default:
       if (!tks_runtime_import_event (&self->runtime, event))
-        tks_program_import_event (self->run, event);
+        tks_program_import_event (self->run, &self->recent_messages, event);
     }
 }
 
@@ -149,6 +156,8 @@ join_header (Import *self, const TksPart *part)
     join_loss (self, (TksLoss){ TKS_LOSS_CUT, part->offset });
   tks_damage_log_resume (&self->damage);
   tks_runtime_import_header (&self->runtime, part->block.types);
+  self->ticky.has_running_totals = !tks_event_types_declare (part->block.types,
+                                                             TKS_EVENT_TICKY_COUNTER_BEGIN_SAMPLE);
 }
 
 static void
@@ -198,7 +207,9 @@ finish (Import *self)
   tks_heap_import_finish (&self->heap, &self->info_tables);
   tks_runtime_import_finish (&self->runtime);
   tks_import_stacks (run, &self->stack_messages, &self->info_tables);
+  tks_ticky_import_finish (&self->ticky, &self->info_tables);
   tks_column_sort_by_time (&run->markers);
+  tks_column_sort_by_time (&run->messages);
   tks_column_sort_by_time (&run->events.blocks);
   run->events.all_types = g_ptr_array_ref (self->reader.splitter.all_types);
 
@@ -235,7 +246,7 @@ tks_import_eventlog (TksSource *source, const TksLoadOptions *options, GError **
     .free_worker = (GDestroyNotify) tks_digest_free,
   };
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  Import self = { .run = run, .damage.run = run, .cost_centres.run = run };
+  Import self = { .run = run, .damage.run = run, .cost_centres.run = run, .ticky.run = run };
 
   if (options->keep_events)
     {

@@ -53,13 +53,6 @@ tks_heap_import_event (TksHeapImport *self, const TksEvent *event)
     }
 }
 
-static guint32
-add_bucket (TksHeap *heap, const char *label, guint32 node)
-{
-  tks_column_append (&heap->buckets, (TksBucket){ label, "", "", label, node, TKS_NONE });
-  return (guint32) heap->buckets.len - 1;
-}
-
 static guint64
 bytes_of (const TksEvent *sample)
 {
@@ -73,7 +66,7 @@ tks_heap_import_stack_sample (TksHeapImport *self, const TksEvent *event, guint3
 
   guint32 *bucket = &self->node_buckets.at[node];
   if (*bucket == TKS_NONE)
-    *bucket = add_bucket (&self->run->heap, NULL, node);
+    *bucket = tks_heap_add_bucket (&self->run->heap, NULL, node);
   tks_census_builder_add (&self->censuses, *bucket, bytes_of (event));
 }
 
@@ -85,8 +78,8 @@ bucket_for_label (TksHeapImport *self, const char *label)
   if (g_hash_table_lookup_extended (self->label_buckets, label, NULL, &known))
     return GPOINTER_TO_UINT (known);
 
-  guint32 bucket = add_bucket (&self->run->heap, tks_strings_add (self->run->strings, label, -1),
-                               TKS_NONE);
+  guint32 bucket = tks_heap_add_bucket (&self->run->heap,
+                                        tks_strings_add (self->run->strings, label, -1), TKS_NONE);
   g_hash_table_insert (self->label_buckets, g_strdup (label), GUINT_TO_POINTER (bucket));
   return bucket;
 }
@@ -190,9 +183,8 @@ tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables)
         name_by_stack (self->run, bucket);
       else if (heap->breakdown == TKS_BREAKDOWN_INFO_TABLE)
         name_by_info_table (self->run, bucket, info_tables);
-      else if (heap->breakdown == TKS_BREAKDOWN_MODULE)
-        bucket->module = bucket->label;
     }
+  tks_heap_name_modules (heap, self->run->strings);
   tks_column_clear (&self->node_buckets);
   g_clear_pointer (&self->label_buckets, g_hash_table_unref);
 }

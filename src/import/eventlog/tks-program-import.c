@@ -56,8 +56,20 @@ read_thread_label (TksRun *run, const TksEvent *event)
   thread->labelled_ns = event->time_ns;
 }
 
+static void
+read_message (TksRun *run, TksRecentStrings *recent, const TksEvent *event, TksMarkers *markers)
+{
+  /* The runtime ends a message that it had to cut with a NUL. */
+  gsize length = event->length - (event->length > 0 && event->payload[event->length - 1] == '\0');
+
+  tks_column_append (
+      markers, (TksMarker){ event->time_ns,
+                            tks_strings_add_message (run->strings, recent,
+                                                     (const char *) event->payload, length) });
+}
+
 void
-tks_program_import_event (TksRun *run, const TksEvent *event)
+tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent *event)
 {
   switch (event->id)
     {
@@ -71,8 +83,11 @@ tks_program_import_event (TksRun *run, const TksEvent *event)
       read_wall_clock (run, event);
       break;
     case TKS_EVENT_USER_MARKER:
-      tks_column_append (&run->markers,
-                         (TksMarker){ event->time_ns, tks_run_add_field (run, event, "text") });
+      read_message (run, recent, event, &run->markers);
+      break;
+    case TKS_EVENT_USER_MSG:
+    case TKS_EVENT_LOG_MSG:
+      read_message (run, recent, event, &run->messages);
       break;
     case TKS_EVENT_THREAD_LABEL:
       read_thread_label (run, event);

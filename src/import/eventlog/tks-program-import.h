@@ -1,8 +1,9 @@
-/* What a log says about the program itself, and the markers and thread labels that the program set.
+/* What a log says about the program itself, and the markers, messages and thread labels that the
+ * program set.
  */
 #pragma once
 
 #include "model/tks-run.h"
 
 /* Events of other kinds are ignored. */
-void tks_program_import_event (TksRun *run, const TksEvent *event);
+void tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent *event);

@@ -1,123 +1,323 @@
-#include "ui/heap/tks-heap-page.h"
-
+#include "analysis/tks-heap-table.h"
+#include "analysis/tks-suspects.h"
 #include "config.h"
-#include "ui/tks-job.h"
-#include "ui/widgets/tks-area-view.h"
-#include "ui/widgets/tks-table-view.h"
+#include "ui/heap/tks-heap-page-private.h"
+#include "ui/widgets/tks-advice-view.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
-#define N_BANDS 12
-
-struct _TksHeapPage
-{
-  TksPage parent_instance;
-
-  GtkLabel *breakdown_label;
-  GtkEditable *search_entry;
-  TksAreaView *chart;
-  TksTableView *table;
-
-  TksJob *job;
-};
-
 G_DEFINE_FINAL_TYPE (TksHeapPage, tks_heap_page, TKS_TYPE_PAGE)
 
+/* The table changes with each move of the cursor, so it has a cheaper job of its own. */
 typedef struct
 {
-  TksRun *run;
-  TksSpan range;
+  TksTable *all;
+  TksHeapStats *stats;
+  gsize census;
   GRegex *pattern;
-  TksSeries *series;
-  TksTable *table;
-} Request;
+  TksTable *shown;
+} Rows;
+
+static void
+choose_rows (gpointer data)
+{
+  Rows *rows = data;
+  g_autoptr (TksTable) found = rows->pattern != NULL ? tks_table_filter (rows->all, rows->pattern)
+                                                     : tks_table_ref (rows->all);
+
+  rows->shown = tks_heap_table_at_census (found, rows->stats, rows->census);
+}
+
+static void
+show_rows (gpointer owner, gpointer data)
+{
+  TksHeapPage *self = owner;
+  Rows *rows = data;
+
+  if (rows->stats->run == self->shown.regrouped)
+    tks_table_view_set_table (self->table, rows->shown);
+}
+
+static void
+free_rows (gpointer data)
+{
+  Rows *rows = data;
+
+  tks_table_unref (rows->all);
+  tks_heap_stats_unref (rows->stats);
+  g_clear_pointer (&rows->pattern, g_regex_unref);
+  g_clear_pointer (&rows->shown, tks_table_unref);
+  g_free (rows);
+}
+
+static void
+refresh_rows (TksHeapPage *self)
+{
+  if (self->table == NULL)
+    return;
+
+  Rows rows = { tks_table_ref (self->shown.table), tks_heap_stats_ref (self->shown.stats),
+                tks_area_view_get_census (self->chart),
+                tks_search_entry_dup_pattern (self->search_entry, FALSE) };
+  tks_job_submit (self->rows_job, g_memdup2 (&rows, sizeof rows));
+}
 
 static void
 analyse (gpointer data)
 {
-  Request *request = data;
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (request->run, request->range);
-  g_autoptr (TksTable) table = tks_heap_table_new (stats);
+  TksHeapAnalysis *analysis = data;
 
-  request->series = tks_series_new (stats, N_BANDS);
-  request->table = request->pattern != NULL ? tks_table_filter (table, request->pattern)
-                                            : tks_table_ref (table);
+  if (analysis->regrouped == NULL)
+    analysis->regrouped = tks_run_regroup (analysis->run, analysis->regrouping, analysis->modules);
+  if (analysis->stats == NULL)
+    {
+      analysis->stats = tks_heap_stats_new (analysis->regrouped, analysis->range);
+      analysis->table = tks_heap_table_new (analysis->stats, TRUE);
+      analysis->suspects = tks_suspect_table_new (analysis->stats);
+    }
+  analysis->series = tks_series_new (analysis->stats, &analysis->bands);
+  analysis->markers = tks_markers_filter (analysis->run, &analysis->marker_filter);
 }
 
 static void
-free_request (gpointer data)
+clear_analysis (TksHeapAnalysis *analysis)
 {
-  Request *request = data;
+  g_clear_object (&analysis->run);
+  g_clear_pointer (&analysis->modules, g_free);
+  tks_id_map_clear (&analysis->bands.marks);
+  tks_marker_filter_clear (&analysis->marker_filter);
+  g_clear_object (&analysis->regrouped);
+  g_clear_pointer (&analysis->stats, tks_heap_stats_unref);
+  g_clear_pointer (&analysis->table, tks_table_unref);
+  g_clear_pointer (&analysis->suspects, tks_table_unref);
+  g_clear_pointer (&analysis->series, tks_series_unref);
+  tks_column_clear (&analysis->markers);
+}
 
-  g_object_unref (request->run);
-  g_clear_pointer (&request->pattern, g_regex_unref);
-  g_clear_pointer (&request->series, tks_series_unref);
-  g_clear_pointer (&request->table, tks_table_unref);
-  g_free (request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksHeapAnalysis, clear_analysis)
+
+static void
+free_analysis (gpointer data)
+{
+  clear_analysis (data);
+  g_free (data);
+}
+
+static gboolean
+has_same_buckets (const TksHeapAnalysis *a, const TksHeapAnalysis *b)
+{
+  return a->regrouping == b->regrouping && g_strcmp0 (a->modules, b->modules) == 0;
 }
 
 static void
 show_analysis (gpointer owner, gpointer data)
 {
   TksHeapPage *self = owner;
-  Request *request = data;
+  g_auto (TksHeapAnalysis) previous = self->shown;
 
-  tks_area_view_set_series (self->chart, request->series, request->range);
-  tks_table_view_set_table (self->table, request->table);
+  self->shown = *(TksHeapAnalysis *) data;
+  *(TksHeapAnalysis *) data = (TksHeapAnalysis){ 0 };
+
+  TksAreaContent content = { self->shown.series, .markers = &self->shown.markers,
+                             .range = self->shown.range };
+  tks_heap_page_read_style (self, &content);
+  tks_area_view_set_content (self->chart, &content);
+  refresh_rows (self);
+  if (has_same_buckets (&previous, &self->shown))
+    {
+      tks_heap_page_show_details (self);
+      return;
+    }
+
+  /* Marks and the pick are bucket numbers, which now mean something else. */
+  tks_id_map_clear (&self->marks);
+  tks_heap_page_show_marks (self);
+  tks_heap_page_pick (self, TKS_NONE);
+}
+
+static void
+refresh_chart (TksHeapPage *self)
+{
+  const TksHeapAnalysis *shown = &self->shown;
+  TksHeapAnalysis question = { g_object_ref (tks_page_get_run (TKS_PAGE (self))),
+                               .range = tks_session_get_shown_span (
+                                   tks_page_get_session (TKS_PAGE (self))) };
+
+  tks_heap_page_read_options (self, &question);
+  if (has_same_buckets (shown, &question))
+    {
+      question.regrouped = g_object_ref (shown->regrouped);
+      question.bands.marks = tks_id_map_copy (&self->marks);
+    }
+  if (question.regrouped != NULL && tks_span_equal (shown->range, question.range))
+    {
+      question.stats = tks_heap_stats_ref (shown->stats);
+      question.table = tks_table_ref (shown->table);
+      question.suspects = tks_table_ref (shown->suspects);
+    }
+  tks_job_submit (self->job, g_memdup2 (&question, sizeof question));
+}
+
+static void
+refresh_flame (TksHeapPage *self)
+{
+  if (self->flame == NULL)
+    {
+      self->flame = tks_heap_flame_new (tks_page_get_session (TKS_PAGE (self)),
+                                        tks_area_view_get_census (self->chart));
+      gtk_stack_add_named (self->views, GTK_WIDGET (self->flame), "flame");
+      gtk_stack_add_named (self->tools, tks_heap_flame_get_controls (self->flame), "flame");
+      g_object_bind_property (self, "shows-details", tks_heap_flame_get_explorer (self->flame),
+                              "shows-details", G_BINDING_SYNC_CREATE);
+    }
+  tks_heap_flame_refresh (self->flame);
+}
+
+static TksHeapView
+current_view (TksHeapPage *self)
+{
+  return (TksHeapView) tks_actions_get (self->actions, "view");
+}
+
+/* NULL unless the flame graph is on show. */
+static TksTreeExplorer *
+current_explorer (TksPage *page)
+{
+  TksHeapPage *self = TKS_HEAP_PAGE (page);
+  return current_view (self) == TKS_HEAP_VIEW_FLAME && self->flame != NULL
+             ? tks_heap_flame_get_explorer (self->flame)
+             : NULL;
 }
 
 static void
 tks_heap_page_refresh (TksPage *page)
 {
+  static const char *const view_pages[] = { "chart", "flame", "ticky" };
   TksHeapPage *self = TKS_HEAP_PAGE (page);
-  Request request = {
-    .run = g_object_ref (tks_page_get_run (page)),
-    .range = tks_session_get_shown_span (tks_page_get_session (page)),
-    .pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE),
-  };
+  TksHeapView view = current_view (self);
 
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  if (view == TKS_HEAP_VIEW_CHART)
+    refresh_chart (self);
+  else if (view == TKS_HEAP_VIEW_FLAME)
+    refresh_flame (self);
+  else
+    tks_ticky_view_refresh (self->ticky, tks_page_get_session (page),
+                            tks_search_entry_dup_pattern (self->search_entry, FALSE));
+  gtk_stack_set_visible_child_name (self->views, view_pages[view]);
+  gtk_stack_set_visible_child_name (self->tools, view == TKS_HEAP_VIEW_FLAME ? "flame" : "table");
+  gtk_widget_set_visible (self->chart_tools, view == TKS_HEAP_VIEW_CHART);
+  gtk_widget_set_visible (GTK_WIDGET (self->search_entry),
+                          view == TKS_HEAP_VIEW_TICKY || self->table != NULL);
+  tks_actions_enable (self->actions, "mark", view == TKS_HEAP_VIEW_CHART);
+}
+
+void
+tks_heap_page_pick (TksHeapPage *self, guint32 bucket)
+{
+  tks_area_view_pick (self->chart, bucket);
+  if (self->table != NULL)
+    tks_table_view_pick (self->table, bucket);
+  tks_heap_page_show_details (self);
 }
 
 static void
 on_chart_picked (TksHeapPage *self)
 {
-  tks_table_view_pick (self->table, tks_area_view_get_picked (self->chart));
+  tks_heap_page_pick (self, tks_area_view_get_picked (self->chart));
 }
 
 static void
 on_table_picked (TksHeapPage *self)
 {
-  tks_area_view_pick (self->chart, tks_table_view_get_picked (self->table));
+  guint32 bucket = tks_table_view_get_picked (self->table);
+
+  /* The rows of another grouping stay on show for a moment. */
+  tks_area_view_pick (self->chart,
+                      bucket < self->shown.regrouped->heap.buckets.len ? bucket : TKS_NONE);
+  tks_heap_page_show_details (self);
+}
+
+static void
+on_activated (TksHeapPage *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "heap.mark", "s", "isolated");
 }
 
 static void
 on_stop_search (TksHeapPage *self)
 {
   gtk_editable_set_text (self->search_entry, "");
-  gtk_widget_grab_focus (GTK_WIDGET (self->chart));
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static char *
+dup_title (const TksHeap *heap)
+{
+  g_autofree char *breakdown = tks_heap_dup_breakdown_title (heap);
+
+  if (heap->censuses.len == 0)
+    return g_strdup (_ ("Memory"));
+  /* Translators: %s is such as "module (-hm)". */
+  return breakdown != NULL ? g_strdup_printf (_ ("Live heap by %s"), breakdown)
+                           : g_strdup (_ ("Live heap"));
+}
+
+static void
+add_table (TksHeapPage *self)
+{
+  self->table = g_object_new (TKS_TYPE_TABLE_VIEW, NULL);
+  adw_bin_set_child (self->below_chart, GTK_WIDGET (self->table));
+  tks_table_view_set_swatch_func (self->table, (TksSwatchFunc) tks_area_view_get_colour,
+                                  self->chart);
+  g_signal_connect_swapped (self->table, "picked", G_CALLBACK (on_table_picked), self);
+  g_signal_connect_swapped (self->table, "activated", G_CALLBACK (on_activated), self);
 }
 
 static gboolean
 tks_heap_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
 {
   TksHeapPage *self = TKS_HEAP_PAGE (page);
-  g_autofree char *breakdown = tks_heap_dup_breakdown_title (&run->heap);
-  /* Translators: %s is such as "module (-hm)". */
-  g_autofree char *title = breakdown != NULL ? g_strdup_printf (_ ("Live heap by %s"), breakdown)
-                                             : g_strdup (_ ("Live heap"));
+  gboolean has_stacks = run->heap.censuses.len > 0
+                        && run->heap.breakdown == TKS_BREAKDOWN_COST_CENTRE;
+  gboolean has_ticky = run->ticky.samples.len > 0;
+  g_autofree char *title = dup_title (&run->heap);
 
-  gtk_label_set_text (self->breakdown_label, title);
-  tks_area_view_set_session (self->chart, tks_page_get_session (page));
   *advice = tks_advise_on_heap (run);
-  return run->heap.censuses.len > 0;
+  if (run->heap.censuses.len == 0 && run->runtime.heap_size.len == 0 && !has_ticky)
+    return FALSE;
+
+  if (run->heap.censuses.len > 0)
+    add_table (self);
+  else
+    adw_bin_set_child (self->below_chart, tks_advice_view_new (advice, TRUE));
+  gtk_label_set_text (self->title_label, title);
+  gtk_widget_set_visible (self->flame_button, has_stacks);
+  gtk_widget_set_visible (self->ticky_button, has_ticky);
+  gtk_widget_set_visible (self->view_buttons, has_stacks || has_ticky);
+  tks_area_view_set_session (self->chart, tks_page_get_session (page));
+  tks_source_pane_set_session (self->source, tks_page_get_session (page));
+  tks_heap_page_add_actions (self);
+  tks_heap_page_offer_actions (self, run);
+  return TRUE;
 }
 
 static void
 tks_heap_page_find (TksPage *page)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (TKS_HEAP_PAGE (page)->search_entry));
+  if (current_explorer (page) != NULL)
+    tks_tree_explorer_find (current_explorer (page));
+  else if (gtk_widget_get_mapped (GTK_WIDGET (TKS_HEAP_PAGE (page)->search_entry)))
+    gtk_widget_grab_focus (GTK_WIDGET (TKS_HEAP_PAGE (page)->search_entry));
+}
+
+static void
+tks_heap_page_zoom (TksPage *page, double factor)
+{
+  if (current_explorer (page) != NULL)
+    tks_tree_explorer_zoom (current_explorer (page), factor);
+  else
+    TKS_PAGE_CLASS (tks_heap_page_parent_class)->zoom (page, factor);
 }
 
 static gboolean
@@ -125,25 +325,49 @@ tks_heap_page_step_back (TksPage *page)
 {
   TksHeapPage *self = TKS_HEAP_PAGE (page);
 
-  if (tks_area_view_get_picked (self->chart) == TKS_NONE)
+  if (current_explorer (page) != NULL)
+    return tks_tree_explorer_step_back (current_explorer (page));
+  if (tks_area_view_get_picked (self->chart) != TKS_NONE)
+    tks_heap_page_pick (self, TKS_NONE);
+  else if (*gtk_editable_get_text (self->search_entry) != '\0')
+    on_stop_search (self);
+  else
     return FALSE;
-  tks_area_view_pick (self->chart, TKS_NONE);
-  on_chart_picked (self);
   return TRUE;
 }
 
 static gboolean
 tks_heap_page_grab_focus (GtkWidget *widget)
 {
-  return tks_page_has_data (TKS_PAGE (widget))
-         && gtk_widget_grab_focus (GTK_WIDGET (TKS_HEAP_PAGE (widget)->chart));
+  TksPage *page = TKS_PAGE (widget);
+
+  if (!tks_page_has_data (page) || current_view (TKS_HEAP_PAGE (page)) == TKS_HEAP_VIEW_TICKY)
+    return FALSE;
+  return gtk_widget_grab_focus (current_explorer (page) != NULL
+                                    ? GTK_WIDGET (current_explorer (page))
+                                    : GTK_WIDGET (TKS_HEAP_PAGE (page)->chart));
 }
 
 static void
 tks_heap_page_dispose (GObject *object)
 {
-  g_clear_pointer (&TKS_HEAP_PAGE (object)->job, tks_job_free);
+  TksHeapPage *self = TKS_HEAP_PAGE (object);
+
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  g_clear_pointer (&self->job, tks_job_free);
+  g_clear_pointer (&self->rows_job, tks_job_free);
+  g_clear_pointer (&self->details_job, tks_job_free);
+
   G_OBJECT_CLASS (tks_heap_page_parent_class)->dispose (object);
+}
+
+static void
+tks_heap_page_finalize (GObject *object)
+{
+  clear_analysis (&TKS_HEAP_PAGE (object)->shown);
+  tks_id_map_clear (&TKS_HEAP_PAGE (object)->marks);
+
+  G_OBJECT_CLASS (tks_heap_page_parent_class)->finalize (object);
 }
 
 static void
@@ -153,33 +377,56 @@ tks_heap_page_class_init (TksHeapPageClass *klass)
   TksPageClass *page_class = TKS_PAGE_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tks_heap_page_dispose;
+  G_OBJECT_CLASS (klass)->finalize = tks_heap_page_finalize;
   widget_class->grab_focus = tks_heap_page_grab_focus;
   page_class->open = tks_heap_page_open;
   page_class->refresh = tks_heap_page_refresh;
   page_class->find = tks_heap_page_find;
+  page_class->zoom = tks_heap_page_zoom;
   page_class->step_back = tks_heap_page_step_back;
+  tks_heap_page_add_shortcuts (widget_class);
 
   g_type_ensure (TKS_TYPE_AREA_VIEW);
-  g_type_ensure (TKS_TYPE_TABLE_VIEW);
+  g_type_ensure (TKS_TYPE_DETAILS);
+  g_type_ensure (TKS_TYPE_SOURCE_PANE);
+  g_type_ensure (TKS_TYPE_TICKY_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TKS_RESOURCE_PATH "/heap/tks-heap-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, breakdown_label);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, view_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, flame_button);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, ticky_button);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, tools);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, chart_tools);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, title_label);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, modules_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, include_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, exclude_entry);
   gtk_widget_class_bind_template_child (widget_class, TksHeapPage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, mark_bar);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, mark_chips);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, views);
   gtk_widget_class_bind_template_child (widget_class, TksHeapPage, chart);
-  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, table);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, below_chart);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, details);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, source);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, ticky);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, grouping_menu);
+  gtk_widget_class_bind_template_child (widget_class, TksHeapPage, band_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_chart_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_table_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
+  gtk_widget_class_bind_template_callback (widget_class, refresh_rows);
   gtk_widget_class_bind_template_callback (widget_class, tks_page_invalidate);
 }
 
 static void
 tks_heap_page_init (TksHeapPage *self)
 {
-  static const TksJobSteps steps = { analyse, show_analysis, free_request };
+  static const TksJobSteps steps = { analyse, show_analysis, free_analysis };
+  static const TksJobSteps row_steps = { choose_rows, show_rows, free_rows };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->job = tks_job_new (&steps, self);
-  tks_table_view_set_swatch_func (self->table, (TksSwatchFunc) tks_area_view_get_colour,
-                                  self->chart);
+  self->rows_job = tks_job_new (&row_steps, self);
+  self->details_job = tks_heap_details_job_new (self);
 }

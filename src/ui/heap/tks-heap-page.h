@@ -1,4 +1,5 @@
-/* Where the memory went: the heap's bands over time, and the table of buckets. */
+/* Where the memory went: the heap over time, its buckets, its flame graph, and ticky counters. Its
+ * options are the actions of the group "heap". */
 #pragma once
 
 #include "ui/tks-page.h"

@@ -13,25 +13,6 @@ picked_node (TksTreeExplorer *self)
   return tks_flame_view_get_picked (self->flame);
 }
 
-static GtkWidget *
-new_breadcrumb (const TksTransform *transform, guint index)
-{
-  g_autofree char *title = tks_transform_dup_title (transform);
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text",
-                                    _ ("Remove This Transform"), NULL);
-
-  gtk_box_append (GTK_BOX (content),
-                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                "max-width-chars", 48, NULL));
-  gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  -1);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", index);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "tree.remove-transform");
-  return button;
-}
-
 static void
 follow_transforms (TksTreeExplorer *self)
 {
@@ -43,10 +24,12 @@ follow_transforms (TksTreeExplorer *self)
   tks_remove_children (self->breadcrumbs);
   for (guint i = 0; i < n_transforms; i++)
     {
+      g_autofree char *title = tks_transform_dup_title (
+          g_ptr_array_index (self->query.transforms, i));
+
       if (i > 0)
         gtk_box_append (self->breadcrumbs, tks_label_new ("›", "dim-label"));
-      gtk_box_append (self->breadcrumbs,
-                      new_breadcrumb (g_ptr_array_index (self->query.transforms, i), i));
+      gtk_box_append (self->breadcrumbs, tks_chip_new (title, "tree.remove-transform", i));
     }
   gtk_widget_set_visible (self->breadcrumb_bar, n_transforms > 0);
   tks_tree_explorer_refresh (self);
@@ -173,19 +156,9 @@ on_step_match (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-show_menu_at (TksTreeExplorer *self, double x, double y)
-{
-  if (picked_node (self) == TKS_NONE)
-    return;
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->popover),
-                               &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->popover));
-}
-
-static void
 on_menu (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  show_menu_at (self, gtk_widget_get_width (self) / 4.0, gtk_widget_get_height (self) / 4.0);
+  tks_context_menu_show (TKS_TREE_EXPLORER (self)->popover, -1, -1);
 }
 
 /* The view under the pointer has already picked what was clicked. */
@@ -194,9 +167,10 @@ on_secondary_click (TksTreeExplorer *self, int n_presses, double x, double y)
 {
   GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
 
-  if (target == GTK_WIDGET (self->flame)
-      || (target != NULL && gtk_widget_get_ancestor (target, TKS_TYPE_TABLE_VIEW) != NULL))
-    show_menu_at (self, x, y);
+  if (target != NULL && picked_node (self) != TKS_NONE
+      && (target == GTK_WIDGET (self->flame)
+          || gtk_widget_get_ancestor (target, TKS_TYPE_TABLE_VIEW) != NULL))
+    tks_context_menu_show (self->popover, x, y);
 }
 
 void
@@ -206,20 +180,22 @@ tks_tree_explorer_update_actions (TksTreeExplorer *self)
   const TksProfile *profile = tks_run_get_profile (run, self->query.source);
   gboolean has_pick = picked_node (self) != TKS_NONE;
   gboolean has_matches = self->shown.matches != NULL && self->shown.matches->nodes.len > 0;
-  gboolean has_samples = profile->samples.len > 0;
+  gboolean is_time = self->query.source != TKS_SOURCE_HEAP;
+  gboolean has_samples = is_time && profile->samples.len > 0;
   gboolean is_sampled = profile == &run->sampled_stacks;
   const struct
   {
     const char *name;
     gboolean is_enabled;
   } states[] = {
-    { "source",
-      tks_profile_has_data (&run->cost_centres) && tks_profile_has_data (&run->sampled_stacks) },
+    { "source", is_time && tks_profile_has_data (&run->cost_centres)
+                    && tks_profile_has_data (&run->sampled_stacks) },
     { "weight", profile->costs[TKS_WEIGHT_TIME].len > 0 },
-    { "built-ins", !is_sampled },
+    { "built-ins", is_time && !is_sampled },
     { "dialect", is_sampled },
     { "capabilities", has_samples && !is_sampled && profile->lanes.len > 1 },
     { "lanes", is_sampled },
+    { "menu", has_pick },
     { "transform", has_pick },
     { "copy-name", has_pick },
     { "copy-stack", has_pick },
@@ -272,12 +248,7 @@ tks_tree_explorer_add_actions (TksTreeExplorer *self)
   tks_actions_add_toggle (map, "inverted", FALSE, refresh, self);
   tks_actions_add_toggle (map, "regex", FALSE, refresh, self);
 
-  self->popover = gtk_popover_menu_new_from_model (self->frame_menu);
-  g_object_set (self->popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
-  gtk_widget_set_parent (self->popover, GTK_WIDGET (self));
-  gtk_event_controller_set_propagation_phase (
-      tks_add_secondary_click (self, "released", G_CALLBACK (on_secondary_click)),
-      GTK_PHASE_CAPTURE);
+  self->popover = tks_context_menu_new (self, self->frame_menu, G_CALLBACK (on_secondary_click));
 }
 
 /* The digits are speedscope's, and the letters Firefox Profiler's. */

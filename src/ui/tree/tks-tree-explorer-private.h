@@ -56,7 +56,7 @@ struct _TksTreeExplorer
 
   TksSession *session;
   GActionMap *actions;
-  TksQuery query; /* Its transforms are kept here, and the rest is read from the actions. */
+  TksQuery query; /* Its transforms and census are kept here. The rest is in the actions. */
   TksJob *job;
   TksTreeAnalysis shown;
 };

@@ -249,6 +249,13 @@ tks_tree_explorer_open (TksTreeExplorer *self, TksSession *session, TksTreeSourc
   tks_tree_explorer_update_actions (self);
 }
 
+void
+tks_tree_explorer_set_census (TksTreeExplorer *self, gsize census_number)
+{
+  self->query.census_number = census_number;
+  tks_tree_explorer_refresh (self);
+}
+
 static void
 on_search_activated (TksTreeExplorer *self)
 {

@@ -17,6 +17,9 @@ void tks_tree_explorer_open (TksTreeExplorer *self, TksSession *session, TksTree
 /* Catches up with the session's selection. */
 void tks_tree_explorer_refresh (TksTreeExplorer *self);
 
+/* Refreshes, with the heap taken in one census, from 1, or with 0 as its mean. */
+void tks_tree_explorer_set_census (TksTreeExplorer *self, gsize census_number);
+
 /* As for a TksPage. */
 void tks_tree_explorer_find (TksTreeExplorer *self);
 void tks_tree_explorer_zoom (TksTreeExplorer *self, double factor);

@@ -25,17 +25,33 @@ new_step (const char *purpose, const char *command)
   return row;
 }
 
+static GtkWidget *
+new_compact (const TksAdvice *advice, GtkWidget *steps)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_widget_add_css_class (box, "compact-advice");
+  gtk_box_append (GTK_BOX (box), tks_label_new (advice->title, "heading"));
+  gtk_box_append (GTK_BOX (box), tks_wrapping_label_new (advice->reason, ""));
+  gtk_box_append (GTK_BOX (box), steps);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy",
+                       GTK_POLICY_NEVER, "height-request", 130, NULL);
+}
+
 GtkWidget *
-tks_advice_view_new (const TksAdvice *advice)
+tks_advice_view_new (const TksAdvice *advice, gboolean is_compact)
 {
   GtkWidget *steps = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", 520, "child", steps, NULL);
-  GtkWidget *page = g_object_new (ADW_TYPE_STATUS_PAGE, "title", advice->title, "child", clamp,
-                                  "vexpand", TRUE, NULL);
 
-  tks_status_page_set_text (ADW_STATUS_PAGE (page), advice->reason);
   gtk_widget_add_css_class (steps, "card");
   for (gsize i = 0; advice->steps[i].command != NULL; i++)
     gtk_box_append (GTK_BOX (steps), new_step (advice->steps[i].purpose, advice->steps[i].command));
+  if (is_compact)
+    return new_compact (advice, steps);
+
+  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", 520, "child", steps, NULL);
+  GtkWidget *page = g_object_new (ADW_TYPE_STATUS_PAGE, "title", advice->title, "child", clamp,
+                                  NULL);
+  tks_status_page_set_text (ADW_STATUS_PAGE (page), advice->reason);
   return page;
 }

@@ -5,4 +5,5 @@
 
 #include <adwaita.h>
 
-GtkWidget *tks_advice_view_new (const TksAdvice *advice);
+/* With @is_compact it shares its page with something else. */
+GtkWidget *tks_advice_view_new (const TksAdvice *advice, gboolean is_compact);

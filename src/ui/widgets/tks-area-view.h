@@ -1,8 +1,10 @@
-/* A stacked area chart of the session's time selection, with its legend.
+/* A heap chart of the session's time selection, with its legend.
  *
- * Signals: "picked", when the user picks a band or drops the pick. */
+ * Signals: "picked", when the user picks a band or drops the pick; "activated", on a double click
+ * on the picked band; "cursor-moved", when the cursor reaches another census. */
 #pragma once
 
+#include "chart/tks-area-layout.h"
 #include "ui/tks-session.h"
 #include "ui/widgets/tks-chart.h"
 
@@ -10,7 +12,15 @@
 G_DECLARE_FINAL_TYPE (TksAreaView, tks_area_view, TKS, AREA_VIEW, TksChart)
 
 void tks_area_view_set_session (TksAreaView *self, TksSession *session);
-void tks_area_view_set_series (TksAreaView *self, TksSeries *series, TksSpan range);
+
+/* It chooses the colours itself. All else stays the caller's, until the next call. */
+void tks_area_view_set_content (TksAreaView *self, const TksAreaContent *content);
+
+/* The census at the cursor, which rests at the peak until it is moved. */
+gsize tks_area_view_get_census (TksAreaView *self);
+
+/* The top of the y axis, or 0 if that is not in bytes. */
+double tks_area_view_get_top_bytes (TksAreaView *self);
 
 /* A bucket, or TKS_NONE. */
 guint32 tks_area_view_get_picked (TksAreaView *self);

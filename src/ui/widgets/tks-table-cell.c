@@ -20,6 +20,7 @@ struct _TksTableCell
   double share;
   GdkRGBA swatch;
   TksBranch branch;
+  TksSparkline sparkline;
   int swatch_x;
 };
 
@@ -53,6 +54,29 @@ append_expander (GtkSnapshot *snapshot, float x, float y, gboolean is_open)
   cairo_destroy (cr);
 }
 
+static void
+append_sparkline (GtkSnapshot *snapshot, const TksSparkline *sparkline, float width, float height)
+{
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  TksColour colour = tks_current_theme ().accent;
+  double bottom = (double) height - 2 * BAR_INSET;
+  double x = 0;
+
+  cairo_move_to (cr, 0, bottom);
+  for (int point = 0; point < TKS_SPARKLINE_POINTS; point++)
+    if (sparkline->heights[point] != TKS_SPARKLINE_GAP)
+      {
+        x = (double) width * point / (TKS_SPARKLINE_POINTS - 1);
+        cairo_line_to (
+            cr, x,
+            bottom - 1 - (bottom - 2 * BAR_INSET) * sparkline->heights[point] / TKS_SPARKLINE_TOP);
+      }
+  cairo_line_to (cr, x, bottom);
+  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, 0.55);
+  cairo_fill (cr);
+  cairo_destroy (cr);
+}
+
 gboolean
 tks_table_cell_has_expander_at (TksTableCell *self, double x)
 {
@@ -68,6 +92,8 @@ tks_table_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   float height = (float) gtk_widget_get_height (widget);
   float bar_width = roundf ((float) CLAMP (self->share, 0, 1) * width);
 
+  if (self->type == TKS_CELL_SPARKLINE)
+    append_sparkline (snapshot, &self->sparkline, width, height);
   if (bar_width > 0)
     append_rounded (
         snapshot, &bar_colour,
@@ -108,18 +134,21 @@ tks_table_cell_init (TksTableCell *self)
 }
 
 GtkWidget *
-tks_table_cell_new (TksCellType type, gboolean has_swatch)
+tks_table_cell_new (TksCellType type, gboolean is_first, gboolean has_swatches)
 {
   TksTableCell *self = g_object_new (TKS_TYPE_TABLE_CELL, NULL);
-  guint n_characters = type == TKS_CELL_GROWTH ? 11 : type == TKS_CELL_SHARE ? 7 : 8;
+  guint n_characters = type == TKS_CELL_GROWTH || type == TKS_CELL_TEXT          ? 11
+                       : type == TKS_CELL_BYTE_SECONDS || type == TKS_CELL_COUNT ? 10
+                       : type == TKS_CELL_SHARE || type == TKS_CELL_RATIO        ? 7
+                                                                                 : 8;
 
   self->type = type;
-  gtk_inscription_set_min_chars (self->text, has_swatch ? 16 : n_characters);
-  gtk_inscription_set_nat_chars (self->text, has_swatch              ? 24
+  gtk_inscription_set_min_chars (self->text, is_first ? 22 : n_characters);
+  gtk_inscription_set_nat_chars (self->text, is_first                ? 26
                                              : type == TKS_CELL_TEXT ? 14
                                                                      : n_characters);
   gtk_inscription_set_xalign (self->text, type == TKS_CELL_TEXT ? 0 : 1);
-  gtk_widget_set_margin_start (GTK_WIDGET (self->text), has_swatch ? SWATCH_ROOM : 0);
+  gtk_widget_set_margin_start (GTK_WIDGET (self->text), is_first && has_swatches ? SWATCH_ROOM : 0);
   gtk_widget_set_margin_end (GTK_WIDGET (self->text), type == TKS_CELL_SHARE ? 3 : 0);
   if (type != TKS_CELL_TEXT)
     gtk_widget_add_css_class (GTK_WIDGET (self), "numeric");
@@ -143,6 +172,8 @@ tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch,
       g_autofree char *name = g_steal_pointer (&text);
       text = g_strdup_printf ("[%u] %s", branch->depth, name);
     }
+  if (self->type == TKS_CELL_SPARKLINE)
+    self->sparkline = *value.sparkline;
   gtk_inscription_set_text (self->text, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->text), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
                                   -1);

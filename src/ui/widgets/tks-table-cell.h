@@ -1,4 +1,5 @@
-/* One cell of a table: its text, with an expander and a swatch before it or a bar behind it. */
+/* One cell of a table: its text, with an expander and a swatch before it or a bar behind it; or a
+ * sparkline. */
 #pragma once
 
 #include "analysis/tks-table.h"
@@ -9,7 +10,7 @@
 #define TKS_TYPE_TABLE_CELL (tks_table_cell_get_type ())
 G_DECLARE_FINAL_TYPE (TksTableCell, tks_table_cell, TKS, TABLE_CELL, GtkWidget)
 
-GtkWidget *tks_table_cell_new (TksCellType type, gboolean has_swatch);
+GtkWidget *tks_table_cell_new (TksCellType type, gboolean is_first, gboolean has_swatches);
 
 /* @swatch may be NULL, which leaves its place empty. @branch is NULL outside an outline. */
 void tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch,

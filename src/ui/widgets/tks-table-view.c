@@ -89,7 +89,7 @@ on_setup (TksTableView *self, GtkListItem *item, GObject *factory)
   guint column = GPOINTER_TO_UINT (g_object_get_data (factory, COLUMN_KEY));
 
   gtk_list_item_set_child (item, tks_table_cell_new (self->table->columns.at[column].type,
-                                                     column == 0 && self->swatch_func != NULL));
+                                                     column == 0, self->swatch_func != NULL));
 }
 
 static void
@@ -167,10 +167,11 @@ add_column (TksTableView *self, guint index)
   g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
-  g_object_set (column, "sorter", self->table->is_outline ? NULL : sorter, "resizable", TRUE,
-                "expand", description->type == TKS_CELL_TEXT, NULL);
+  g_object_set (column, "sorter",
+                self->table->is_outline || description->type == TKS_CELL_SPARKLINE ? NULL : sorter,
+                "resizable", TRUE, "expand", description->type == TKS_CELL_TEXT, NULL);
   gtk_column_view_append_column (self->view, column);
-  if (description->type != TKS_CELL_TEXT)
+  if (description->type > TKS_CELL_SPARKLINE)
     align_last_title_right (self);
   if (index == self->table->sort_column)
     gtk_column_view_sort_by_column (self->view, column, GTK_SORT_ASCENDING);
@@ -331,6 +332,19 @@ tks_table_view_pick (TksTableView *self, guint32 subject)
   self->picked = subject;
   self->owes_scroll = self->table != self->latest;
   select_picked (self, !self->owes_scroll);
+}
+
+void
+tks_table_view_copy (TksTableView *self, gboolean takes_all)
+{
+  guint position = takes_all ? 0 : gtk_single_selection_get_selected (self->selection);
+
+  if (position >= count_rows (self))
+    return;
+
+  g_autofree char *text = tks_table_to_text (self->table, self->rows + position,
+                                             takes_all ? count_rows (self) : 1);
+  tks_copy_text (GTK_WIDGET (self), text);
 }
 
 static void

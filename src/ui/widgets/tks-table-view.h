@@ -24,3 +24,6 @@ guint32 tks_table_view_get_picked (TksTableView *self);
 
 /* Picks the row about @subject, which may be TKS_NONE, and scrolls to it. It emits nothing. */
 void tks_table_view_pick (TksTableView *self, guint32 subject);
+
+/* Copies the picked row, or all rows in their order, under the titles. */
+void tks_table_view_copy (TksTableView *self, gboolean takes_all);

@@ -89,6 +89,49 @@ tks_add_secondary_click (gpointer widget, const char *signal, GCallback handler)
       handler);
 }
 
+GtkWidget *
+tks_context_menu_new (gpointer widget, GMenuModel *model, GCallback on_click)
+{
+  GtkWidget *menu = gtk_popover_menu_new_from_model (model);
+
+  g_object_set (menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
+  gtk_widget_set_parent (menu, widget);
+  gtk_event_controller_set_propagation_phase (
+      tks_add_secondary_click (widget, "released", on_click), GTK_PHASE_CAPTURE);
+  return menu;
+}
+
+void
+tks_context_menu_show (GtkWidget *menu, double x, double y)
+{
+  GtkWidget *parent = gtk_widget_get_parent (menu);
+  GdkRectangle point = { (int) x, (int) y, 1, 1 };
+
+  if (x < 0)
+    point = (GdkRectangle){ gtk_widget_get_width (parent) / 4, gtk_widget_get_height (parent) / 4,
+                            1, 1 };
+  gtk_popover_set_pointing_to (GTK_POPOVER (menu), &point);
+  gtk_popover_popup (GTK_POPOVER (menu));
+}
+
+GtkWidget *
+tks_chip_new (const char *title, const char *action, guint target)
+{
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", _ ("Remove"),
+                                    NULL);
+
+  gtk_box_append (GTK_BOX (content),
+                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                "max-width-chars", 48, NULL));
+  gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  -1);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  return button;
+}
+
 void
 tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
                                const char *action, const char *target)

@@ -30,6 +30,16 @@ gpointer tks_add_controller (gpointer widget, gpointer controller, const char *s
 /* Likewise, for the button that opens menus. */
 gpointer tks_add_secondary_click (gpointer widget, const char *signal, GCallback handler);
 
+/* A menu for @widget, which unparents it. @on_click takes a secondary click once what is under the
+ * pointer has seen it, and may show the menu. */
+GtkWidget *tks_context_menu_new (gpointer widget, GMenuModel *model, GCallback on_click);
+
+/* A negative @x is for a menu opened by key. */
+void tks_context_menu_show (GtkWidget *menu, double x, double y);
+
+/* A small button that names something in force, and removes it by @action with @target. */
+GtkWidget *tks_chip_new (const char *title, const char *action, guint target);
+
 /* @target may be NULL. */
 void tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
                                     const char *action, const char *target);

@@ -1,0 +1,74 @@
+#include "analysis/tks-chart-tables.h"
+
+#include <glib/gi18n.h>
+
+TksTable *
+tks_series_table_new (const TksSeries *series, const TksHeapStats *stats)
+{
+  const TksTableColumn columns[] = {
+    { "census", _ ("Census"), TKS_CELL_ID },  { "time_ns", _ ("Time"), TKS_CELL_INSTANT },
+    { "name", _ ("Band"), TKS_CELL_TEXT },    { "bytes", _ ("Size"), TKS_CELL_BYTES },
+    { "share", _ ("Share"), TKS_CELL_SHARE }, { "other", NULL, TKS_CELL_FLAG },
+  };
+  TksTable *table = tks_table_new (series->run, columns, G_N_ELEMENTS (columns));
+
+  for (gsize census = stats->censuses.first; census < stats->censuses.end; census++)
+    for (gsize band = 0; band < series->bands.len; band++)
+      {
+        gsize point = census - series->first_census;
+        guint64 bytes = tks_series_get (series, point, band);
+
+        tks_table_add_row (table, series->bands.at[band].bucket,
+                           (TksCell[]){
+                               TKS_AMOUNT (census + 1),
+                               TKS_AMOUNT (series->is_untimed ? TKS_UNKNOWN : series->times[point]),
+                               TKS_TEXT (series->bands.at[band].name),
+                               TKS_AMOUNT (bytes),
+                               TKS_REAL (tks_share_of (bytes, series->totals[point])),
+                               TKS_AMOUNT (series->bands.at[band].bucket == TKS_NONE),
+                           });
+      }
+  return table;
+}
+
+TksTable *
+tks_gauge_table_new (TksRun *run, TksSpan range)
+{
+  static const char *const kinds[TKS_N_GAUGES] = { "live", "blocks", "heap" };
+  const TksTableColumn columns[] = {
+    { "time_ns", _ ("Time"), TKS_CELL_INSTANT },
+    { "kind", _ ("Reading"), TKS_CELL_TEXT },
+    { "bytes", _ ("Size"), TKS_CELL_BYTES },
+  };
+  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
+
+  for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
+    {
+      const TksGauge *gauge = tks_runtime_get_gauge (&run->runtime, kind);
+      TksRows rows = tks_rows_within (gauge, range);
+
+      for (gsize i = rows.first; i < rows.end; i++)
+        tks_table_add_row (table, kind,
+                           (TksCell[]){ TKS_AMOUNT (gauge->at[i].time_ns), TKS_TEXT (kinds[kind]),
+                                        TKS_AMOUNT (gauge->at[i].bytes) });
+    }
+  table->sort_column = 0;
+  return table;
+}
+
+TksTable *
+tks_marker_table_new (TksRun *run, const TksMarkers *markers, TksSpan range)
+{
+  const TksTableColumn columns[] = {
+    { "time_ns", _ ("Time"), TKS_CELL_INSTANT },
+    { "text", _ ("Text"), TKS_CELL_TEXT },
+  };
+  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
+  TksRows rows = tks_rows_within (markers, range);
+
+  for (gsize i = rows.first; i < rows.end; i++)
+    tks_table_add_row (
+        table, (guint32) i,
+        (TksCell[]){ TKS_AMOUNT (markers->at[i].time_ns), TKS_TEXT (markers->at[i].text) });
+  return table;
+}

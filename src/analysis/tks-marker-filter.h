@@ -1,0 +1,15 @@
+/* Which markers a chart shows. */
+#pragma once
+
+#include "model/tks-run.h"
+
+/* Each list may be NULL, and is otherwise ended by NULL. Texts match as parts, and case counts. */
+typedef struct
+{
+  GStrv included; /* If there are any, a marker must match one. */
+  GStrv excluded; /* And it must match none of these. */
+  gboolean takes_messages;
+} TksMarkerFilter;
+
+TksMarkers tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter);
+void tks_marker_filter_clear (TksMarkerFilter *self);

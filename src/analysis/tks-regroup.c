@@ -1,0 +1,154 @@
+#include "analysis/tks-regroup.h"
+
+#include "model/tks-location.h"
+
+#define UNKNOWN_GROUP "<unknown>"
+
+const char *const tks_regrouping_names[] = { "bucket",       "cost-centre", "module", "type",
+                                             "closure-type", "binding",     "file",   NULL };
+
+gboolean
+tks_heap_can_regroup (const TksHeap *heap, TksRegrouping regrouping)
+{
+  if (regrouping == TKS_REGROUP_NONE)
+    return TRUE;
+  if (regrouping == TKS_REGROUP_COST_CENTRE)
+    return heap->breakdown == TKS_BREAKDOWN_COST_CENTRE;
+  if (regrouping != TKS_REGROUP_MODULE && regrouping != TKS_REGROUP_FILE)
+    return heap->info_tables.len > 0;
+
+  for (gsize i = 0; i < heap->buckets.len; i++)
+    if (*(regrouping == TKS_REGROUP_MODULE ? heap->buckets.at[i].module
+                                           : heap->buckets.at[i].location)
+        != '\0')
+      return TRUE;
+  return FALSE;
+}
+
+static const char *
+qualify (TksStrings *strings, const char *module, const char *name)
+{
+  return *module != '\0' ? tks_strings_printf (strings, "%s.%s", module, name) : name;
+}
+
+/* The group's name is empty if the bucket does not say. */
+static TksBucket
+group_for (const TksRun *run, const TksBucket *bucket, TksRegrouping regrouping,
+           TksStrings *strings)
+{
+  static const TksInfoTable no_table = { "", "", "", "", "", "" };
+  const TksInfoTable *table = bucket->info_table != TKS_NONE
+                                  ? &run->heap.info_tables.at[bucket->info_table]
+                                  : &no_table;
+  TksBucket group = { "", "", "", NULL, TKS_NONE, TKS_NONE };
+
+  if (regrouping == TKS_REGROUP_MODULE)
+    group.name = group.module = bucket->module;
+  else if (regrouping == TKS_REGROUP_TYPE)
+    group.name = table->type;
+  else if (regrouping == TKS_REGROUP_CLOSURE_TYPE)
+    group.name = table->closure_type;
+  else if (regrouping == TKS_REGROUP_FILE)
+    group.name = group.location = tks_strings_add (
+        strings, bucket->location, (gssize) tks_location_parse (bucket->location).file_length);
+  else if (regrouping == TKS_REGROUP_BINDING && table != &no_table)
+    group = (TksBucket){ qualify (strings, table->module,
+                                  *table->binding != '\0' ? table->binding : table->table_name),
+                         table->module,
+                         table->location,
+                         NULL,
+                         TKS_NONE,
+                         TKS_NONE };
+  else if (regrouping == TKS_REGROUP_COST_CENTRE && bucket->node != TKS_NONE)
+    {
+      const TksFrame *leaf =
+          &run->cost_centres.frames.at[run->cost_centres.stacks.nodes.at[bucket->node].frame];
+      group = (TksBucket){ qualify (strings, leaf->kind == TKS_FRAME_CODE ? leaf->module : "",
+                                    leaf->name),
+                           leaf->module,
+                           leaf->location,
+                           NULL,
+                           TKS_NONE,
+                           TKS_NONE };
+    }
+  return group;
+}
+
+static gboolean
+is_in_modules (const TksBucket *bucket, GStrv patterns)
+{
+  gboolean has_pattern = FALSE;
+
+  for (; *patterns != NULL; patterns++)
+    {
+      if (**patterns != '\0' && g_pattern_match_simple (*patterns, bucket->module))
+        return TRUE;
+      has_pattern |= **patterns != '\0';
+    }
+  return !has_pattern;
+}
+
+/* Returns the new bucket, or TKS_NONE, for each of the old. */
+static guint32 *
+make_groups (TksRun *regrouped, const TksRun *run, TksRegrouping regrouping, const char *modules)
+{
+  g_autoptr (GHashTable) indices = g_hash_table_new (g_str_hash, g_str_equal);
+  g_auto (GStrv) patterns = g_strsplit_set (modules != NULL ? modules : "", ", ", -1);
+  guint32 *groups = g_new0 (guint32, run->heap.buckets.len + 1);
+  TksHeap *heap = &regrouped->heap;
+
+  for (gsize i = 0; i < run->heap.buckets.len; i++)
+    {
+      TksBucket group = run->heap.buckets.at[i];
+      gpointer known;
+
+      groups[i] = is_in_modules (&group, patterns) ? (guint32) heap->buckets.len : TKS_NONE;
+      if (groups[i] == TKS_NONE)
+        continue;
+      if (regrouping != TKS_REGROUP_NONE)
+        {
+          group = group_for (run, &run->heap.buckets.at[i], regrouping, regrouped->strings);
+          group.name = *group.name != '\0' ? group.name : UNKNOWN_GROUP;
+          if (g_hash_table_lookup_extended (indices, group.name, NULL, &known))
+            {
+              groups[i] = GPOINTER_TO_UINT (known);
+              continue;
+            }
+          g_hash_table_insert (indices, (gpointer) group.name, GUINT_TO_POINTER (groups[i]));
+        }
+      tks_column_append (&heap->buckets, group);
+    }
+  for (gsize i = 0; i < run->heap.info_tables.len && regrouping == TKS_REGROUP_NONE; i++)
+    tks_column_append (&heap->info_tables, run->heap.info_tables.at[i]);
+  return groups;
+}
+
+TksRun *
+tks_run_regroup (TksRun *run, TksRegrouping regrouping, const char *modules)
+{
+  if (regrouping == TKS_REGROUP_NONE && (modules == NULL || *modules == '\0'))
+    return g_object_ref (run);
+
+  const TksHeap *heap = &run->heap;
+  TksRun *regrouped = tks_run_new (run->format);
+  g_autofree guint32 *groups = make_groups (regrouped, run, regrouping, modules);
+  TksCensusBuilder builder = { &regrouped->heap };
+
+  regrouped->origin = g_object_ref (run);
+  regrouped->heap.breakdown = heap->breakdown;
+  regrouped->heap.period_ns = heap->period_ns;
+  regrouped->heap.is_untimed = heap->is_untimed;
+  for (gsize i = 0; i < heap->censuses.len; i++)
+    {
+      const TksCensus *census = &heap->censuses.at[i];
+
+      tks_census_builder_open (&builder, census->time_ns);
+      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+        if (groups[heap->entry_buckets.at[entry]] != TKS_NONE)
+          tks_census_builder_add (&builder, groups[heap->entry_buckets.at[entry]],
+                                  heap->entry_bytes.at[entry]);
+      tks_census_builder_close (&builder);
+    }
+  tks_census_builder_finish (&builder);
+  return regrouped;
+}

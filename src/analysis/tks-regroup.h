@@ -1,0 +1,24 @@
+/* Another breakdown of a heap profile, without running the program again. */
+#pragma once
+
+#include "model/tks-run.h"
+
+typedef enum
+{
+  TKS_REGROUP_NONE,
+  TKS_REGROUP_COST_CENTRE,
+  TKS_REGROUP_MODULE,
+  TKS_REGROUP_TYPE,
+  TKS_REGROUP_CLOSURE_TYPE,
+  TKS_REGROUP_BINDING,
+  TKS_REGROUP_FILE,
+} TksRegrouping;
+
+/* How flags and actions spell them. Ended by NULL. */
+extern const char *const tks_regrouping_names[];
+
+gboolean tks_heap_can_regroup (const TksHeap *heap, TksRegrouping regrouping);
+
+/* Returns a run that has nothing but the regrouped heap, or @run itself if nothing changes.
+ * @modules may be NULL, or keep only the buckets of modules such as "Main, Data.Map.*". */
+TksRun *tks_run_regroup (TksRun *run, TksRegrouping regrouping, const char *modules);

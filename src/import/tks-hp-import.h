@@ -1,0 +1,7 @@
+/* The .hp file that the +RTS -h flags write. */
+#pragma once
+
+#include "base/tks-source.h"
+#include "import/tks-loader.h"
+
+TksRun *tks_import_hp (TksSource *source, const TksLoadOptions *options, GError **error);
