@@ -38,13 +38,24 @@ executable('walk-floor', 'benchmark/walk-floor.c')
 executable('interact', 'benchmark/interact.c', dependencies: chart_dep)
 
 script_suites = {
-  'cli': ['damage', 'decoding', 'figures', 'prof', 'real_logs', 'stacks', 'transforms', 'usage'],
-  'samples': ['references', 'sample_logs', 'sample_trees'],
+  'cli': [
+    'damage',
+    'decoding',
+    'figures',
+    'heap',
+    'hp',
+    'prof',
+    'real_logs',
+    'stacks',
+    'transforms',
+    'usage',
+  ],
+  'samples': ['references', 'sample_heaps', 'sample_logs', 'sample_trees'],
 }
 programs = [cli]
 
 if get_option('window')
-  script_suites += {'window': ['exploring', 'opening', 'time_page']}
+  script_suites += {'window': ['exploring', 'heap_page', 'opening', 'time_page']}
   programs += window
   test_environment.set('TKS_WINDOW', window.full_path())
 

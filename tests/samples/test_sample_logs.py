@@ -4,7 +4,7 @@ import unittest
 from collections import Counter
 
 from ghc_reports import check_hp, check_json_prof, check_stats, number, read_hp
-from product import cli, report, rows
+from product import cli, report
 from samples import SAMPLES, check_each, needs_samples, readme_rows
 
 DAMAGED = re.compile("kill|torn|fork|-part")
@@ -76,9 +76,3 @@ class SampleLogs(unittest.TestCase):
                           sum(problem["bytes_lost"] for problem in summary["problems"])],
                          [107, 6_902_576, 27_571, 18, 894])
         self.assertIn(6_902_576, map(Counter.total, read_hp(log.with_suffix(".hp"))))
-
-    def test_the_leak_is_named_through_ipe(self):
-        first = rows("heap", SAMPLES / "modern/ledger-before-hi.eventlog", "--sort=growth")[0]
-        self.assertEqual([first["label"], first["name"], first["location"], first["peak_bytes"]],
-                         ["0x409c00", "postLazy (sat_s2Zu_info)", "./Ledger/Account.hs:19:42-49",
-                          19_200_000])

@@ -54,8 +54,21 @@ def read_hp(path):
     return [census for census in censuses if census]
 
 
+def sizes_by_census(source):
+    """The sizes in each census, sorted: -hc labels differ between a log and its .hp file."""
+    censuses = {}
+    for row in report("heap", source, "--series", "--bands=0")["series"]:
+        censuses.setdefault(row["census"], []).append(row["bytes"])
+    return [sorted(filter(None, sizes)) for sizes in censuses.values()]
+
+
+def sizes_in_hp(path):
+    return [sorted((+census).values()) for census in read_hp(path)]
+
+
 def check_hp(case, log, hp):
-    """Against the .hp file: the censuses, the peak, and each bucket at it and at its own peak."""
+    """Against the .hp file: every census, and each bucket at the peak and at its own peak."""
+    case.assertEqual(sizes_by_census(log), sizes_in_hp(hp))
     censuses = read_hp(hp)
     peak = max(censuses, key=Counter.total)
     labels = set().union(*censuses)

@@ -110,12 +110,12 @@ def heap_begin(breakdown, biography=""):
 
 def census(time, sizes, ended=True):
     """`sizes` maps labels, or tuples of cost-centre ids, to bytes."""
-    data = fixed(162, time, "Q", 0)
+    data = bytearray(fixed(162, time, "Q", 0))
     for key, size in sizes.items() if isinstance(sizes, dict) else sizes:
         is_stack = isinstance(key, tuple)
         data += variable(163 if is_stack else 164, time,
                          pack(">BQ", 0, size) + (stack(key) if is_stack else strings(key)))
-    return data + (fixed(165, time, "Q", 0) if ended else b"")
+    return bytes(data) + (fixed(165, time, "Q", 0) if ended else b"")
 
 
 def ipe(address, name, label="", location=":", excess=1, module="Main", type="T", closure="15"):

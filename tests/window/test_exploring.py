@@ -1,15 +1,10 @@
 """Zooming, searching and selecting, with mouse and keyboard."""
-from logs import (GLOBAL, MILLISECOND, SECOND, block, census, heap_begin, log, marker,
-                  time_profile)
+from logs import MILLISECOND, SECOND, time_profile
 from window_case import WindowCase
 
 # One second: parse for 600 ms, then render. The second half of it is a fifth parse.
 PROFILE = time_profile(["main;parse"] * 600 + ["main;Draw.render"] * 400)
 THIRD_ROW_PX = 89
-
-HEAP = log(block(GLOBAL, heap_begin(7),
-                 *[census(s * SECOND, {"leak": s << 20, "cache": 3 << 20}) for s in range(1, 11)]),
-           block(0, marker(4 * SECOND + MILLISECOND, "halfway")))
 
 
 class Exploring(WindowCase):
@@ -52,21 +47,3 @@ class Exploring(WindowCase):
             wait_for_order("MAIN", "main", "parse", "render")
             window.click(window.find("render", "label"))
             window.wait_for_description(window.find("Flame graph"), "Draw.render")
-
-    def test_the_heap_chart_follows_and_makes_the_selection(self):
-        with self.open(self.write("a.eventlog", HEAP)) as window:
-            chart = window.find("Heap chart")
-            strip = window.find("Time selection")
-            window.wait_for_description(chart, "All buckets: 13.0 MiB")
-            window.press("Down", "Left")
-            window.wait_for_description(chart, "leak: 9.00 MiB")
-
-            window.click(strip, 0.1, times=2)
-            window.wait_for_description(chart, "All buckets: 7.00 MiB")
-            window.wait(lambda: window.rows()[0][0] == "leak" and "4.00 MiB" in window.rows()[0],
-                        "the leak's peak before the marker")
-
-            window.press("ctrl+shift+a")
-            window.wait_for_description(chart, "All buckets: 13.0 MiB")
-            window.drag(chart, 0.2, 0.4)
-            window.wait_for_description(strip, " – ")

@@ -34,7 +34,7 @@ class TimePage(WindowCase):
             callers = window.find("Callers", "image")
             window.wait_for_description(callers, "Showing 500 ms (50.0%)")
             window.click(callers, 0.2, 0.999)
-            window.press("Up")
+            window.press("Up", "Up")
             window.wait_for_description(callers, "Total: 300 ms (30.0%)")
             window.press("Return")
             window.wait_for_description(window.find("Callees", "image"), "Showing 400 ms")

@@ -135,6 +135,16 @@ iter_at (GtkTextBuffer *buffer, guint line, guint column)
   return iter;
 }
 
+/* Waits for a frame in which the view has a size: a pane that was hidden has none to align with. */
+static gboolean
+scroll_to_span (GtkWidget *view, GdkFrameClock *clock, gpointer mark)
+{
+  if (gtk_widget_get_height (view) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (view), mark, 0, TRUE, 0.6, 0.3);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 mark_span (TksSourcePane *self)
 {
@@ -160,7 +170,8 @@ mark_span (TksSourcePane *self)
   gtk_text_buffer_apply_tag (buffer, self->span_tag, &start, &end);
   gtk_text_buffer_place_cursor (buffer, &start);
   gtk_text_buffer_move_mark (buffer, self->span_mark, &start);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self->view), self->span_mark, 0, TRUE, 0.9, 0.25);
+  if (self->shown.text != NULL)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->view), scroll_to_span, self->span_mark, NULL);
 
   g_autofree char *marked = gtk_text_iter_get_text (&start, &end);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
