@@ -16,6 +16,18 @@ tks_cell_is_known (TksCell self, TksCellType type)
   return tks_cell_type_is_real (type) ? isfinite (self.real) : self.amount != TKS_UNKNOWN;
 }
 
+static char *
+format_change (double change, TksCellType type)
+{
+  g_autofree char *size = type == TKS_CELL_BYTES_CHANGE      ? tks_format_bytes (fabs (change))
+                          : type == TKS_CELL_DURATION_CHANGE ? tks_format_duration (fabs (change))
+                          : type == TKS_CELL_SHARE_CHANGE
+                              ? tks_format_share (fabs (change))
+                              : tks_format_count (tks_round_amount (fabs (change)));
+
+  return g_strconcat (change > 0 ? "+" : change < 0 ? "−" : "", size, NULL);
+}
+
 char *
 tks_cell_format (TksCell self, TksCellType type)
 {
@@ -46,6 +58,11 @@ tks_cell_format (TksCell self, TksCellType type)
       return g_strdup_printf ("%.2f", self.real);
     case TKS_CELL_BYTE_SECONDS:
       return tks_format_byte_seconds (self.real);
+    case TKS_CELL_COUNT_CHANGE:
+    case TKS_CELL_BYTES_CHANGE:
+    case TKS_CELL_DURATION_CHANGE:
+    case TKS_CELL_SHARE_CHANGE:
+      return format_change (self.real, type);
     case TKS_CELL_SPARKLINE:
       break;
     }
@@ -72,6 +89,8 @@ tks_cell_compare (TksCell a, TksCell b, TksCellType type)
     return TKS_COMPARE (a_is_known, b_is_known);
   if (type == TKS_CELL_TEXT)
     return compare_texts (a.text, b.text);
+  if (type >= TKS_CELL_COUNT_CHANGE)
+    return TKS_COMPARE (fabs (a.real), fabs (b.real));
   return tks_cell_type_is_real (type) ? TKS_COMPARE (a.real, b.real)
                                       : TKS_COMPARE (a.amount, b.amount);
 }

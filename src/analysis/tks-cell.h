@@ -22,6 +22,12 @@ typedef enum
   TKS_CELL_GROWTH, /* Bytes per second. */
   TKS_CELL_RATIO,
   TKS_CELL_BYTE_SECONDS,
+
+  /* Held in @real too. They are shown with their sign, and ordered without it. */
+  TKS_CELL_COUNT_CHANGE,
+  TKS_CELL_BYTES_CHANGE,
+  TKS_CELL_DURATION_CHANGE,
+  TKS_CELL_SHARE_CHANGE,
 } TksCellType;
 
 #define TKS_SPARKLINE_POINTS 40
@@ -52,6 +58,15 @@ static inline gboolean
 tks_cell_type_is_real (TksCellType type)
 {
   return type >= TKS_CELL_SHARE;
+}
+
+static inline TksCellType
+tks_cell_type_of_change (TksCellType type)
+{
+  return type == TKS_CELL_BYTES      ? TKS_CELL_BYTES_CHANGE
+         : type == TKS_CELL_DURATION ? TKS_CELL_DURATION_CHANGE
+         : type == TKS_CELL_SHARE    ? TKS_CELL_SHARE_CHANGE
+                                     : TKS_CELL_COUNT_CHANGE;
 }
 
 /* For a figure whose 0 means that the file does not give it. */

@@ -33,9 +33,9 @@ qualify (TksStrings *strings, const char *module, const char *name)
 
 /* The group's name is empty if the bucket does not say. */
 static TksBucket
-group_for (const TksRun *run, const TksBucket *bucket, TksRegrouping regrouping,
-           TksStrings *strings)
+group_for (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gconstpointer user_data)
 {
+  TksRegrouping regrouping = *(const TksRegrouping *) user_data;
   static const TksInfoTable no_table = { "", "", "", "", "", "" };
   const TksInfoTable *table = bucket->info_table != TKS_NONE
                                   ? &run->heap.info_tables.at[bucket->info_table]
@@ -90,9 +90,10 @@ is_in_modules (const TksBucket *bucket, GStrv patterns)
 
 /* Returns the new bucket, or TKS_NONE, for each of the old. */
 static guint32 *
-make_groups (TksRun *regrouped, const TksRun *run, TksRegrouping regrouping, const char *modules)
+make_groups (TksRun *regrouped, const TksRun *run, TksGroupFunc func, gconstpointer user_data,
+             const char *modules)
 {
-  g_autoptr (GHashTable) indices = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_auto (GStrv) patterns = g_strsplit_set (modules != NULL ? modules : "", ", ", -1);
   guint32 *groups = g_new0 (guint32, run->heap.buckets.len + 1);
   TksHeap *heap = &regrouped->heap;
@@ -105,33 +106,33 @@ make_groups (TksRun *regrouped, const TksRun *run, TksRegrouping regrouping, con
       groups[i] = is_in_modules (&group, patterns) ? (guint32) heap->buckets.len : TKS_NONE;
       if (groups[i] == TKS_NONE)
         continue;
-      if (regrouping != TKS_REGROUP_NONE)
+      if (func != NULL)
         {
-          group = group_for (run, &run->heap.buckets.at[i], regrouping, regrouped->strings);
+          group = func (run, &run->heap.buckets.at[i], regrouped->strings, user_data);
           group.name = *group.name != '\0' ? group.name : UNKNOWN_GROUP;
-          if (g_hash_table_lookup_extended (indices, group.name, NULL, &known))
+
+          g_autofree char *key = g_strjoin ("\n", group.module, group.name, NULL);
+          if (g_hash_table_lookup_extended (indices, key, NULL, &known))
             {
               groups[i] = GPOINTER_TO_UINT (known);
               continue;
             }
-          g_hash_table_insert (indices, (gpointer) group.name, GUINT_TO_POINTER (groups[i]));
+          g_hash_table_insert (indices, g_steal_pointer (&key), GUINT_TO_POINTER (groups[i]));
         }
       tks_column_append (&heap->buckets, group);
     }
-  for (gsize i = 0; i < run->heap.info_tables.len && regrouping == TKS_REGROUP_NONE; i++)
+  for (gsize i = 0; i < run->heap.info_tables.len && func == NULL; i++)
     tks_column_append (&heap->info_tables, run->heap.info_tables.at[i]);
   return groups;
 }
 
-TksRun *
-tks_run_regroup (TksRun *run, TksRegrouping regrouping, const char *modules)
+static TksRun *
+regroup (TksRun *run, TksGroupFunc func, gconstpointer user_data, const char *modules)
 {
-  if (regrouping == TKS_REGROUP_NONE && (modules == NULL || *modules == '\0'))
-    return g_object_ref (run);
 
   const TksHeap *heap = &run->heap;
   TksRun *regrouped = tks_run_new (run->format);
-  g_autofree guint32 *groups = make_groups (regrouped, run, regrouping, modules);
+  g_autofree guint32 *groups = make_groups (regrouped, run, func, user_data, modules);
   TksCensusBuilder builder = { &regrouped->heap };
 
   regrouped->origin = g_object_ref (run);
@@ -151,4 +152,18 @@ tks_run_regroup (TksRun *run, TksRegrouping regrouping, const char *modules)
     }
   tks_census_builder_finish (&builder);
   return regrouped;
+}
+
+TksRun *
+tks_run_regroup (TksRun *run, TksRegrouping regrouping, const char *modules)
+{
+  if (regrouping == TKS_REGROUP_NONE && (modules == NULL || *modules == '\0'))
+    return g_object_ref (run);
+  return regroup (run, regrouping != TKS_REGROUP_NONE ? group_for : NULL, &regrouping, modules);
+}
+
+TksRun *
+tks_run_regroup_by (TksRun *run, TksGroupFunc func, gconstpointer user_data)
+{
+  return regroup (run, func, user_data, NULL);
 }

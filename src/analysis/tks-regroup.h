@@ -22,3 +22,10 @@ gboolean tks_heap_can_regroup (const TksHeap *heap, TksRegrouping regrouping);
 /* Returns a run that has nothing but the regrouped heap, or @run itself if nothing changes.
  * @modules may be NULL, or keep only the buckets of modules such as "Main, Data.Map.*". */
 TksRun *tks_run_regroup (TksRun *run, TksRegrouping regrouping, const char *modules);
+
+/* Returns the group of @bucket, with any new text in @strings. */
+typedef TksBucket (*TksGroupFunc) (const TksRun *run, const TksBucket *bucket, TksStrings *strings,
+                                   gconstpointer user_data);
+
+/* Likewise, adding up the buckets whose groups have one name and module. */
+TksRun *tks_run_regroup_by (TksRun *run, TksGroupFunc func, gconstpointer user_data);

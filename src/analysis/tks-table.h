@@ -14,6 +14,9 @@ typedef struct
   TksCellType type;
 } TksTableColumn;
 
+/* The key of a column of flags. The window greys out the rows that lack the flag. */
+#define TKS_SIGNIFICANT_KEY "significant"
+
 /* A row's place in an outline. */
 typedef struct
 {
@@ -30,10 +33,11 @@ typedef struct
   TksIndexColumn subjects;    /* What each row is about: a frame, a bucket. */
   guint sort_column;          /* The order in which to show it at first. */
   gboolean sort_descending;
-  gboolean is_whole;   /* It makes sense only with all its rows. */
-  GBytes *attachment;  /* Or NULL. What its cells point to, beside the owner's text. */
-  GPtrArray *texts;    /* Likewise. */
-  gboolean is_outline; /* Then it has @branches, and cannot be sorted. */
+  gboolean is_whole;            /* It makes sense only with all its rows. */
+  gboolean has_figures_as_text; /* Its first column names a row, and all others are figures. */
+  GBytes *attachment;           /* Or NULL. What its cells point to, beside the owner's text. */
+  GPtrArray *texts;             /* Likewise. */
+  gboolean is_outline;          /* Then it has @branches, and cannot be sorted. */
   TKS_COLUMN (TksBranch) branches;
 } TksTable;
 
@@ -56,6 +60,12 @@ static inline TksCell
 tks_table_get (const TksTable *self, gsize row, guint column)
 {
   return self->cells.at[row * self->columns.len + column];
+}
+
+static inline gboolean
+tks_table_aligns_right (const TksTable *self, guint column)
+{
+  return self->has_figures_as_text ? column > 0 : self->columns.at[column].type != TKS_CELL_TEXT;
 }
 
 /* A cell with @text, which the table takes over. */

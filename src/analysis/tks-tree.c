@@ -174,6 +174,7 @@ clear_tree (gpointer data)
 
   g_object_unref (self->legend.owner);
   g_free (self->nodes);
+  g_free (self->changes);
   if (self->sequence == NULL)
     return;
   tks_column_clear (&self->sequence->moments);

@@ -4,7 +4,7 @@
  * that walks it needs to recurse. A node without weight is left out, unless it is the root. */
 #pragma once
 
-#include "analysis/tks-cell.h"
+#include "analysis/tks-change.h"
 #include "model/tks-profile.h"
 #include "model/tks-runtime.h"
 
@@ -69,6 +69,9 @@ typedef struct
   guint64 whole; /* What shares are shares of: the total, or that of the tree it is part of. */
   gboolean is_inverted;  /* Children are callers, and a node's own weight means nothing. */
   TksSequence *sequence; /* Or NULL. */
+  guint64 extent; /* The weight that a flame graph has room for, if that is more than the total. */
+  TksChange *changes; /* Or NULL. Of each node's total, in the difference of two trees. */
+  TksCellType change_type;
   TksTreeNode *nodes;
   guint32 n_nodes;
   guint32 max_depth;

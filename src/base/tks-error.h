@@ -11,6 +11,7 @@ typedef enum
   TKS_ERROR_NO_DATA,  /* Sound, but without the data asked for. */
   TKS_ERROR_CHANGED,  /* The file is no longer the one that was loaded. */
   TKS_ERROR_ARGUMENT, /* Something the user typed makes no sense. */
+  TKS_ERROR_EXCEEDED, /* A figure is beyond a limit that the user set. */
 } TksError;
 
 GQuark tks_error_quark (void);

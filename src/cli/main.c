@@ -11,16 +11,12 @@ enum
   EXIT_DONE,
   EXIT_BAD_INPUT,
   EXIT_BAD_USAGE,
+  EXIT_EXCEEDED,
 };
 
 static const TksCommand *const commands[] = {
-  &tks_command_summary,
-  &tks_command_top,
-  &tks_command_heap,
-  &tks_command_ticky,
-  &tks_command_events,
-  &tks_command_export,
-  NULL,
+  &tks_command_summary, &tks_command_top,  &tks_command_heap,   &tks_command_ticky,
+  &tks_command_events,  &tks_command_diff, &tks_command_export, NULL,
 };
 
 static void
@@ -50,7 +46,8 @@ run_command (const TksCommand *command, char **argv)
   if (error->domain != G_OPTION_ERROR && !g_error_matches (error, TKS_ERROR, TKS_ERROR_ARGUMENT))
     {
       tks_warn ("%s", error->message);
-      return EXIT_BAD_INPUT;
+      return g_error_matches (error, TKS_ERROR, TKS_ERROR_EXCEEDED) ? EXIT_EXCEEDED
+                                                                    : EXIT_BAD_INPUT;
     }
   tks_warn (_ ("%s\nSee “%s --help”."), error->message, name);
   return EXIT_BAD_USAGE;

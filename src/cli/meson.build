@@ -1,5 +1,6 @@
 cli_sources = files(
   'main.c',
+  'tks-command-diff.c',
   'tks-command-events.c',
   'tks-command-export.c',
   'tks-command-heap.c',
@@ -10,6 +11,7 @@ cli_sources = files(
   'tks-invocation.c',
   'tks-print.c',
   'tks-print-json.c',
+  'tks-print-markdown.c',
   'tks-print-text.c',
   'tks-progress-bar.c',
   'tks-tree-flags.c',

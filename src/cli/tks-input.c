@@ -53,9 +53,9 @@ warn_of_problems (const TksRun *run, const char *name)
     }
 }
 
-static gboolean
-narrow_to_markers (const TksInvocation *invocation, const TksRun *run, TksSpan *range,
-                   GError **error)
+gboolean
+tks_input_narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range,
+                  GError **error)
 {
   gsize first = 0;
 
@@ -106,7 +106,7 @@ tks_input_load (const TksInvocation *invocation, const char *path, gboolean keep
       if (invocation->strict && run->problems.len > 0)
         tks_fail (error, TKS_ERROR_DAMAGED, "%s",
                   _ ("The input is damaged or incomplete, and --strict was given"));
-      else if (narrow_to_markers (invocation, run, &query->range, error))
+      else if (tks_input_narrow (invocation, run, &query->range, error))
         return g_steal_pointer (&run);
     }
   g_prefix_error (error, "%s: ", name);

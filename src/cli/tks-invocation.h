@@ -22,6 +22,7 @@ typedef struct
   guint64 census_ns;
   guint64 limit; /* 0 is none. */
   gboolean json;
+  gboolean markdown;
   gboolean strict;
   char *output_path;
 } TksInvocation;

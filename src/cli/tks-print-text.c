@@ -80,7 +80,7 @@ format_column (const TksTable *table, guint index, const guint32 *rows, gsize n_
 {
   const TksTableColumn *column = &table->columns.at[index];
   TextColumn formatted = { g_ptr_array_new_with_free_func (g_free), 0,
-                           column->type != TKS_CELL_TEXT };
+                           tks_table_aligns_right (table, index) };
 
   g_ptr_array_add (formatted.cells, g_strdup (column->title));
   for (gsize i = 0; i < n_rows; i++)
@@ -104,7 +104,8 @@ append_table (GString *text, const TksTable *table, guint64 limit)
   for (gboolean takes_text = FALSE; takes_text <= TRUE; takes_text++)
     for (guint i = 0; i < table->columns.len; i++)
       if (table->columns.at[i].title != NULL
-          && (table->columns.at[i].type == TKS_CELL_TEXT) == takes_text)
+          && (table->columns.at[i].type == TKS_CELL_TEXT || table->has_figures_as_text)
+                 == takes_text)
         tks_column_append (&columns, format_column (table, i, rows, n_rows));
 
   for (gsize line = columns.len == 1; line <= n_rows; line++)

@@ -13,7 +13,9 @@ tks_invocation_print (const TksInvocation *invocation, const TksReport *report, 
 
   if (output == NULL)
     return FALSE;
-  (invocation->json ? tks_report_append_json : tks_report_append_text) (
-      report, invocation->limit, tks_output_get_buffer (output));
+  (invocation->json ? tks_report_append_json
+   : invocation->markdown
+       ? tks_report_append_markdown
+       : tks_report_append_text) (report, invocation->limit, tks_output_get_buffer (output));
   return tks_output_finish (output, error);
 }

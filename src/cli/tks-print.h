@@ -1,4 +1,4 @@
-/* Reports as aligned text for people, and as JSON for programs. */
+/* Reports as aligned text or Markdown for people, and as JSON for programs. */
 #pragma once
 
 #include "base/tks-output.h"
@@ -12,6 +12,7 @@ gboolean tks_invocation_print (const TksInvocation *invocation, const TksReport 
 
 /* Each table gives its first @limit rows, in its own order; 0 gives all. */
 void tks_report_append_text (const TksReport *report, guint64 limit, GString *text);
+void tks_report_append_markdown (const TksReport *report, guint64 limit, GString *text);
 void tks_report_append_json (const TksReport *report, guint64 limit, GString *text);
 
 static inline gsize

@@ -78,7 +78,7 @@ class HeapPage(WindowCase):
         with self.open(self.write("a.eventlog", source)) as window:
             self.wait_for_row(window, "THUNK", "4.00 KiB")
             window.click(window.find("go (go_info)", "label"))
-            window.wait_for_description(window.find("Source"), "go acc")
+            window.wait_for_description(window.find("Source"), "acc + 1")
             window.click(window.find("Ticky Counters"))
             self.wait_for_row(window, "777", "2.00 KiB")
 
