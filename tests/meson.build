@@ -41,6 +41,7 @@ script_suites = {
   'cli': [
     'damage',
     'decoding',
+    'diff',
     'figures',
     'heap',
     'hp',
@@ -50,12 +51,12 @@ script_suites = {
     'transforms',
     'usage',
   ],
-  'samples': ['references', 'sample_heaps', 'sample_logs', 'sample_trees'],
+  'samples': ['references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
 }
 programs = [cli]
 
 if get_option('window')
-  script_suites += {'window': ['exploring', 'heap_page', 'opening', 'time_page']}
+  script_suites += {'window': ['compare_page', 'exploring', 'heap_page', 'opening', 'time_page']}
   programs += window
   test_environment.set('TKS_WINDOW', window.full_path())
 

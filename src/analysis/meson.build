@@ -14,6 +14,7 @@ analysis_sources = files(
   'tks-heap-stats.c',
   'tks-heap-table.c',
   'tks-marker-filter.c',
+  'tks-node-transform.c',
   'tks-outline.c',
   'tks-pairing.c',
   'tks-query.c',

@@ -154,7 +154,7 @@ tks_comparison_new (TksPairing *pairing, const TksDiffQuery *query)
       add_rows (report, self->time.table, self->time.unmatched);
     }
   tks_report_begin_section (report, "heap", _ ("Heap buckets"));
-  if (tks_heaps_are_comparable (pairing->runs))
+  if (tks_heaps_are_comparable (pairing->runs, query))
     {
       tks_heap_diff_init (&self->heap, pairing->runs, query);
       add_rows (report, self->heap.table, self->heap.unmatched);

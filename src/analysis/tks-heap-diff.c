@@ -67,14 +67,19 @@ identify (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gcons
 }
 
 gboolean
-tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES])
+tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *query)
 {
   const TksHeap *before = &runs[TKS_BEFORE]->heap;
   const TksHeap *after = &runs[TKS_AFTER]->heap;
 
-  return before->censuses.len > 0 && after->censuses.len > 0
-         && (before->breakdown == after->breakdown || before->breakdown == TKS_BREAKDOWN_UNKNOWN
-             || after->breakdown == TKS_BREAKDOWN_UNKNOWN);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    {
+      TksRows censuses = tks_heap_censuses_within (&runs[side]->heap, query->ranges[side]);
+      if (censuses.first == censuses.end)
+        return FALSE;
+    }
+  return before->breakdown == after->breakdown || before->breakdown == TKS_BREAKDOWN_UNKNOWN
+         || after->breakdown == TKS_BREAKDOWN_UNKNOWN;
 }
 
 static const TksBucket *

@@ -19,8 +19,8 @@ typedef struct
   double unmatched[TKS_N_SIDES]; /* The share of mean residency that has no partner. */
 } TksHeapDiff;
 
-/* Whether both have censuses, and not of different breakdowns. */
-gboolean tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES]);
+/* Whether both have censuses in their ranges, and not of different breakdowns. */
+gboolean tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *query);
 
 void tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES],
                          const TksDiffQuery *query);

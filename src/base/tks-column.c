@@ -30,6 +30,7 @@ tks_byte_column_append (TksByteColumn *self, gconstpointer data, gsize length)
 {
   /* One more, so that even an empty column has an address. */
   tks_column_reserve (self, self->len + length + 1);
+  g_assert (self->at != NULL);
   if (length > 0)
     memcpy (self->at + self->len, data, length);
   self->len += length;

@@ -67,7 +67,9 @@ tks_flame_paint (TksCanvas *canvas, const TksTree *tree, const TksFlameBoxes *bo
 
       gboolean is_faded = matches != NULL && !matches->frames[frame];
       TksColour fill = is_faded ? tks_colour_mix (theme->background, theme->text, 0.07)
-                                : colours.at[index];
+                       : tree->changes != NULL
+                           ? tks_change_colour (theme, &tree->changes[box->node])
+                           : colours.at[index];
       tks_canvas_fill (canvas, rect, fill, 1);
       paint_label (canvas, &tree->legend.frames[frame], rect, fill,
                    is_faded ? theme->dim_text : tks_colour_for_text_on (fill));
@@ -87,6 +89,21 @@ tks_flame_outline (TksCanvas *canvas, const TksFlameBox *box, TksColour colour, 
   cairo_stroke (canvas->cr);
 }
 
+static void
+describe_change (const TksChange *change, TksCellType type, TksCard *card)
+{
+  tks_card_add (card, _ ("Total before"),
+                tks_cell_format (tks_change_get_cell (change, TKS_BEFORE, type), type), NULL);
+  tks_card_add (card, _ ("Total after"),
+                tks_cell_format (tks_change_get_cell (change, TKS_AFTER, type), type), NULL);
+  tks_card_add (card, _ ("Change"),
+                tks_cell_format (TKS_REAL (tks_change_get_difference (change)),
+                                 tks_cell_type_of_change (type)),
+                NULL);
+  if (*tks_change_get_remark (change) != '\0')
+    tks_card_add (card, _ ("Remark"), g_strdup (tks_change_get_remark (change)), NULL);
+}
+
 void
 tks_flame_describe (const TksTree *tree, guint32 node, TksCard *card)
 {
@@ -94,6 +111,11 @@ tks_flame_describe (const TksTree *tree, guint32 node, TksCard *card)
 
   card->title = tks_frame_dup_name (frame);
   card->subtitle = g_strdup (frame->location);
+  if (tree->changes != NULL)
+    {
+      describe_change (&tree->changes[node], tree->change_type, card);
+      return;
+    }
   tks_card_add (card, _ ("Total"), tks_tree_format_weight (tree, tree->nodes[node].total), NULL);
   if (!tree->is_inverted)
     tks_card_add (card, _ ("Self"), tks_tree_format_weight (tree, tree->nodes[node].self), NULL);

@@ -31,7 +31,9 @@ extent_of (const TksFlameScene *self)
 {
   if (self->tree != NULL && self->tree->sequence != NULL)
     return self->tree->sequence->span;
-  return (TksSpan){ 0, self->tree != NULL ? tks_tree_get_total (self->tree) : 0 };
+  return (TksSpan){ 0, self->tree != NULL
+                           ? MAX (tks_tree_get_total (self->tree), self->tree->extent)
+                           : 0 };
 }
 
 static double
@@ -87,6 +89,26 @@ tks_flame_scene_set_tree (TksFlameScene *self, TksTree *tree, TksMatches *matche
     fit_to_node (self, TKS_ROOT);
   if (!is_same_profile || (old->sequence == NULL) != (tree->sequence == NULL))
     self->depth_px = 0;
+}
+
+void
+tks_flame_scene_follow (TksFlameScene *self, const TksFlameScene *leader)
+{
+  if (self->tree == NULL || leader->tree == NULL
+      || self->tree->legend.frames != leader->tree->legend.frames)
+    return;
+
+  self->picked = leader->picked != TKS_NONE
+                     ? tks_tree_find_same (self->tree, leader->tree, leader->picked)
+                     : TKS_NONE;
+  self->zoomed = leader->zoomed != TKS_NONE
+                     ? tks_tree_find_same (self->tree, leader->tree, leader->zoomed)
+                     : TKS_NONE;
+  self->start = self->zoomed != TKS_NONE
+                    ? (double) tks_flame_get_start (self->tree, self->zoomed) / length_of (self)
+                    : leader->start;
+  self->width = leader->width;
+  self->depth_px = leader->depth_px;
 }
 
 void

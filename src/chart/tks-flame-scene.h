@@ -34,6 +34,10 @@ void tks_flame_scene_clear (TksFlameScene *self);
  * carry over to the same stacks of the new tree. @matches may be NULL. */
 void tks_flame_scene_set_tree (TksFlameScene *self, TksTree *tree, TksMatches *matches);
 
+/* Takes the scale of @leader, and its pick and zoom by their stacks, if both have the same frames.
+ */
+void tks_flame_scene_follow (TksFlameScene *self, const TksFlameScene *leader);
+
 /* Magnifies by @factor around pixel @x. */
 void tks_flame_scene_zoom (TksFlameScene *self, double factor, double x);
 void tks_flame_scene_zoom_to_box (TksFlameScene *self, const TksFlameBox *box);

@@ -103,6 +103,19 @@ tks_frame_colour (const TksTheme *theme, const TksFrame *frame)
                 theme->is_high_contrast ? 0.11 : 0.085, 2 * G_PI * scatter (frame->module));
 }
 
+TksColour
+tks_change_colour (const TksTheme *theme, const TksChange *change)
+{
+  TksColour neutral = tks_colour_mix (theme->background, theme->text, 0.13);
+  double difference = tks_change_get_difference (change);
+
+  if (!change->is_significant)
+    return neutral;
+  return tks_colour_mix (
+      theme->background, rgb (difference > 0 ? 0xf0761f : 0x3d8be8),
+      0.3 + 0.65 * fabs (difference) / MAX (change->values[TKS_BEFORE], change->values[TKS_AFTER]));
+}
+
 TksBandColours *
 tks_band_colours_new (void)
 {

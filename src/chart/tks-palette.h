@@ -1,6 +1,7 @@
 /* Every colour in every chart. */
 #pragma once
 
+#include "analysis/tks-change.h"
 #include "analysis/tks-series.h"
 
 typedef struct
@@ -36,6 +37,9 @@ TksColour tks_colour_for_text_on (TksColour fill);
 
 /* The hue comes from the module, and a slight shade from the name. Built-ins are grey. */
 TksColour tks_frame_colour (const TksTheme *theme, const TksFrame *frame);
+
+/* Orange for more and blue for less, the deeper the larger the change; grey for noise. */
+TksColour tks_change_colour (const TksTheme *theme, const TksChange *change);
 
 /* Gives bands their colours, as numbers into the palette. A name always asks for the same colour
  * first, so a band looks alike across runs; and keeps what it got, so it does across selections. */

@@ -1,4 +1,8 @@
 ui_sources = files(
+  'compare/tks-compare-actions.c',
+  'compare/tks-compare-analysis.c',
+  'compare/tks-compare-page.c',
+  'compare/tks-compare-side.c',
   'heap/tks-heap-actions.c',
   'heap/tks-heap-details.c',
   'heap/tks-heap-flame.c',

@@ -5,6 +5,8 @@
     <file>tks-document.ui</file>
     <file>tks-welcome.ui</file>
     <file>tks-window.ui</file>
+    <file>compare/tks-compare-page.ui</file>
+    <file>compare/tks-compare-side.ui</file>
     <file>heap/tks-heap-page.ui</file>
     <file>overview/tks-overview-page.ui</file>
     <file>source/tks-source-pane.ui</file>
@@ -13,6 +15,7 @@
     <file>widgets/tks-details.ui</file>
     <file compressed="true">example.eventlog</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
+    <file>icons/scalable/actions/tks-compare-symbolic.svg</file>
     <file>icons/scalable/actions/tks-details-symbolic.svg</file>
     <file>icons/scalable/actions/tks-filter-symbolic.svg</file>
     <file>icons/scalable/actions/tks-heap-symbolic.svg</file>

@@ -60,6 +60,15 @@ tks_application_handle_local_options (GApplication *application, GVariantDict *o
       g_printerr (_ ("thunkscope: --page takes one of %s\n"), names);
       return EXIT_BAD_USAGE;
     }
+
+  g_autofree const char **paths = NULL;
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
+  if (g_variant_dict_contains (options, "compare")
+      && (paths == NULL || g_strv_length ((GStrv) paths) != 2))
+    {
+      g_printerr ("%s\n", _ ("thunkscope: --compare takes two files, before and after"));
+      return EXIT_BAD_USAGE;
+    }
   return -1;
 }
 
@@ -86,6 +95,17 @@ tks_application_command_line (GApplication *application, GApplicationCommandLine
 
   g_variant_dict_lookup (options, "page", "&s", &page);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
+  if (g_variant_dict_contains (options, "compare") && paths != NULL
+      && g_strv_length ((GStrv) paths) == 2)
+    {
+      g_autoptr (GFile) before = g_application_command_line_create_file_for_arg (command_line,
+                                                                                 paths[0]);
+      g_autoptr (GFile) after = g_application_command_line_create_file_for_arg (command_line,
+                                                                                paths[1]);
+
+      tks_window_compare (window, before, after);
+      return EXIT_SUCCESS;
+    }
   if (g_variant_dict_contains (options, "example"))
     tks_window_open_example (window, page);
   for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
@@ -128,6 +148,7 @@ tks_application_startup (GApplication *application)
     { "win.page::overview", { "<Control>1" } },
     { "win.page::time", { "<Control>2" } },
     { "win.page::heap", { "<Control>3" } },
+    { "win.page::compare", { "<Control>d" } },
     { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
     { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
     { "win.zoom-reset", { "<Control>0" } },
@@ -164,6 +185,7 @@ tks_application_init (TksApplication *self)
 {
   const GOptionEntry entries[] = {
     { "page", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Open the files on this page"), _ ("PAGE") },
+    { "compare", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Compare the two files, before and after") },
     { "example", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the built-in example") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },

@@ -5,6 +5,7 @@
 #include "base/tks-units.h"
 #include "config.h"
 #include "import/tks-loader.h"
+#include "ui/compare/tks-compare-page.h"
 #include "ui/heap/tks-heap-page.h"
 #include "ui/overview/tks-overview-page.h"
 #include "ui/time/tks-time-page.h"
@@ -17,7 +18,7 @@
 
 #define PROGRESS_POLL_MS 50
 
-const char *const tks_page_names[] = { "overview", "time", "heap", NULL };
+const char *const tks_page_names[] = { "overview", "time", "heap", "compare", NULL };
 
 struct _TksDocument
 {
@@ -36,6 +37,7 @@ struct _TksDocument
   GtkLabel *length_label;
   GtkWidget *clear_button;
   AdwViewStack *pages;
+  TksComparePage *compare_page;
   AdwBin *problem_list;
 
   GFile *file;
@@ -56,6 +58,18 @@ emit_changed (TksDocument *self)
 {
   if (!g_cancellable_is_cancelled (self->cancellable))
     g_signal_emit (self, changed_signal, 0);
+}
+
+/* The Compare page has a strip for each of its sides. */
+static void
+on_page_changed (TksDocument *self)
+{
+  if (self->session == NULL || g_cancellable_is_cancelled (self->cancellable))
+    return;
+  gtk_widget_set_visible (self->strip_bar,
+                          tks_run_has_time_axis (tks_session_get_run (self->session))
+                              && !TKS_IS_COMPARE_PAGE (tks_document_get_page (self)));
+  emit_changed (self);
 }
 
 static gboolean
@@ -128,13 +142,13 @@ show_run (TksDocument *self, TksRun *run)
   show_selection (self);
   show_problems (self, run);
   tks_range_strip_set_session (self->strip, self->session);
-  gtk_widget_set_visible (self->strip_bar, tks_run_has_time_axis (run));
 
   for (const char *const *name = tks_page_names; *name != NULL; name++)
     tks_page_set_session (TKS_PAGE (adw_view_stack_get_child_by_name (self->pages, *name)),
                           self->session);
   adw_view_stack_set_visible_child_name (
       self->pages, self->first_page != NULL ? self->first_page : page_with_data (run));
+  on_page_changed (self);
   gtk_stack_set_visible_child_name (self->states, "run");
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
@@ -177,6 +191,13 @@ tks_document_new (GFile *file, const char *first_page)
   self->progress_source = g_timeout_add (PROGRESS_POLL_MS, show_progress, self);
   tks_load_file_async (file, &options, self->cancellable, on_loaded, self);
   return self;
+}
+
+void
+tks_document_compare_with (TksDocument *self, GFile *file)
+{
+  tks_compare_page_load (self->compare_page, file);
+  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->compare_page));
 }
 
 const char *
@@ -240,6 +261,7 @@ tks_document_class_init (TksDocumentClass *klass)
 
   changed_signal = tks_signal_new ("changed", klass);
 
+  g_type_ensure (TKS_TYPE_COMPARE_PAGE);
   g_type_ensure (TKS_TYPE_HEAP_PAGE);
   g_type_ensure (TKS_TYPE_OVERVIEW_PAGE);
   g_type_ensure (TKS_TYPE_RANGE_STRIP);
@@ -258,8 +280,9 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, length_label);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, clear_button);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, pages);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, compare_page);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, problem_list);
-  gtk_widget_class_bind_template_callback (widget_class, emit_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
 }
 

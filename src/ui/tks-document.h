@@ -20,3 +20,6 @@ AdwViewStack *tks_document_get_pages (TksDocument *self);
 
 /* The page on show; NULL unless the file has loaded. */
 TksPage *tks_document_get_page (TksDocument *self);
+
+/* Shows the Compare page, with @file as the run after. */
+void tks_document_compare_with (TksDocument *self, GFile *file);

@@ -6,6 +6,7 @@
 #include "ui/tks-recent.h"
 #include "ui/tks-welcome.h"
 #include "ui/widgets/tks-chart.h"
+#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -105,6 +106,13 @@ tks_window_open (TksWindow *self, GFile *file, const char *page)
 }
 
 void
+tks_window_compare (TksWindow *self, GFile *before, GFile *after)
+{
+  tks_window_open (self, before, "compare");
+  tks_document_compare_with (current_document (self), after);
+}
+
+void
 tks_window_open_example (TksWindow *self, const char *page)
 {
   g_autoptr (GFile) file = g_file_new_for_uri ("resource://" TKS_RESOURCE_PATH "/example.eventlog");
@@ -120,8 +128,13 @@ open_chosen (GtkWidget *window, GFile *file)
 static gboolean
 on_drop (TksWindow *self, const GValue *value)
 {
-  for (GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
-    tks_window_open (self, file->data, NULL);
+  GSList *files = g_value_get_boxed (value);
+
+  if (current_page (self) != NULL && g_slist_length (files) == 1)
+    tks_document_compare_with (current_document (self), files->data);
+  else
+    for (GSList *file = files; file != NULL; file = file->next)
+      tks_window_open (self, file->data, NULL);
   return TRUE;
 }
 
@@ -135,13 +148,8 @@ list_recent_files (TksWindow *self)
   for (guint i = 0; i < recent->len; i++)
     {
       GtkRecentInfo *info = g_ptr_array_index (recent, i);
-      g_autoptr (GString) label = g_string_new (gtk_recent_info_get_display_name (info));
-
-      /* A menu takes an underscore for a mnemonic. */
-      g_string_replace (label, "_", "__", 0);
-      g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target (item, "win.open-uri", "s", gtk_recent_info_get_uri (info));
-      g_menu_append_item (self->recent_menu, item);
+      tks_menu_append_plain (self->recent_menu, gtk_recent_info_get_display_name (info),
+                             "win.open-uri", g_variant_new_string (gtk_recent_info_get_uri (info)));
     }
 }
 

@@ -8,3 +8,5 @@ G_DECLARE_FINAL_TYPE (TksWindow, tks_window, TKS, WINDOW, AdwApplicationWindow)
 /* Opens @file in a new tab. With a NULL @page, on the page that has its data. */
 void tks_window_open (TksWindow *self, GFile *file, const char *page);
 void tks_window_open_example (TksWindow *self, const char *page);
+
+void tks_window_compare (TksWindow *self, GFile *before, GFile *after);

@@ -13,6 +13,7 @@ from pathlib import Path
 ROUNDS = 5
 MIN_SPEED_UP = 3
 MAX_MEMORY_SHARE = 0.6
+MAX_DIFF_COST = 1.3
 
 
 def measure(command, cores=None):
@@ -30,8 +31,11 @@ def measure(command, cores=None):
 
 def compare(build, count, log):
     summary = [build / "src/cli/thunkscope-cli", "summary", "--json", log]
-    contenders = {"count": ([count, log],), "floor": ([build / "tests/walk-floor", log],),
-                  "load": (summary,), "one core": (summary, {min(os.sched_getaffinity(0))})}
+    # A path that is given twice is loaded once.
+    diff = [summary[0], "diff", "--json", log, f"{log.parent}/./{log.name}"]
+    contenders = {"diff": (diff,), "count": ([count, log],), "load": (summary,),
+                  "floor": ([build / "tests/walk-floor", log],),
+                  "one core": (summary, {min(os.sched_getaffinity(0))})}
     # They take turns, so that a busy moment slows them all alike.
     rounds = [{name: measure(*how) for name, how in contenders.items()} for _ in range(ROUNDS)]
     wall = {name: statistics.median(run[name][0] for run in rounds) for name in contenders}
@@ -41,21 +45,24 @@ def compare(build, count, log):
     assert events == int(rounds[0]["count"][3]), "the load and ghc-events count differently"
 
     speed_up = wall["count"] / wall["load"]
+    diff_cost = wall["diff"] / (2 * wall["load"])
     print(f"| {log.stem} | {log.stat().st_size / 1e6:.0f} MB | {events:,} | {wall['count']:.2f} s "
           f"| {wall['floor']:.3f} s | {wall['load']:.3f} s | {cpu:.3f} s | {speed_up:.1f}× "
-          f"| {wall['one core'] / wall['load']:.2f}× | {memory:.0%} |", flush=True)
-    return speed_up >= MIN_SPEED_UP and memory <= MAX_MEMORY_SHARE
+          f"| {wall['one core'] / wall['load']:.2f}× | {memory:.0%} | {diff_cost:.2f}× |", flush=True)
+    return speed_up >= MIN_SPEED_UP and memory <= MAX_MEMORY_SHARE and diff_cost <= MAX_DIFF_COST
 
 
 def main(build, count, logs):
     print("| Log | Size | Events | ghc-events count | Bare walk | Load | Load, CPU "
-          "| Against the count | Against one core | Peak memory of size |")
-    print("|---|" + "--:|" * 9)
+          "| Against the count | Against one core | Peak memory of size "
+          "| Diff against two loads |")
+    print("|---|" + "--:|" * 10)
     met = [compare(Path(build), count, Path(logs) / f"{kind}.eventlog")
            for kind in ["scheduler", "time", "heap"]]
     if not all(met):
         print(f"\nA load is not {MIN_SPEED_UP} times as fast as the count, "
-              f"or takes over {MAX_MEMORY_SHARE:.0%} of the file's size.")
+              f"or takes over {MAX_MEMORY_SHARE:.0%} of the file's size, "
+              f"or a diff costs over {MAX_DIFF_COST} times its loads.")
     return 0 if all(met) else 1
 
 

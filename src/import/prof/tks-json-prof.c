@@ -47,17 +47,17 @@ role_within (const Reader *self, Role outer)
 {
   static const struct
   {
-    Role outer;
     const char *key;
+    Role outer;
     Role role;
   } roles[] = {
-    { CHILDREN, "", NODE },
-    { NODE, "children", CHILDREN },
-    { COST_CENTRES, "", COST_CENTRE },
-    { REPORT, "arguments", ARGUMENTS },
-    { REPORT, "rts_arguments", RTS_ARGUMENTS },
-    { REPORT, "cost_centres", COST_CENTRES },
-    { REPORT, "profile", NODE },
+    { "", CHILDREN, NODE },
+    { "children", NODE, CHILDREN },
+    { "", COST_CENTRES, COST_CENTRE },
+    { "arguments", REPORT, ARGUMENTS },
+    { "rts_arguments", REPORT, RTS_ARGUMENTS },
+    { "cost_centres", REPORT, COST_CENTRES },
+    { "profile", REPORT, NODE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (roles); i++)

@@ -1,4 +1,5 @@
 /* The commands of the tree explorer: options, transforms, search steps and copying. */
+#include "analysis/tks-node-transform.h"
 #include "analysis/tks-time-tree.h"
 #include "ui/tree/tks-tree-explorer-private.h"
 #include "ui/widgets/tks-widgets.h"
@@ -16,22 +17,9 @@ picked_node (TksTreeExplorer *self)
 static void
 follow_transforms (TksTreeExplorer *self)
 {
-  guint n_transforms = tks_query_count_transforms (&self->query);
-
-  /* The focus may be on a breadcrumb that is about to go. */
-  if (gtk_widget_get_focus_child (GTK_WIDGET (self->breadcrumbs)) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-  tks_remove_children (self->breadcrumbs);
-  for (guint i = 0; i < n_transforms; i++)
-    {
-      g_autofree char *title = tks_transform_dup_title (
-          g_ptr_array_index (self->query.transforms, i));
-
-      if (i > 0)
-        gtk_box_append (self->breadcrumbs, tks_label_new ("›", "dim-label"));
-      gtk_box_append (self->breadcrumbs, tks_chip_new (title, "tree.remove-transform", i));
-    }
-  gtk_widget_set_visible (self->breadcrumb_bar, n_transforms > 0);
+  tks_breadcrumbs_fill (self->breadcrumbs, &self->query, "tree.remove-transform",
+                        GTK_WIDGET (self));
+  gtk_widget_set_visible (self->breadcrumb_bar, tks_query_count_transforms (&self->query) > 0);
   tks_tree_explorer_refresh (self);
 }
 
@@ -50,54 +38,13 @@ on_remove_transform (GSimpleAction *action, GVariant *index, gpointer self)
   tks_tree_explorer_remove_transform (self, g_variant_get_uint32 (index));
 }
 
-/* The names from below the root down to @node, without its lane. */
-static GStrv
-path_to (const TksTree *tree, guint32 node)
-{
-  g_autoptr (GPtrArray) frames = tks_tree_list_frames (tree, node);
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-
-  for (guint i = frames->len - 1; i-- > 0;)
-    {
-      const TksFrame *frame = g_ptr_array_index (frames, i);
-      g_autofree char *name = tks_frame_dup_name (frame);
-
-      if (frame->kind != TKS_FRAME_LANE)
-        g_strv_builder_add (names, name);
-    }
-  return g_strv_builder_end (names);
-}
-
-/* Returns NULL if @kind makes no sense for @node. */
-static TksTransform *
-transform_for (const TksTree *tree, guint32 node, TksTransformKind kind)
-{
-  const TksFrame *frame = tks_tree_get_frame (tree, node);
-  gboolean is_focus = kind == TKS_TRANSFORM_FOCUS || kind == TKS_TRANSFORM_FOCUS_SUBTREE;
-  g_autofree char *name = tks_frame_dup_name (frame);
-
-  if (frame->kind == TKS_FRAME_LANE)
-    return is_focus ? tks_transform_new (TKS_TRANSFORM_LANE, (const char *[]){ frame->name, NULL })
-                    : NULL;
-  if (node == TKS_ROOT || kind == TKS_TRANSFORM_LANE
-      || (kind == TKS_TRANSFORM_COLLAPSE_MODULE && frame->module_frame == TKS_NONE))
-    return NULL;
-  if (kind != TKS_TRANSFORM_FOCUS_SUBTREE)
-    return tks_transform_new (
-        kind,
-        (const char *[]){ kind == TKS_TRANSFORM_COLLAPSE_MODULE ? frame->module : name, NULL });
-
-  g_auto (GStrv) path = path_to (tree, node);
-  return tks_transform_new (kind, (const char *const *) path);
-}
-
 static void
 on_transform (GSimpleAction *action, GVariant *name, gpointer user_data)
 {
   TksTreeExplorer *self = user_data;
   int kind = tks_names_find (tks_transform_names, g_variant_get_string (name, NULL));
-  TksTransform *transform = kind >= 0 ? transform_for (self->shown.tree, picked_node (self),
-                                                       (TksTransformKind) kind)
+  TksTransform *transform = kind >= 0 ? tks_transform_for_node (
+                                self->shown.tree, picked_node (self), (TksTransformKind) kind)
                                       : NULL;
 
   if (transform == NULL)
@@ -251,7 +198,7 @@ tks_tree_explorer_add_actions (TksTreeExplorer *self)
   self->popover = tks_context_menu_new (self, self->frame_menu, G_CALLBACK (on_secondary_click));
 }
 
-/* The digits are speedscope's, and the letters Firefox Profiler's. */
+/* The digits are speedscope's. */
 void
 tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class)
 {
@@ -260,13 +207,6 @@ tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class)
     { "2", "tree.view", "flame" },
     { "3", "tree.view", "sandwich" },
     { "4", "tree.view", "call-tree" },
-    { "f", "tree.transform", "focus" },
-    { "<Shift>f", "tree.transform", "focus-subtree" },
-    { "m", "tree.transform", "merge" },
-    { "c", "tree.transform", "collapse" },
-    { "<Shift>c", "tree.transform", "collapse-module" },
-    { "r", "tree.transform", "collapse-recursion" },
-    { "d", "tree.transform", "drop" },
     { "i", "tree.inverted" },
     { "<Control>c", "tree.copy-name" },
     { "<Control><Shift>c", "tree.copy-stack" },
@@ -277,4 +217,5 @@ tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class)
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     tks_widget_class_add_shortcut (widget_class, shortcuts[i][0], shortcuts[i][1], shortcuts[i][2]);
+  tks_widget_class_add_transform_shortcuts (widget_class, "tree.transform");
 }

@@ -13,6 +13,7 @@ struct _TksAreaView
   TksChart parent_instance;
 
   TksSession *session;
+  TksAreaView *peer;
   TksAreaContent content;
   TksBandColours *colour_memory;
   guint *colours;
@@ -127,13 +128,32 @@ tks_area_view_set_session (TksAreaView *self, TksSession *session)
 void
 tks_area_view_set_content (TksAreaView *self, const TksAreaContent *content)
 {
-  self->has_cursor &= tks_span_equal (content->range, self->content.range);
+  self->has_cursor &= tks_span_equal (content->range, self->content.range)
+                      && self->cursor < content->series->n_points;
   g_free (self->colours);
   self->colours = tks_band_colours_assign (self->colour_memory, content->series);
   self->content = *content;
   self->content.colours = self->colours;
   tks_chart_update (self);
   describe (self);
+}
+
+void
+tks_area_view_forget (TksAreaView *self)
+{
+  self->content = (TksAreaContent){ 0 };
+  self->has_cursor = FALSE;
+  self->picked = TKS_NONE;
+  tks_chart_repaint (self);
+}
+
+void
+tks_area_view_link (TksAreaView *self, TksAreaView *other)
+{
+  self->peer = other;
+  other->peer = self;
+  tks_band_colours_free (other->colour_memory);
+  other->colour_memory = g_hash_table_ref (self->colour_memory);
 }
 
 gsize
@@ -168,6 +188,9 @@ on_motion (TksAreaView *self, double x, double y)
 {
   if (has_points (self) && x != self->pointer_x && tks_rect_contains (&self->layout.plot, x, y))
     move_cursor (self, tks_area_hit_point (&self->layout, x));
+  if (self->peer != NULL && has_points (self->peer) && x != self->pointer_x
+      && tks_rect_contains (&self->layout.plot, x, y))
+    move_cursor (self->peer, tks_area_hit_point (&self->peer->layout, x));
   self->pointer_x = x;
 }
 
@@ -263,7 +286,9 @@ on_key_pressed (TksAreaView *self, guint keyval, guint keycode, GdkModifierType 
                              : MIN (point + 1, self->content.series->n_points - 1));
     }
   else
-    return tks_session_handle_key (self->session, keyval, modifiers);
+    return tks_session_handle_key (self->session, keyval, modifiers)
+           && (self->peer == NULL
+               || tks_session_handle_key (self->peer->session, keyval, modifiers));
   return GDK_EVENT_STOP;
 }
 
@@ -272,9 +297,13 @@ tks_area_view_zoom (TksChart *chart, double factor, double x)
 {
   TksAreaView *self = TKS_AREA_VIEW (chart);
 
-  if (self->content.series != NULL)
-    tks_session_zoom (self->session, factor,
-                      CLAMP ((x - self->layout.plot.x) / self->layout.plot.width, 0, 1));
+  if (self->content.series == NULL)
+    return;
+
+  double anchor = CLAMP ((x - self->layout.plot.x) / self->layout.plot.width, 0, 1);
+  tks_session_zoom (self->session, factor, anchor);
+  if (self->peer != NULL)
+    tks_session_zoom (self->peer->session, factor, anchor);
 }
 
 static void

@@ -16,6 +16,12 @@ void tks_area_view_set_session (TksAreaView *self, TksSession *session);
 /* It chooses the colours itself. All else stays the caller's, until the next call. */
 void tks_area_view_set_content (TksAreaView *self, const TksAreaContent *content);
 
+/* Lets go of the content. */
+void tks_area_view_forget (TksAreaView *self);
+
+/* From now on they share colours, the cursor's place and zooming. They must go together. */
+void tks_area_view_link (TksAreaView *self, TksAreaView *other);
+
 /* The census at the cursor, which rests at the peak until it is moved. */
 gsize tks_area_view_get_census (TksAreaView *self);
 

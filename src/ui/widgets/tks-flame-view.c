@@ -13,6 +13,7 @@ struct _TksFlameView
   TksChart parent_instance;
 
   TksFlameScene scene;
+  TksFlameView *peer;
   GtkAdjustment *adjustments[2]; /* By orientation. */
   gboolean is_adjusting;
 
@@ -71,6 +72,21 @@ tks_flame_view_paint (TksChart *chart, TksCanvas *canvas)
   tks_flame_scene_paint (&TKS_FLAME_VIEW (chart)->scene, canvas);
 }
 
+static const TksFlameBox *
+box_hovered_in_peer (TksFlameView *self)
+{
+  if (self->peer == NULL || self->scene.tree == NULL)
+    return NULL;
+
+  const TksFlameScene *other = &self->peer->scene;
+  TksPointer pointer = tks_chart_get_pointer (self->peer);
+  const TksFlameBox *box = pointer.is_inside ? tks_flame_scene_hit (other, pointer.x, pointer.y)
+                                             : NULL;
+  return box != NULL ? tks_flame_scene_find_box (
+             &self->scene, tks_tree_find_same (self->scene.tree, other->tree, box->node))
+                     : NULL;
+}
+
 static void
 tks_flame_view_paint_overlay (TksChart *chart, TksCanvas *canvas, TksPointer pointer, TksCard *card)
 {
@@ -78,7 +94,8 @@ tks_flame_view_paint_overlay (TksChart *chart, TksCanvas *canvas, TksPointer poi
   const TksFlameBox *hovered = pointer.is_inside ? tks_flame_scene_hit (scene, pointer.x, pointer.y)
                                                  : NULL;
 
-  tks_flame_scene_paint_marks (scene, canvas, hovered);
+  tks_flame_scene_paint_marks (
+      scene, canvas, hovered != NULL ? hovered : box_hovered_in_peer (TKS_FLAME_VIEW (chart)));
   if (hovered != NULL)
     tks_flame_scene_describe (scene, hovered, card);
 }
@@ -109,6 +126,35 @@ update (TksFlameView *self)
       g_string_append_printf (description, "\n%s", text);
     }
   tks_chart_set_description (self, description->str);
+}
+
+/* Call it when the user has picked or moved something. */
+static void
+lead (TksFlameView *self)
+{
+  if (self->peer == NULL)
+    return;
+  tks_flame_scene_follow (&self->peer->scene, &self->scene);
+  update (self->peer);
+}
+
+void
+tks_flame_view_link (TksFlameView *self, TksFlameView *other)
+{
+  TksFlameView *views[] = { self, other };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      GtkEventController *motion = gtk_event_controller_motion_new ();
+
+      views[i]->peer = views[1 - i];
+      g_signal_connect_object (motion, "motion", G_CALLBACK (gtk_widget_queue_draw), views[i]->peer,
+                               G_CONNECT_SWAPPED);
+      g_signal_connect_object (motion, "leave", G_CALLBACK (gtk_widget_queue_draw), views[i]->peer,
+                               G_CONNECT_SWAPPED);
+      gtk_widget_add_controller (GTK_WIDGET (views[i]), motion);
+      g_signal_connect (views[i], "picked", G_CALLBACK (lead), NULL);
+    }
 }
 
 void
@@ -152,6 +198,7 @@ tks_flame_view_zoom_at (TksChart *chart, double factor, double x)
 {
   tks_flame_scene_zoom (&TKS_FLAME_VIEW (chart)->scene, factor, x);
   update (TKS_FLAME_VIEW (chart));
+  lead (TKS_FLAME_VIEW (chart));
 }
 
 /* Zooming by key closes in on the picked box, if that is in view. */
@@ -179,6 +226,7 @@ activate (TksFlameView *self, const TksFlameBox *box)
   else
     tks_flame_scene_zoom (&self->scene, TKS_ZOOM_RESET, 0);
   update (self);
+  lead (self);
   if (self->scene.picked != TKS_NONE)
     g_signal_emit (self, activated_signal, 0);
 }
@@ -214,6 +262,7 @@ on_drag_update (TksFlameView *self, double dx, double dy, GtkGesture *gesture)
   if (!self->drags_minimap)
     scene->depth_px = self->drag_depth_px + (scene->grows_up ? dy : -dy);
   tks_chart_update (self);
+  lead (self);
 }
 
 static void
@@ -296,6 +345,7 @@ on_scrolled (TksFlameView *self, GtkAdjustment *adjustment)
                           / gtk_adjustment_get_upper (adjustment);
     }
   tks_chart_update (self);
+  lead (self);
 }
 
 static void

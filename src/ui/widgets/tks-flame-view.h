@@ -24,3 +24,7 @@ void tks_flame_view_pick (TksFlameView *self, guint32 node);
 
 void tks_flame_view_zoom (TksFlameView *self, double factor);
 gboolean tks_flame_view_is_zoomed (TksFlameView *self);
+
+/* From now on they share hover, pick and zoom. They must go together, and their trees must have
+ * the same frames. */
+void tks_flame_view_link (TksFlameView *self, TksFlameView *other);

@@ -49,7 +49,7 @@ static void
 attach_column (GtkGrid *grid, const TksTable *table, guint index, gboolean has_text)
 {
   const TksTableColumn *column = &table->columns.at[index];
-  gboolean is_text = column->type == TKS_CELL_TEXT;
+  gboolean is_text = !tks_table_aligns_right (table, index);
   GtkWidget *title = tks_label_new (column->title, "caption dim-label");
 
   g_object_set (title, "xalign", is_text ? 0.0 : 1.0, "wrap", TRUE, "justify", GTK_JUSTIFY_RIGHT,
@@ -61,6 +61,8 @@ attach_column (GtkGrid *grid, const TksTable *table, guint index, gboolean has_t
 
       g_object_set (cell, "xalign", is_text ? 0.0 : 1.0, "justify", GTK_JUSTIFY_LEFT, "hexpand",
                     is_text || !has_text, "valign", GTK_ALIGN_START, NULL);
+      if (table->has_figures_as_text)
+        gtk_label_set_wrap (GTK_LABEL (cell), FALSE);
       gtk_grid_attach (grid, cell, (int) index, (int) row, 1, 1);
     }
 }

@@ -66,9 +66,14 @@ fill_cell (gpointer item, gpointer column, gpointer user_data)
   if (position >= count_rows (self))
     return;
 
+  guint flags = tks_table_find_column (self->table, TKS_SIGNIFICANT_KEY);
+  gboolean is_noise = flags != TKS_UNSORTED
+                      && !tks_table_get (self->table, self->rows[position], flags).amount;
   gboolean has_swatch = column == NULL && self->swatch_func != NULL
                         && self->swatch_func (self->swatch_data, subject_at (self, position),
                                               &colour);
+  (is_noise ? gtk_widget_add_css_class
+            : gtk_widget_remove_css_class) (gtk_list_item_get_child (item), "dim-label");
   tks_table_cell_set (TKS_TABLE_CELL (gtk_list_item_get_child (item)),
                       tks_table_get (self->table, self->rows[position], GPOINTER_TO_UINT (column)),
                       has_swatch ? &colour : NULL,

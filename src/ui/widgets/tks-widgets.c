@@ -161,3 +161,49 @@ tks_signal_new (const char *name, gpointer klass)
   return g_signal_new (name, G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                        G_TYPE_NONE, 0);
 }
+
+void
+tks_breadcrumbs_fill (GtkBox *box, const TksQuery *query, const char *remove_action,
+                      GtkWidget *heir)
+{
+  if (gtk_widget_get_focus_child (GTK_WIDGET (box)) != NULL)
+    gtk_widget_grab_focus (heir);
+  tks_remove_children (box);
+  for (guint i = 0; i < tks_query_count_transforms (query); i++)
+    {
+      g_autofree char *title = tks_transform_dup_title (g_ptr_array_index (query->transforms, i));
+
+      if (i > 0)
+        gtk_box_append (box, tks_label_new ("›", "dim-label"));
+      gtk_box_append (box, tks_chip_new (title, remove_action, i));
+    }
+}
+
+void
+tks_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+  g_autoptr (GString) escaped = g_string_new (label);
+
+  g_string_replace (escaped, "_", "__", 0);
+
+  g_autoptr (GMenuItem) item = g_menu_item_new (escaped->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+void
+tks_widget_class_add_transform_shortcuts (GtkWidgetClass *widget_class, const char *action)
+{
+  static const char *const keys[] = {
+    [TKS_TRANSFORM_FOCUS] = "f",
+    [TKS_TRANSFORM_FOCUS_SUBTREE] = "<Shift>f",
+    [TKS_TRANSFORM_MERGE] = "m",
+    [TKS_TRANSFORM_COLLAPSE] = "c",
+    [TKS_TRANSFORM_COLLAPSE_MODULE] = "<Shift>c",
+    [TKS_TRANSFORM_COLLAPSE_RECURSION] = "r",
+    [TKS_TRANSFORM_DROP] = "d",
+  };
+
+  for (gsize kind = 0; kind < G_N_ELEMENTS (keys); kind++)
+    tks_widget_class_add_shortcut (widget_class, keys[kind], action, tks_transform_names[kind]);
+}

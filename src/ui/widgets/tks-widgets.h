@@ -1,6 +1,7 @@
 /* Small things that several widgets need. */
 #pragma once
 
+#include "analysis/tks-query.h"
 #include "chart/tks-palette.h"
 
 #include <adwaita.h>
@@ -39,6 +40,16 @@ void tks_context_menu_show (GtkWidget *menu, double x, double y);
 
 /* A small button that names something in force, and removes it by @action with @target. */
 GtkWidget *tks_chip_new (const char *title, const char *action, guint target);
+
+/* A chip for each transform of @query. If one of the old ones has the focus, @heir gets it. */
+void tks_breadcrumbs_fill (GtkBox *box, const TksQuery *query, const char *remove_action,
+                           GtkWidget *heir);
+
+/* Appends an item whose @label is any text, and so has no mnemonic. */
+void tks_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);
+
+/* Firefox Profiler's keys, for an @action that takes a transform's name. */
+void tks_widget_class_add_transform_shortcuts (GtkWidgetClass *widget_class, const char *action);
 
 /* @target may be NULL. */
 void tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
