@@ -22,6 +22,7 @@ analysis_sources = files(
   'tks-report.c',
   'tks-search.c',
   'tks-series.c',
+  'tks-side.c',
   'tks-similar.c',
   'tks-stable-name.c',
   'tks-summary.c',

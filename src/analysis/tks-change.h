@@ -3,13 +3,7 @@
 #pragma once
 
 #include "analysis/tks-cell.h"
-
-typedef enum
-{
-  TKS_BEFORE,
-  TKS_AFTER,
-  TKS_N_SIDES,
-} TksSide;
+#include "analysis/tks-side.h"
 
 typedef struct
 {

@@ -127,23 +127,36 @@ add_rows (TksReport *report, TksTable *table, const double unmatched[TKS_N_SIDES
   tks_report_set_table (report, "rows", tks_table_ref (table));
 }
 
+typedef struct
+{
+  TksRun *const *runs;
+  const TksSpan *ranges;
+  TksReport *reports[TKS_N_SIDES];
+} Summaries;
+
+static void
+summarise (TksSide side, gpointer user_data)
+{
+  Summaries *summaries = user_data;
+  summaries->reports[side] = tks_summary_new (summaries->runs[side], summaries->ranges[side]);
+}
+
 TksComparison *
 tks_comparison_new (TksPairing *pairing, const TksDiffQuery *query)
 {
   TksComparison *self = g_atomic_rc_box_new0 (TksComparison);
-  g_autoptr (TksReport) before = tks_summary_new (pairing->runs[TKS_BEFORE],
-                                                  query->ranges[TKS_BEFORE]);
-  g_autoptr (TksReport) after = tks_summary_new (pairing->runs[TKS_AFTER],
-                                                 query->ranges[TKS_AFTER]);
-  TksReport *const summaries[] = { before, after };
+  Summaries summaries = { pairing->runs, query->ranges };
   TksReport *report = self->report = tks_report_new ();
 
   self->pairing = g_object_ref (pairing);
-  compare_totals (self, summaries);
+  tks_for_both_sides (summarise, &summaries);
+  compare_totals (self, summaries.reports);
   tks_report_begin_section (report, NULL, _ ("Totals"));
   tks_report_set_table (report, "totals", totals_table_new (self));
   tks_report_begin_section (report, NULL, _ ("Caveats"));
-  tks_report_set_table (report, "caveats", tks_caveat_table_new (pairing, summaries));
+  tks_report_set_table (report, "caveats", tks_caveat_table_new (pairing, summaries.reports));
+  tks_report_free (summaries.reports[TKS_BEFORE]);
+  tks_report_free (summaries.reports[TKS_AFTER]);
 
   tks_report_begin_section (report, "time", _ ("Functions"));
   if (pairing->has_trees)

@@ -177,6 +177,24 @@ unmatched_share (const TksHeapDiff *self, TksSide side)
   return total > 0 ? unmatched / total : 0;
 }
 
+typedef struct
+{
+  TksHeapDiff *diff;
+  TksRun *const *runs;
+  const TksSpan *ranges;
+  Detail detail;
+} Renaming;
+
+static void
+rename_side (TksSide side, gpointer user_data)
+{
+  Renaming *renaming = user_data;
+  g_autoptr (TksRun) renamed = tks_run_regroup_by (renaming->runs[side], identify,
+                                                   &renaming->detail);
+
+  renaming->diff->stats[side] = tks_heap_stats_new (renamed, renaming->ranges[side]);
+}
+
 void
 tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *query)
 {
@@ -197,22 +215,15 @@ tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const Tk
   Detail detail = { runs[TKS_BEFORE]->format == runs[TKS_AFTER]->format,
                     runs[TKS_BEFORE]->heap.info_tables.len > 0
                         && runs[TKS_AFTER]->heap.info_tables.len > 0 };
-  GPtrArray *held = g_ptr_array_new_with_free_func (g_object_unref);
 
   *self = (TksHeapDiff){ 0 };
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    {
-      TksRun *renamed = tks_run_regroup_by (runs[side], identify, &detail);
-
-      g_ptr_array_add (held, renamed);
-      self->stats[side] = tks_heap_stats_new (renamed, query->ranges[side]);
-    }
+  tks_for_both_sides (rename_side, &(Renaming){ self, runs, query->ranges, detail });
   pair_buckets (self);
 
   self->table = tks_table_new (self->stats[TKS_AFTER]->run, columns, G_N_ELEMENTS (columns));
   /* The table has text from both runs. */
-  self->table->attachment = g_bytes_new_with_free_func (NULL, 0, (GDestroyNotify) g_ptr_array_unref,
-                                                        held);
+  self->table->attachment = g_bytes_new_with_free_func (
+      NULL, 0, g_object_unref, g_object_ref (self->stats[TKS_BEFORE]->run));
   tks_table_set_order (self->table, "change");
   for (guint32 i = 0; i < self->pairs.len; i++)
     add_row (self, i, type);

@@ -10,6 +10,8 @@
 typedef struct
 {
   TksPairing *pairing;
+  TksQuery query;
+  const TksSpan *ranges;
   TksTree *trees[TKS_N_SIDES]; /* With each run's own frames. */
   TksLegend legend;
   TksCellType type;           /* Of the figures that are shown. */
@@ -39,19 +41,23 @@ omits_built_ins (const TksRun *run)
 }
 
 static void
-weigh_sides (Sides *sides, const TksDiffQuery *question)
+weigh_side (TksSide side, gpointer user_data)
+{
+  Sides *sides = user_data;
+  TksQuery query = sides->query;
+
+  query.range = sides->ranges[side];
+  sides->trees[side] = tks_time_tree_new (sides->pairing->runs[side], &query);
+}
+
+static void
+weigh_sides (Sides *sides, gboolean is_relative)
 {
   TksPairing *pairing = sides->pairing;
-  TksQuery query = question->query;
-
-  query.source = pairing->source;
+  sides->query.source = pairing->source;
   if (omits_built_ins (pairing->runs[TKS_BEFORE]) || omits_built_ins (pairing->runs[TKS_AFTER]))
-    query.built_ins = TKS_BUILT_INS_NONE;
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    {
-      query.range = question->ranges[side];
-      sides->trees[side] = tks_time_tree_new (pairing->runs[side], &query);
-    }
+    sides->query.built_ins = TKS_BUILT_INS_NONE;
+  tks_for_both_sides (weigh_side, sides);
 
   const TksLegend *before = &sides->trees[TKS_BEFORE]->legend;
   const TksLegend *after = &sides->trees[TKS_AFTER]->legend;
@@ -62,15 +68,14 @@ weigh_sides (Sides *sides, const TksDiffQuery *question)
   sides->legend = (TksLegend){ G_OBJECT (pairing),  pairing->frames.at,
                                pairing->frames.len, after->unit,
                                sample_ns,           before->is_estimated || after->is_estimated };
-  sides->type = question->is_relative ? TKS_CELL_SHARE : tks_legend_get_cell_type (&sides->legend);
+  sides->type = is_relative ? TKS_CELL_SHARE : tks_legend_get_cell_type (&sides->legend);
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
       const TksTree *tree = sides->trees[side];
 
       sides->steps[side] = sample_ns > 0 ? tree->legend.sample_ns / sample_ns : 1;
-      sides->worth[side] = question->is_relative
-                               ? 1 / (double) MAX (tks_tree_get_total (tree), 1)
-                               : (double) (sides->steps[side] * MAX (sample_ns, 1));
+      sides->worth[side] = is_relative ? 1 / (double) MAX (tks_tree_get_total (tree), 1)
+                                       : (double) (sides->steps[side] * MAX (sample_ns, 1));
     }
 }
 
@@ -253,9 +258,9 @@ build_trees (TksTreeDiff *self, const Sides *sides, gboolean is_relative)
 void
 tks_tree_diff_init (TksTreeDiff *self, TksPairing *pairing, const TksDiffQuery *query)
 {
-  Sides sides = { pairing };
+  Sides sides = { pairing, query->query, query->ranges };
 
-  weigh_sides (&sides, query);
+  weigh_sides (&sides, query->is_relative);
   *self = (TksTreeDiff){ sides.legend.unit };
   compare_functions (self, &sides);
   if (query->wants_trees)

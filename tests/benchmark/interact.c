@@ -2,6 +2,7 @@
  *
  *     interact LOG-FOLDER */
 #include "analysis/tks-callers.h"
+#include "analysis/tks-comparison.h"
 #include "analysis/tks-functions.h"
 #include "analysis/tks-heap-table.h"
 #include "analysis/tks-outline.h"
@@ -20,6 +21,7 @@
 #define HEIGHT 1080
 #define ANSWER_GOAL_MS 100
 #define REDRAW_GOAL_MS 16
+#define COMPARISON_GOAL_MS 500
 
 typedef struct
 {
@@ -98,6 +100,15 @@ redraw_flame (Bench *self)
   tks_flame_scene_paint (&self->scene, self->canvas);
 }
 
+static void
+compare_with_itself (Bench *self)
+{
+  g_autoptr (TksPairing) pairing = tks_pairing_new (self->run, self->run, TKS_SOURCE_DEFAULT);
+  TksDiffQuery query = { TKS_QUERY_INIT, { TKS_WHOLE_RUN, TKS_WHOLE_RUN }, .wants_trees = TRUE };
+
+  tks_comparison_unref (tks_comparison_new (pairing, &query));
+}
+
 static gboolean
 measure_transform (Bench *self, const char *title, TksTransformKind kind, const char *name)
 {
@@ -125,6 +136,8 @@ measure_time_page (Bench *self)
   is_met &= measure_transform (self, "time: merge", TKS_TRANSFORM_MERGE, name);
   is_met &= measure_transform (self, "time: collapse a module", TKS_TRANSFORM_COLLAPSE_MODULE,
                                module);
+  is_met &= measure (self, "time: compare, with all three flame graphs", compare_with_itself,
+                     COMPARISON_GOAL_MS);
   self->query.in_time_order = TRUE;
   is_met &= measure (self, "time: select the whole run in time order", answer_query,
                      ANSWER_GOAL_MS);

@@ -229,14 +229,17 @@ class Window:
     def choose(self, menu, item):
         """Opens a menu by its button, and activates an item."""
         self.click(self.find(menu))
-        node = self.find(item, "label")
-        while "menu item" not in node.getRoleName():
-            node = node.parent
+
+        def find_item():
+            for widget in self.widgets():
+                if widget.name == item and "menu item" in widget.parent.getRoleName():
+                    return widget.parent
+        node = self.wait(find_item, f"the item “{item}”")
         # AT-SPI's coordinates are wrong within a popover, so the keyboard has to get there.
         self.wait(lambda: node.getState().contains(self.atspi.STATE_FOCUSED) or self.press("Down"),
                   f"the focus on “{item}”")
         self.press("Return")
-        self.wait(lambda: item not in self.texts(), "the menu close")
+        self.wait(lambda: not find_item(), "the menu close")
 
     def drop(self, path, node):
         """Drags a file onto a widget from another program's window."""

@@ -19,3 +19,8 @@ if __name__ == "__main__":
                 environment={"ADW_DEBUG_COLOR_SCHEME": "prefer-dark"}) as window:
         window.hover(window.find("Heap chart"), 0.3, 0.5)
         window.screenshot(FOLDER / "heap.png")
+    with Window(sys.argv[1], "--example", "--page", "compare") as window:
+        window.click(window.find("Two Ranges of This Run"))
+        window.wait(window.rows, "the ranked functions")
+        window.hover(window.find("Differential flame graph"), 0.99, 0.99)
+        window.screenshot(FOLDER / "compare.png")
