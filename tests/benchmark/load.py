@@ -48,7 +48,8 @@ def compare(build, count, log):
     diff_cost = wall["diff"] / (2 * wall["load"])
     print(f"| {log.stem} | {log.stat().st_size / 1e6:.0f} MB | {events:,} | {wall['count']:.2f} s "
           f"| {wall['floor']:.3f} s | {wall['load']:.3f} s | {cpu:.3f} s | {speed_up:.1f}× "
-          f"| {wall['one core'] / wall['load']:.2f}× | {memory:.0%} | {diff_cost:.2f}× |", flush=True)
+          f"| {wall['one core'] / wall['load']:.2f}× | {memory:.0%} "
+          f"| {diff_cost:.2f}× |", flush=True)
     return speed_up >= MIN_SPEED_UP and memory <= MAX_MEMORY_SHARE and diff_cost <= MAX_DIFF_COST
 
 

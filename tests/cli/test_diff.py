@@ -36,9 +36,10 @@ class Diff(ScratchCase):
 
     def test_functions_are_matched_by_name_ranked_and_judged(self):
         time = self.diff(BEFORE, AFTER)["time"]
-        self.assertEqual(pick(time["rows"], "name", "before_ns", "after_ns", "significant", "status"),
-                         [("old", 300e6, 0, True, "vanished"), ("slower", 100e6, 200e6, True, "both"),
-                          ("fresh", 0, 40e6, True, "new"), ("same", 100e6, 110e6, False, "both")])
+        self.assertEqual(
+            pick(time["rows"], "name", "before_ns", "after_ns", "significant", "status"),
+            [("old", 300e6, 0, True, "vanished"), ("slower", 100e6, 200e6, True, "both"),
+             ("fresh", 0, 40e6, True, "new"), ("same", 100e6, 110e6, False, "both")])
         self.assertEqual([time["before_unmatched_share"], time["after_unmatched_share"]],
                          [0.6, round(40 / 350, 4)])
 
@@ -73,10 +74,12 @@ class Diff(ScratchCase):
             self.assertEqual(len(found["time"]["rows"]), n_rows, before)
         found = self.diff(heap(7, {"text-2.0-a1B:Data.Text.Text": 8}),
                           heap(7, {"text-2.1.1-9cD:Data.Text.Text": 24}))
-        self.assertEqual(pick(found["heap"]["rows"], "name", "change"), [("text:Data.Text.Text", 16)])
+        self.assertEqual(pick(found["heap"]["rows"], "name", "change"),
+                         [("text:Data.Text.Text", 16)])
 
     def test_info_tables_match_across_builds_and_collisions_add_up(self):
-        before = heap(8, {"0x1": 100, "0x2": 200, "0x9": 100}, ipe(1, "sat_s1a_info", "f", "A.hs:1:1"),
+        before = heap(8, {"0x1": 100, "0x2": 200, "0x9": 100},
+                      ipe(1, "sat_s1a_info", "f", "A.hs:1:1"),
                       ipe(2, "sat_s1b_info", "f", "A.hs:2:1"))
         after = heap(8, {"0x1": 70, "0x7": 10, "0x8": 20}, ipe(7, "sat_s7z_info", "f", "A.hs:9:1"))
         found = self.diff(before, after)["heap"]
@@ -97,7 +100,8 @@ class Diff(ScratchCase):
     def test_a_log_equals_the_reports_of_its_own_run(self):
         for name, suffix, section in [("minml-time-json", "prof", "time"),
                                       ("ledger-leaky-hc", "hp", "heap"),
-                                      ("ledger-leaky-hb", "hp", "heap"), ("hi-9.10.2", "hp", "heap")]:
+                                      ("ledger-leaky-hb", "hp", "heap"),
+                                      ("hi-9.10.2", "hp", "heap")]:
             found = self.diff(FIXTURES / f"{name}.eventlog", FIXTURES / f"{name}.{suffix}")
             self.assertEqual({row["change"] for row in found[section]["rows"]}, {0}, name)
         found = self.diff(FIXTURES / "ledger-leaky-hc.eventlog", FIXTURES / "ledger-leaky-hc.prof")
@@ -116,5 +120,6 @@ class Diff(ScratchCase):
             cli("diff", "--fail-above", mistake, *files, status=2)
 
     def test_markdown_escapes_operators(self):
-        text = cli("diff", "--markdown", *self.files(ticking(1000, 50, "<|>"), ticking(1000, 150, "<|>")))
-        self.assertIn("| \\<\\|\\> | +100 µs | +200.0% | 50.0 µs | 150 µs |  | Main |\n", text.stdout)
+        files = self.files(ticking(1000, 50, "<|>"), ticking(1000, 150, "<|>"))
+        self.assertIn("| \\<\\|\\> | +100 µs | +200.0% | 50.0 µs | 150 µs |  | Main |\n",
+                      cli("diff", "--markdown", *files).stdout)

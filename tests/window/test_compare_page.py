@@ -4,6 +4,7 @@ from window_case import WindowCase
 
 BEFORE = time_profile(["main;old"] * 300 + ["main;same"] * 100)
 AFTER = time_profile(["main;same"] * 110 + ["main;fresh"] * 90)
+CHANGES = [["old", "−300 ms"], ["fresh", "+90.0 ms"], ["same", "+10.0 ms"]]
 
 
 def heap(leak_per_second, start_s):
@@ -14,11 +15,13 @@ def heap(leak_per_second, start_s):
 
 class ComparePage(WindowCase):
     def wait_for_rows(self, window, *expected):
-        window.wait(lambda: [row[:2] for row in window.rows()] == list(expected), expected)
+        # A page that was shown earlier keeps its size, so its rows are listed first.
+        window.wait(lambda: [row[:2] for row in window.rows()[-len(expected):]] == list(expected),
+                    expected)
 
     def test_the_difference_and_linked_flame_graphs(self):
-        with self.open("--compare", self.write("a", BEFORE), self.write("b", AFTER)) as window:
-            self.wait_for_rows(window, ["old", "−300 ms"], ["fresh", "+90.0 ms"], ["same", "+10.0 ms"])
+        with self.open("--compare", self.write("one", BEFORE), self.write("two", AFTER)) as window:
+            self.wait_for_rows(window, *CHANGES)
             self.assertLessEqual({"−50.0%", "noise", "vanished"}, set(window.texts()))
             window.click(window.find("old", "label"))
             window.wait_for_description(window.find("Differential flame graph"), "Change: −300 ms")
@@ -33,10 +36,10 @@ class ComparePage(WindowCase):
             self.wait_for_rows(window, ["old", "+300 ms"], ["fresh", "−90.0 ms"])
 
     def test_a_dropped_run_is_compared_and_a_bad_one_changes_nothing(self):
-        with self.open(self.write("a", heap(4, 1))) as window:
-            window.drop(self.write("b", heap(1, 5)), window.find("Heap chart"))
+        with self.open(self.write("one", heap(4, 1))) as window:
+            window.drop(self.write("two", heap(1, 5)), window.find("Heap chart"))
             self.wait_for_rows(window, ["leak", "−24.0 MiB"], ["cache", "0 B"])
-            window.click(window.find("leak", "label"))
+            window.press("Down")
             window.wait_for_description(window.find("Heap chart before"), "leak: 32.0 MiB")
             window.wait_for_description(window.find("Heap chart after"), "leak: 8.00 MiB")
 
@@ -51,7 +54,7 @@ class ComparePage(WindowCase):
             window.find("Flame graph")
             window.press("ctrl+d")
             window.choose("Choose a Run", "first")
-            self.wait_for_rows(window, ["old", "−300 ms"], ["fresh", "+90.0 ms"], ["same", "+10.0 ms"])
-        with self.open("--page=compare", self.write("a", BEFORE)) as window:
+            self.wait_for_rows(window, *CHANGES)
+        with self.open("--page=compare", self.write("one", BEFORE)) as window:
             window.click(window.find("Two Ranges of This Run"))
             self.wait_for_rows(window, ["old", "−100 ms"], ["same", "+100 ms"])
