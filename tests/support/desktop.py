@@ -254,7 +254,7 @@ class Window:
             time.sleep(0.3)
             self.hover(node, x)
         xdotool("sleep", 0.3, "mouseup", 1)
-        self.wait(lambda: path.name in self.title(), "the dropped file")
+        self.wait_for_text(path.name)
         source.terminate()
 
     def activate(self, action, parameter=None, path=APP_PATH + "/window/1"):
