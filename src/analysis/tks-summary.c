@@ -1,7 +1,7 @@
 #include "analysis/tks-summary.h"
 
+#include "analysis/tks-findings.h"
 #include "analysis/tks-gc-figures.h"
-#include "analysis/tks-suspects.h"
 #include "analysis/tks-ticky-table.h"
 
 #include <glib/gi18n.h>
@@ -266,30 +266,6 @@ tks_problem_table_new (TksRun *run)
   return table;
 }
 
-static TksTable *
-tabulate_findings (const TksHeapStats *stats)
-{
-  const TksTableColumn columns[] = {
-    { "kind", NULL, TKS_CELL_TEXT },
-    { "message", _ ("Finding"), TKS_CELL_TEXT },
-  };
-  TksTable *table = tks_table_new (stats->run, columns, G_N_ELEMENTS (columns));
-  TksSuspects suspects = tks_suspects_find (stats);
-
-  for (gsize i = 0; i < suspects.len; i++)
-    {
-      g_autofree char *name = tks_bucket_dup_description (stats->run, suspects.at[i].bucket);
-      g_autofree char *evidence = tks_suspect_dup_evidence (&suspects.at[i], stats);
-      /* Translators: the name of a heap bucket, then a sentence such as "It grows from…". */
-      char *message = g_strdup_printf (_ ("Leak suspect: %s. %s"), name, evidence);
-
-      tks_table_add_row (table, suspects.at[i].bucket,
-                         (TksCell[]){ TKS_TEXT ("leak"), tks_table_take_text (table, message) });
-    }
-  tks_column_clear (&suspects);
-  return table;
-}
-
 TksReport *
 tks_summary_new (TksRun *run, TksSpan range)
 {
@@ -300,7 +276,7 @@ tks_summary_new (TksRun *run, TksSpan range)
 
   add_program (report, run, duration_ns);
   tks_report_begin_section (report, NULL, _ ("Findings"));
-  tks_report_set_table (report, "findings", tabulate_findings (stats));
+  tks_report_set_table (report, "findings", tks_finding_table_new (stats, range, duration_ns));
   add_time (report, &run->cost_centres, range);
   add_stacks (report, run, range);
   add_heap (report, stats);

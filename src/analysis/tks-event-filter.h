@@ -1,0 +1,24 @@
+/* Chooses events by kind, capability, thread and text. */
+
+#pragma once
+
+#include "analysis/tks-event-text.h"
+#include "base/tks-column.h"
+
+/* An event must pass every part that is not empty, by matching any of its entries. */
+typedef struct
+{
+  GStrv kinds; /* Names in any case, in which * matches anything; or ids. */
+  TksAmountColumn caps;
+  TksAmountColumn threads; /* By the event's "thread" field. */
+  GRegex *pattern;         /* In its name and fields, as they are printed. */
+
+  TksByteColumn verdicts; /* On each id so far. */
+  GString *scratch;
+} TksEventFilter;
+
+gboolean tks_event_filter_passes (TksEventFilter *self, const TksEvent *event,
+                                  const TksEventStyle *style);
+void tks_event_filter_clear (TksEventFilter *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksEventFilter, tks_event_filter_clear)
