@@ -256,6 +256,7 @@ class Window:
         xdotool("sleep", 0.3, "mouseup", 1)
         self.wait_for_text(path.name)
         source.terminate()
+        xdotool("windowfocus", self.id)
 
     def activate(self, action, parameter=None, path=APP_PATH + "/window/1"):
         subprocess.run(["gdbus", "call", "-e", "-d", APP_ID, "-o", path, "-m",

@@ -40,6 +40,7 @@ class ComparePage(WindowCase):
             window.drop(self.write("two", heap(1, 5)), window.find("Heap chart"))
             self.wait_for_rows(window, ["leak", "−24.0 MiB"], ["cache", "0 B"])
             window.press("Down")
+            window.hover(window.find("Heap chart before"), 0.95)
             window.wait_for_description(window.find("Heap chart before"), "leak: 32.0 MiB")
             window.wait_for_description(window.find("Heap chart after"), "leak: 8.00 MiB")
 

@@ -71,14 +71,17 @@ class HeapPage(WindowCase):
             window.wait_for_description(flame, "Showing 7.00 MiB")
 
     def test_an_info_table_and_a_ticky_counter_open_their_source(self):
-        self.write("Main.hs", "main = go\ngo acc = acc + 1\n")
+        self.write("Main.hs", "\n" * 599 + "go acc = acc + 1\n")
         self.write("cabal.project", "")
-        source = log(block(GLOBAL, heap_begin(8), ipe(0x40, "go_info", "go", "Main.hs:2:10-16"),
+        source = log(block(GLOBAL, heap_begin(8), ipe(0x40, "go_info", "go", "Main.hs:600:10-16"),
                            *TICKY, *[census(s * SECOND, {"0x40": 4096}) for s in (1, 2)]))
         with self.open(self.write("a.eventlog", source)) as window:
             self.wait_for_row(window, "THUNK", "4.00 KiB")
             window.click(window.find("go (go_info)", "label"))
             window.wait_for_description(window.find("Source"), "acc + 1")
+            pane = window.find("Source")
+            window.wait(lambda: window.click(pane, 0.5, 0.1)
+                        or 560 < pane.queryText().caretOffset < 599, "the lines just above it")
             window.click(window.find("Ticky Counters"))
             self.wait_for_row(window, "777", "2.00 KiB")
 

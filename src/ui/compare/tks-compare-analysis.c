@@ -150,6 +150,8 @@ show_analysis (gpointer owner, gpointer data)
   if (self->shown.comparison != previous.comparison)
     show_totals (self);
   show_view (self);
+  if (self->shown.pairing != previous.pairing || self->shown.view != previous.view)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->shown.pairing == previous.pairing)
     return;
 
@@ -160,7 +162,6 @@ show_analysis (gpointer owner, gpointer data)
       tks_actions_set (self->actions, "view", TKS_COMPARE_HEAPS);
       tks_page_invalidate (TKS_PAGE (self));
     }
-  gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 TksJob *

@@ -16,6 +16,7 @@
 
 #define MAX_SOURCE_BYTES (8L * 1024 * 1024)
 #define TAB_WIDTH 8
+#define MAX_SCROLL_FRAMES 60
 
 /* So many lines on each side of a span are highlighted before they are shown. */
 #define EAGER_LINES 500
@@ -51,6 +52,7 @@ struct _TksSourcePane
   GtkSourceGutterRenderer *gutter;
   TksSession *session;
   TksJob *job;
+  guint scroll_frames_left;
   Request shown;
 };
 
@@ -135,14 +137,30 @@ iter_at (GtkTextBuffer *buffer, guint line, guint column)
   return iter;
 }
 
-/* Waits for a frame in which the view has a size: a pane that was hidden has none to align with. */
+/* GTK drops a request to scroll a view that has no size yet or is still measuring its lines, so
+ * this scrolls on each frame until the span has been in sight for three. */
 static gboolean
-scroll_to_span (GtkWidget *view, GdkFrameClock *clock, gpointer mark)
+scroll_to_span (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
-  if (gtk_widget_get_height (view) == 0)
-    return G_SOURCE_CONTINUE;
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (view), mark, 0, TRUE, 0.6, 0.3);
-  return G_SOURCE_REMOVE;
+  TksSourcePane *self = TKS_SOURCE_PANE (widget);
+  GtkTextView *view = GTK_TEXT_VIEW (self->view);
+  GdkRectangle span;
+  GdkRectangle visible;
+  GtkTextIter start;
+
+  gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self->buffer), &start, self->span_mark);
+  gtk_text_view_get_iter_location (view, &start, &span);
+  gtk_text_view_get_visible_rect (view, &visible);
+  gtk_adjustment_set_value (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)),
+                            span.x - 0.6 * visible.width);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)),
+                            span.y - 0.3 * visible.height);
+
+  gboolean was_in_sight = span.height > 0
+                          && gdk_rectangle_contains_point (&visible, span.x, span.y);
+  self->scroll_frames_left -= MIN (self->scroll_frames_left,
+                                   was_in_sight ? MAX_SCROLL_FRAMES / 3 : 1);
+  return self->scroll_frames_left > 0;
 }
 
 static void
@@ -170,8 +188,9 @@ mark_span (TksSourcePane *self)
   gtk_text_buffer_apply_tag (buffer, self->span_tag, &start, &end);
   gtk_text_buffer_place_cursor (buffer, &start);
   gtk_text_buffer_move_mark (buffer, self->span_mark, &start);
-  if (self->shown.text != NULL)
-    gtk_widget_add_tick_callback (GTK_WIDGET (self->view), scroll_to_span, self->span_mark, NULL);
+  if (self->scroll_frames_left == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_span, NULL, NULL);
+  self->scroll_frames_left = MAX_SCROLL_FRAMES;
 
   g_autofree char *marked = gtk_text_iter_get_text (&start, &end);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
