@@ -45,7 +45,7 @@ class ComparePage(WindowCase):
             window.wait_for_description(window.find("Heap chart after"), "leak: 8.00 MiB")
 
             window.choose("Comparison Options", "work")
-            window.wait_for_text("5.00 s – 8.00 s")
+            window.wait_for_text("5.0 s – 8.0 s")
             window.drop(self.write("empty", b""), window.find("Heap chart after"))
             window.wait_for_text("Could not open empty: The file is empty")
             self.wait_for_rows(window, ["leak", "−24.0 MiB"], ["cache", "0 B"])
