@@ -75,7 +75,8 @@ tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *q
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
       TksRows censuses = tks_heap_censuses_within (&runs[side]->heap, query->ranges[side]);
-      if (censuses.first == censuses.end)
+      if (censuses.first == censuses.end
+          || (runs[side]->heap.is_untimed && !tks_span_is_whole (query->ranges[side])))
         return FALSE;
     }
   return before->breakdown == after->breakdown || before->breakdown == TKS_BREAKDOWN_UNKNOWN

@@ -19,7 +19,7 @@ typedef struct
   double unmatched[TKS_N_SIDES]; /* The share of mean residency that has no partner. */
 } TksHeapDiff;
 
-/* Whether both have censuses in their ranges, and not of different breakdowns. */
+/* Whether both have censuses known to be in their ranges, and not of different breakdowns. */
 gboolean tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *query);
 
 void tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES],

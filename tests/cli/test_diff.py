@@ -94,6 +94,8 @@ class Diff(ScratchCase):
         self.assertLessEqual({"ghc_version", "rts_flags", "capabilities", "breakdown", "complete"},
                              {caveat["kind"] for caveat in found["caveats"]})
         self.assertIsNone(self.diff(heap(7, {"a": 8}), heap(7, {"a": 8}), "--after-to=1ms")["heap"])
+        untimed = FIXTURES / "hcb-9.2.8.eventlog"
+        self.assertIsNone(self.diff(untimed, untimed, "--after-from=1ms")["heap"])
         self.assertIn("nothing of the same kind", cli(
             "diff", FIXTURES / "comma-9.0.2.prof", FIXTURES / "hi-9.10.2.hp", status=1).stderr)
 
