@@ -121,12 +121,6 @@ tks_series_new (const TksHeapStats *stats, const TksBandOptions *options)
   return self;
 }
 
-TksSeries *
-tks_series_ref (TksSeries *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_series (gpointer data)
 {

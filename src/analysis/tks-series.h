@@ -55,7 +55,6 @@ typedef struct
 /* The points are the censuses of @stats and one more on each side, so that lines run to the edges
  * of the range. */
 TksSeries *tks_series_new (const TksHeapStats *stats, const TksBandOptions *options);
-TksSeries *tks_series_ref (TksSeries *self);
 void tks_series_unref (TksSeries *self);
 
 static inline guint64

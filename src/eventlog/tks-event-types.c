@@ -34,12 +34,6 @@ clear_types (gpointer data)
   g_string_chunk_free (self->descriptions);
 }
 
-TksEventTypes *
-tks_event_types_ref (TksEventTypes *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 void
 tks_event_types_unref (TksEventTypes *self)
 {

@@ -46,7 +46,6 @@ typedef enum
 /* On TKS_HEADER_WHOLE, sets @types, and @header_length to the bytes it takes. */
 TksHeaderState tks_event_types_parse (const guint8 *data, gsize length, TksEventTypes **types,
                                       gsize *header_length);
-TksEventTypes *tks_event_types_ref (TksEventTypes *self);
 void tks_event_types_unref (TksEventTypes *self);
 
 const TksEventType *tks_event_types_get_rare (const TksEventTypes *self, guint16 id);

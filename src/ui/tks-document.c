@@ -181,11 +181,10 @@ TksDocument *
 tks_document_new (GFile *file, const char *first_page)
 {
   TksDocument *self = g_object_new (TKS_TYPE_DOCUMENT, NULL);
-  g_autofree char *base_name = g_file_get_basename (file);
   TksLoadOptions options = { .progress = self->progress };
 
   self->file = g_object_ref (file);
-  self->name = tks_printable (base_name != NULL ? base_name : "");
+  self->name = tks_file_dup_name (file);
   self->first_page = g_strdup (first_page);
   tks_status_page_set_text (self->loading_page, self->name);
   self->progress_source = g_timeout_add (PROGRESS_POLL_MS, show_progress, self);

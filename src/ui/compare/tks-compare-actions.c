@@ -1,6 +1,5 @@
 /* The commands of the Compare page: its sides, options and transforms. */
 
-#include "analysis/tks-node-transform.h"
 #include "ui/compare/tks-compare-page-private.h"
 #include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-widgets.h"
@@ -140,20 +139,10 @@ on_transform (GSimpleAction *action, GVariant *name, gpointer user_data)
 {
   TksComparePage *self = user_data;
   TksFlameView *flame = tks_compare_page_get_flame (self);
-  int kind = tks_names_find (tks_transform_names, g_variant_get_string (name, NULL));
 
-  if (flame == NULL || kind < 0 || tks_flame_view_get_picked (flame) == TKS_NONE)
-    return;
-
-  TksTransform *transform = tks_transform_for_node (
-      tks_flame_view_get_tree (flame), tks_flame_view_get_picked (flame), (TksTransformKind) kind);
-  if (transform == NULL)
-    {
-      tks_toast (user_data, _ ("That does not apply to this frame"));
-      return;
-    }
-  tks_query_add_transform (&self->query, transform);
-  follow_transforms (self);
+  if (flame != NULL
+      && tks_flame_view_transform_picked (flame, g_variant_get_string (name, NULL), &self->query))
+    follow_transforms (self);
 }
 
 static void

@@ -32,13 +32,6 @@ G_DEFINE_FINAL_TYPE (TksCompareSide, tks_compare_side, ADW_TYPE_BIN)
 
 static guint changed_signal;
 
-static char *
-dup_file_name (GFile *file)
-{
-  g_autofree char *base_name = g_file_get_basename (file);
-  return tks_printable (base_name != NULL ? base_name : "");
-}
-
 void
 tks_compare_side_set_title (TksCompareSide *self, const char *title)
 {
@@ -73,7 +66,7 @@ stop_loading (TksCompareSide *self)
 void
 tks_compare_side_set_session (TksCompareSide *self, TksSession *session)
 {
-  g_autofree char *name = dup_file_name (tks_session_get_file (session));
+  g_autofree char *name = tks_file_dup_name (tks_session_get_file (session));
   g_autofree char *place = g_file_get_parse_name (tks_session_get_file (session));
   GtkWidget *strip = NULL;
 
@@ -125,7 +118,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  g_autofree char *name = dup_file_name (self->loading_file);
+  g_autofree char *name = tks_file_dup_name (self->loading_file);
   /* Translators: a file's name, and the reason. */
   g_autofree char *message = g_strdup_printf (_ ("Could not open %s: %s"), name, error->message);
   stop_loading (self);
@@ -197,7 +190,7 @@ list_tabs (GtkMenuButton *button, gpointer user_data)
   g_menu_remove_all (self->tabs_menu);
   for (guint i = 0; i < sessions->len; i++)
     {
-      g_autofree char *name = dup_file_name (
+      g_autofree char *name = tks_file_dup_name (
           tks_session_get_file (g_ptr_array_index (sessions, i)));
       tks_menu_append_plain (self->tabs_menu, name, "side.use-tab", g_variant_new_uint32 (i));
     }

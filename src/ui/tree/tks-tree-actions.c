@@ -1,5 +1,4 @@
 /* The commands of the tree explorer: options, transforms, search steps and copying. */
-#include "analysis/tks-node-transform.h"
 #include "analysis/tks-time-tree.h"
 #include "ui/tree/tks-tree-explorer-private.h"
 #include "ui/widgets/tks-widgets.h"
@@ -42,18 +41,10 @@ static void
 on_transform (GSimpleAction *action, GVariant *name, gpointer user_data)
 {
   TksTreeExplorer *self = user_data;
-  int kind = tks_names_find (tks_transform_names, g_variant_get_string (name, NULL));
-  TksTransform *transform = kind >= 0 ? tks_transform_for_node (
-                                self->shown.tree, picked_node (self), (TksTransformKind) kind)
-                                      : NULL;
 
-  if (transform == NULL)
-    {
-      tks_toast (user_data, _ ("That does not apply to this frame"));
-      return;
-    }
-  tks_query_add_transform (&self->query, transform);
-  follow_transforms (self);
+  if (tks_flame_view_transform_picked (self->flame, g_variant_get_string (name, NULL),
+                                       &self->query))
+    follow_transforms (self);
 }
 
 static void

@@ -207,3 +207,10 @@ tks_widget_class_add_transform_shortcuts (GtkWidgetClass *widget_class, const ch
   for (gsize kind = 0; kind < G_N_ELEMENTS (keys); kind++)
     tks_widget_class_add_shortcut (widget_class, keys[kind], action, tks_transform_names[kind]);
 }
+
+char *
+tks_file_dup_name (GFile *file)
+{
+  g_autofree char *base_name = g_file_get_basename (file);
+  return tks_printable (base_name != NULL ? base_name : "");
+}

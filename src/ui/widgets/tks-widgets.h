@@ -60,3 +60,6 @@ GRegex *tks_search_entry_dup_pattern (GtkEditable *entry, gboolean is_regex);
 
 /* Declares a signal without arguments. */
 guint tks_signal_new (const char *name, gpointer klass);
+
+/* The last part of its path, fit for a label. */
+char *tks_file_dup_name (GFile *file);
