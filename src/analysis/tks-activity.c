@@ -1,6 +1,6 @@
 #include "analysis/tks-activity.h"
 
-#include <math.h>
+#include "analysis/tks-cell.h"
 
 typedef struct
 {
@@ -17,30 +17,35 @@ position_of (const Slicing *slicing, guint64 time_ns)
 }
 
 static void
-add_span (const Slicing *slicing, float *slices, guint64 start_ns, guint64 end_ns, double weight)
+add_span (const Slicing *slicing, float *slices, guint64 start_ns, guint64 end_ns)
 {
   double start = position_of (slicing, start_ns);
   double end = position_of (slicing, end_ns);
 
   for (int slice = (int) start; slice <= (int) end; slice++)
-    slices[slice] += (float) (weight * (MIN (end, slice + 1) - MAX (start, slice)));
+    slices[slice] += (float) (MIN (end, slice + 1) - MAX (start, slice));
 }
 
-static gboolean
+static void
 add_runs (TksActivity *self, const Slicing *slicing, const TksRuntime *runtime)
 {
-  gboolean has_runs = FALSE;
-
   for (gsize i = 0; i < runtime->caps.len; i++)
     {
-      const TksCapability *cap = &runtime->caps.at[i];
+      TksTrackReader reader = tks_track_read (&runtime->caps.at[i].threads.runs);
+      guint64 totals[TKS_MAX_STATES] = { 0 };
 
-      has_runs |= cap->runs.len > 0;
-      for (gsize run = 0; run < cap->runs.len; run++)
-        add_span (slicing, self->running, cap->runs.at[run].start_ns, cap->runs.at[run].end_ns,
-                  1.0 / (double) runtime->caps.len);
+      for (int slice = 0; slice < TKS_ACTIVITY_SLICES; slice++)
+        {
+          guint64 before_ns = totals[0];
+
+          tks_track_reader_total (&reader,
+                                  slicing->span.start_ns
+                                      + tks_round_amount ((slice + 1) / slicing->slices_per_ns),
+                                  totals);
+          self->running[slice] += (float) ((double) (totals[0] - before_ns) * slicing->slices_per_ns
+                                           / (double) runtime->caps.len);
+        }
     }
-  return has_runs;
 }
 
 /* Each slice takes the share of the samples in it, or keeps that of the slice before. */
@@ -102,13 +107,15 @@ tks_activity_new (const TksRun *run)
   const TksRuntime *runtime = &run->runtime;
   TksGauge censuses = { 0 };
 
-  if (!add_runs (self, &slicing, runtime))
+  if (tks_runtime_has_runs (runtime))
+    add_runs (self, &slicing, runtime);
+  else
     add_samples (self->running, &slicing, &run->cost_centres, FALSE);
   if (runtime->collections.len == 0)
     add_samples (self->collecting, &slicing, &run->cost_centres, TRUE);
   for (gsize i = 0; i < runtime->collections.len; i++)
     add_span (&slicing, self->collecting, runtime->collections.at[i].start_ns,
-              runtime->collections.at[i].end_ns, 1);
+              runtime->collections.at[i].end_ns);
 
   for (gsize i = 0; i < run->heap.censuses.len && !run->heap.is_untimed; i++)
     tks_column_append (&censuses, (TksReading){ run->heap.censuses.at[i].time_ns,

@@ -90,6 +90,33 @@ tks_advise_on_ticky (const TksRun *run)
   return advice;
 }
 
+TksAdvice
+tks_advise_on_events (void)
+{
+  return (TksAdvice){
+    _ ("No events"),
+    _ ("Only an eventlog has them. Any build can write one."),
+    {
+        { _ ("Build with"), "ghc -eventlog -rtsopts Main.hs" },
+        { _ ("Run with"), "./Main +RTS -l" },
+    },
+  };
+}
+
+TksAdvice
+tks_advise_on_runtime (const TksRun *run)
+{
+  TksAdvice advice = tks_advise_on_events ();
+
+  advice.title = _ ("No scheduler or GC events");
+  if (run->format == TKS_FORMAT_EVENTLOG)
+    advice.reason =
+        run->problems.len > 0
+            ? _ ("Either they were turned off, or they were in the part of the log that is lost.")
+            : _ ("They were turned off, as -l-a does. A plain -l records them.");
+  return advice;
+}
+
 gboolean
 tks_advice_fail (TksAdvice advice, GError **error)
 {

@@ -19,6 +19,8 @@ TksAdvice tks_advise_on_time (const TksRun *run);
 TksAdvice tks_advise_on_stacks (const TksRun *run);
 TksAdvice tks_advise_on_heap (const TksRun *run);
 TksAdvice tks_advise_on_ticky (const TksRun *run);
+TksAdvice tks_advise_on_runtime (const TksRun *run);
+TksAdvice tks_advise_on_events (void);
 
 /* Sets @error to the advice as plain text, and returns FALSE. */
 gboolean tks_advice_fail (TksAdvice advice, GError **error);

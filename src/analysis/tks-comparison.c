@@ -149,7 +149,7 @@ tks_comparison_new (TksPairing *pairing, const TksDiffQuery *query)
   TksReport *report = self->report = tks_report_new ();
 
   self->pairing = g_object_ref (pairing);
-  tks_for_both_sides (summarise, &summaries);
+  tks_run_both (summarise, &summaries);
   compare_totals (self, summaries.reports);
   tks_report_begin_section (report, NULL, _ ("Totals"));
   tks_report_set_table (report, "totals", totals_table_new (self));

@@ -1,7 +1,5 @@
 #include "analysis/tks-event-filter.h"
 
-#include "base/tks-strings.h"
-
 enum
 {
   UNJUDGED,
@@ -56,8 +54,7 @@ has_wanted_text (TksEventFilter *self, const TksEvent *event, const TksEventStyl
 {
   if (self->scratch == NULL)
     self->scratch = g_string_new (NULL);
-  tks_string_append_printable (g_string_truncate (self->scratch, 0), tks_event_get_name (event),
-                               -1);
+  tks_event_append_name (g_string_truncate (self->scratch, 0), event);
   tks_event_append_text (self->scratch, event, style);
   return g_regex_match (self->pattern, self->scratch->str, 0, NULL);
 }
@@ -70,6 +67,19 @@ tks_event_filter_passes (TksEventFilter *self, const TksEvent *event, const TksE
              || (event->cap != TKS_NO_CAP && is_among (&self->caps, event->cap)))
          && (self->threads.len == 0 || has_wanted_thread (self, event))
          && (self->pattern == NULL || has_wanted_text (self, event, style));
+}
+
+TksEventFilter
+tks_event_filter_copy (const TksEventFilter *self)
+{
+  TksEventFilter copy = { g_strdupv (self->kinds),
+                          .pattern = self->pattern != NULL ? g_regex_ref (self->pattern) : NULL };
+
+  for (gsize i = 0; i < self->caps.len; i++)
+    tks_column_append (&copy.caps, self->caps.at[i]);
+  for (gsize i = 0; i < self->threads.len; i++)
+    tks_column_append (&copy.threads, self->threads.at[i]);
+  return copy;
 }
 
 void

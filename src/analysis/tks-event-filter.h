@@ -19,6 +19,15 @@ typedef struct
 
 gboolean tks_event_filter_passes (TksEventFilter *self, const TksEvent *event,
                                   const TksEventStyle *style);
+TksEventFilter tks_event_filter_copy (const TksEventFilter *self);
+
+static inline gboolean
+tks_event_filter_is_empty (const TksEventFilter *self)
+{
+  return self->kinds == NULL && self->caps.len == 0 && self->threads.len == 0
+         && self->pattern == NULL;
+}
+
 void tks_event_filter_clear (TksEventFilter *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksEventFilter, tks_event_filter_clear)

@@ -1,6 +1,5 @@
 #include "analysis/tks-event-text.h"
 
-#include "base/tks-strings.h"
 #include "eventlog/tks-event-names.h"
 
 /* Text and JSON differ only in their punctuation. */
@@ -12,18 +11,6 @@ typedef struct
   void (*append_string) (GString *text, const char *string, gsize length);
 } Syntax;
 
-void
-tks_string_append_number (GString *text, guint64 number)
-{
-  char digits[20];
-  char *start = digits + sizeof digits;
-
-  do
-    *--start = (char) ('0' + number % 10);
-  while ((number /= 10) > 0);
-  g_string_append_len (text, start, digits + sizeof digits - start);
-}
-
 static void
 append_quoted (GString *text, const char *string, gsize length)
 {
@@ -32,40 +19,15 @@ append_quoted (GString *text, const char *string, gsize length)
   g_string_append_c (text, '"');
 }
 
-static void
-append_json_string (GString *text, const char *string, gsize length)
-{
-  const char *end = string + length;
-
-  g_string_append_c (text, '"');
-  while (string < end)
-    {
-      gunichar character = (guchar) *string < 0x80
-                               ? (guchar) *string
-                               : g_utf8_get_char_validated (string, end - string);
-      gboolean is_valid = g_unichar_validate (character);
-
-      if (character == '"' || character == '\\')
-        g_string_append_c (text, '\\');
-      if (character >= ' ' && character <= '~')
-        g_string_append_c (text, (char) character);
-      else if (character < 0xa0)
-        g_string_append_printf (text, "\\u%04x", character);
-      else
-        g_string_append_unichar (text, is_valid ? character : 0xfffd);
-      string = is_valid ? g_utf8_next_char (string) : string + 1;
-    }
-  g_string_append_c (text, '"');
-}
-
 static const Syntax text_syntax = { " ", "=", "(hidden)", append_quoted };
-static const Syntax json_syntax = { ",\"", "\":", "null", append_json_string };
+static const Syntax json_syntax = { ",\"", "\":", "null", tks_string_append_json };
 
-static void
+G_ALWAYS_INLINE static inline void
 append_name (GString *text, const Syntax *syntax, const char *name)
 {
-  g_string_append (g_string_append (g_string_append (text, syntax->before_name), name),
-                   syntax->after_name);
+  tks_string_append (text, syntax->before_name);
+  tks_string_append (text, name);
+  tks_string_append (text, syntax->after_name);
 }
 
 static void
@@ -109,7 +71,7 @@ append_value (GString *text, const Syntax *syntax, const TksField *field, TksVal
     syntax->append_string (text, (const char *) value.data, value.length);
 }
 
-static void
+G_ALWAYS_INLINE static inline void
 append_fields (GString *text, const Syntax *syntax, const TksEvent *event,
                const TksEventStyle *style)
 {
@@ -129,7 +91,7 @@ append_fields (GString *text, const Syntax *syntax, const TksEvent *event,
 
       append_name (text, syntax, field->name);
       if (field->flags & TKS_FIELD_SECRET && !style->shows_secrets)
-        g_string_append (text, syntax->secret);
+        tks_string_append (text, syntax->secret);
       else
         append_value (text, syntax, field, values[i]);
     }
@@ -152,6 +114,15 @@ tks_event_get_name (const TksEvent *event)
 }
 
 void
+tks_event_append_name (GString *text, const TksEvent *event)
+{
+  if (tks_event_is_known (event))
+    tks_string_append (text, event->type->layout->name);
+  else
+    tks_string_append_printable (text, event->type->description, -1);
+}
+
+void
 tks_event_append_text (GString *text, const TksEvent *event, const TksEventStyle *style)
 {
   append_fields (text, &text_syntax, event, style);
@@ -162,17 +133,17 @@ tks_event_append_json (GString *text, const TksEvent *event, const TksEventStyle
 {
   const char *name = tks_event_get_name (event);
 
-  g_string_append (text, "{\"time_ns\":");
+  tks_string_append (text, "{\"time_ns\":");
   tks_string_append_number (text, event->time_ns);
-  g_string_append (text, ",\"capability\":");
+  tks_string_append (text, ",\"capability\":");
   if (event->cap == TKS_NO_CAP)
-    g_string_append (text, "null");
+    tks_string_append (text, "null");
   else
     tks_string_append_number (text, event->cap);
-  g_string_append (text, ",\"id\":");
+  tks_string_append (text, ",\"id\":");
   tks_string_append_number (text, event->id);
-  g_string_append (text, ",\"name\":");
-  append_json_string (text, name, strlen (name));
+  tks_string_append (text, ",\"name\":");
+  tks_string_append_json (text, name, strlen (name));
   append_fields (text, &json_syntax, event, style);
   g_string_append_c (text, '}');
 }

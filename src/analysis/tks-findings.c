@@ -18,9 +18,9 @@
 
 /* Takes over @message. */
 static void
-add (TksTable *table, const char *kind, char *message)
+add (TksTable *table, const char *kind, guint32 subject, char *message)
 {
-  tks_table_add_row (table, TKS_NONE,
+  tks_table_add_row (table, subject,
                      (TksCell[]){ TKS_TEXT (kind), tks_table_take_text (table, message) });
 }
 
@@ -35,7 +35,8 @@ find_leaks (TksTable *table, const TksHeapStats *stats)
       g_autofree char *evidence = tks_suspect_dup_evidence (&suspects.at[i], stats);
 
       /* Translators: the name of a heap bucket, then a sentence such as "It grows from…". */
-      add (table, "leak", g_strdup_printf (_ ("Leak suspect: %s. %s"), name, evidence));
+      add (table, "leak", suspects.at[i].bucket,
+           g_strdup_printf (_ ("Leak suspect: %s. %s"), name, evidence));
     }
   tks_column_clear (&suspects);
 }
@@ -50,7 +51,7 @@ find_costly_gc (TksTable *table, const TksGcFigures *gc, guint64 duration_ns)
   g_autofree char *share = tks_format_share (
       MIN (tks_share_of (gc->all.elapsed_ns, duration_ns), 1));
   add (
-      table, "gc-time",
+      table, "gc-time", TKS_NONE,
       g_strdup_printf (
           _ ("Garbage collection takes %s of the time, %s in all. Try a larger allocation area, such as +RTS -A64m."),
           share, elapsed));
@@ -62,7 +63,7 @@ find_long_pause (TksTable *table, const TksRuntime *runtime, TksSpan range)
   TksRows rows = tks_rows_within (&runtime->collections, range);
   guint64 longest_ns = 0;
   guint64 next_ns = 0;
-  guint64 start_ns = 0;
+  gsize worst = 0;
 
   for (gsize i = rows.first; i < rows.end; i++)
     {
@@ -70,7 +71,7 @@ find_long_pause (TksTable *table, const TksRuntime *runtime, TksSpan range)
       guint64 pause_ns = collection->end_ns - collection->start_ns;
 
       next_ns = MAX (next_ns, MIN (pause_ns, longest_ns));
-      start_ns = pause_ns > longest_ns ? collection->start_ns : start_ns;
+      worst = pause_ns > longest_ns ? i : worst;
       longest_ns = MAX (longest_ns, pause_ns);
     }
   if (rows.end - rows.first < MIN_COLLECTIONS || longest_ns < MIN_PAUSE_NS
@@ -79,9 +80,10 @@ find_long_pause (TksTable *table, const TksRuntime *runtime, TksSpan range)
 
   g_autofree char *longest = tks_format_duration ((double) longest_ns);
   g_autofree char *next = tks_format_duration ((double) next_ns);
-  g_autofree char *start = tks_cell_format (TKS_AMOUNT (start_ns), TKS_CELL_INSTANT);
+  g_autofree char *start = tks_cell_format (TKS_AMOUNT (runtime->collections.at[worst].start_ns),
+                                            TKS_CELL_INSTANT);
   add (
-      table, "long-pause",
+      table, "long-pause", (guint32) worst,
       g_strdup_printf (
           _ ("The pause at %s lasts %s, and no other more than %s. If latency matters, try +RTS --nonmoving-gc."),
           start, longest, next));
@@ -96,17 +98,18 @@ find_idle_capabilities (TksTable *table, const TksRuntime *runtime, TksSpan rang
   if (runtime->caps.len < 2 || mutator_ns < MIN_DURATION_NS)
     return;
   for (gsize cap = 0; cap < runtime->caps.len; cap++)
-    for (gsize i = 0; i < runtime->caps.at[cap].runs.len; i++)
-      {
-        TksSpan part = tks_span_clamp (runtime->caps.at[cap].runs.at[i], range);
-        running_ns += (double) (part.end_ns - part.start_ns);
-      }
+    {
+      guint64 totals[TKS_MAX_STATES];
+
+      tks_track_measure (&runtime->caps.at[cap].threads.runs, range, totals);
+      running_ns += (double) totals[0];
+    }
 
   /* A log without scheduler events says nothing of it. */
   double n_busy = running_ns / (double) mutator_ns;
   if (running_ns > 0 && n_busy < 0.4 * (double) runtime->caps.len)
     add (
-        table, "idle-capabilities",
+        table, "idle-capabilities", TKS_NONE,
         g_strdup_printf (
             _ ("Outside GC, on average %.1f of %u capabilities run Haskell code. Try fewer, such as +RTS -N%u."),
             n_busy, (guint) runtime->caps.len, (guint) ceil (n_busy)));
@@ -120,8 +123,7 @@ find_wasted_sparks (TksTable *table, const TksRuntime *runtime, TksSpan range)
   if (!tks_spark_figures (runtime, range, counts))
     return;
 
-  guint64 total = counts[TKS_SPARKS_CREATED] + counts[TKS_SPARKS_DUD]
-                  + counts[TKS_SPARKS_OVERFLOWED];
+  guint64 total = tks_sparks_total (counts);
   g_autofree char *all = tks_format_count (total);
   g_autofree char *fizzled = tks_format_count (counts[TKS_SPARKS_FIZZLED]);
 
@@ -129,7 +131,7 @@ find_wasted_sparks (TksTable *table, const TksRuntime *runtime, TksSpan range)
   if (total >= MIN_SPARKS && counts[TKS_SPARKS_FIZZLED] > total / 2
       && counts[TKS_SPARKS_FIZZLED] <= total)
     add (
-        table, "fizzled-sparks",
+        table, "fizzled-sparks", TKS_NONE,
         g_strdup_printf (
             _ ("%s of %s sparks fizzle: their value is needed before another capability starts on it. Try larger pieces of work, or more capabilities with +RTS -N."),
             fizzled, all));
@@ -147,7 +149,7 @@ find_oversized_heap (TksTable *table, const TksGcFigures *gc)
   g_autofree char *heap = tks_format_bytes ((double) gc->max_heap_bytes);
   g_autofree char *live = tks_format_bytes ((double) gc->max_live_bytes);
   add (
-      table, "large-heap",
+      table, "large-heap", TKS_NONE,
       g_strdup_printf (
           _ ("The heap reaches %s, but no major collection finds more than %s live. Try a smaller allocation area with +RTS -A."),
           heap, live));

@@ -116,23 +116,27 @@ tks_gc_figures (const TksRuntime *runtime, TksSpan range)
 }
 
 gboolean
+tks_capability_add_sparks (const TksCapability *cap, TksSpan range,
+                           guint64 counts[TKS_N_SPARK_COUNTERS])
+{
+  TksRows rows = tks_rows_within (&cap->sparks, range);
+
+  for (gsize counter = 0; counter < TKS_N_SPARK_COUNTERS && rows.end > 0; counter++)
+    {
+      gboolean has_base = rows.first > 0 && counter != TKS_SPARKS_REMAINING;
+      counts[counter] += growth (has_base ? cap->sparks.at[rows.first - 1].counts[counter] : 0,
+                                 cap->sparks.at[rows.end - 1].counts[counter]);
+    }
+  return cap->sparks.len > 0;
+}
+
+gboolean
 tks_spark_figures (const TksRuntime *runtime, TksSpan range, guint64 counts[TKS_N_SPARK_COUNTERS])
 {
   gboolean is_known = FALSE;
 
   memset (counts, 0, TKS_N_SPARK_COUNTERS * sizeof *counts);
   for (gsize i = 0; i < runtime->caps.len; i++)
-    {
-      const TksCapability *cap = &runtime->caps.at[i];
-      TksRows rows = tks_rows_within (&cap->sparks, range);
-
-      is_known |= cap->sparks.len > 0;
-      for (gsize counter = 0; counter < TKS_N_SPARK_COUNTERS && rows.end > 0; counter++)
-        {
-          gboolean has_base = rows.first > 0 && counter != TKS_SPARKS_REMAINING;
-          counts[counter] += growth (has_base ? cap->sparks.at[rows.first - 1].counts[counter] : 0,
-                                     cap->sparks.at[rows.end - 1].counts[counter]);
-        }
-    }
+    is_known |= tks_capability_add_sparks (&runtime->caps.at[i], range, counts);
   return is_known;
 }

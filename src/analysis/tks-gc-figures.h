@@ -35,3 +35,14 @@ TksPauseFigures tks_generation_figures (const TksRuntime *runtime, TksSpan range
 /* Fills in each counter's growth over @range. Returns FALSE if the log has no counters. */
 gboolean tks_spark_figures (const TksRuntime *runtime, TksSpan range,
                             guint64 counts[TKS_N_SPARK_COUNTERS]);
+
+/* Likewise for one capability, adding to @counts. */
+gboolean tks_capability_add_sparks (const TksCapability *cap, TksSpan range,
+                                    guint64 counts[TKS_N_SPARK_COUNTERS]);
+
+/* The headline of +RTS -s, and ThreadScope's total. */
+static inline guint64
+tks_sparks_total (const guint64 counts[TKS_N_SPARK_COUNTERS])
+{
+  return counts[TKS_SPARKS_CREATED] + counts[TKS_SPARKS_DUD] + counts[TKS_SPARKS_OVERFLOWED];
+}

@@ -218,7 +218,7 @@ tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const Tk
                         && runs[TKS_AFTER]->heap.info_tables.len > 0 };
 
   *self = (TksHeapDiff){ 0 };
-  tks_for_both_sides (rename_side, &(Renaming){ self, runs, query->ranges, detail });
+  tks_run_both (rename_side, &(Renaming){ self, runs, query->ranges, detail });
   pair_buckets (self);
 
   self->table = tks_table_new (self->stats[TKS_AFTER]->run, columns, G_N_ELEMENTS (columns));

@@ -88,6 +88,14 @@ tks_span_clamp (TksSpan self, TksSpan bounds)
   return (TksSpan){ start_ns, CLAMP (self.end_ns, start_ns, bounds.end_ns) };
 }
 
+/* How much of the time since the program started lies within @range. */
+static inline guint64
+tks_run_get_elapsed (const TksRun *run, TksSpan range)
+{
+  TksSpan covered = tks_span_clamp (range, (TksSpan){ 0, run->last_ns });
+  return covered.end_ns - covered.start_ns;
+}
+
 /* The rows from @first up to, but without, @end. */
 typedef struct
 {

@@ -1,8 +1,7 @@
-/* The two sides of a comparison. */
-
+/* The two sides of a comparison. tks_run_both() works on them at once. */
 #pragma once
 
-#include <glib.h>
+#include "base/tks-pipeline.h"
 
 typedef enum
 {
@@ -10,8 +9,3 @@ typedef enum
   TKS_AFTER,
   TKS_N_SIDES,
 } TksSide;
-
-typedef void (*TksSideFunc) (TksSide side, gpointer user_data);
-
-/* Calls @func for both sides at once, and returns when both are done. */
-void tks_for_both_sides (TksSideFunc func, gpointer user_data);

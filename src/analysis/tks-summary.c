@@ -1,13 +1,10 @@
 #include "analysis/tks-summary.h"
 
 #include "analysis/tks-findings.h"
-#include "analysis/tks-gc-figures.h"
+#include "analysis/tks-gc-report.h"
 #include "analysis/tks-ticky-table.h"
 
 #include <glib/gi18n.h>
-
-/* GHC allows 64. A damaged log can claim more. */
-#define MAX_GENERATIONS 64
 
 static void
 add_start (TksReport *report, GDateTime *started)
@@ -146,105 +143,6 @@ add_ticky (TksReport *report, TksRun *run, TksSpan range)
   tks_ticky_table_report (table, run, range, report);
 }
 
-static TksTable *
-tabulate_generations (TksRun *run, TksSpan range)
-{
-  const TksTableColumn columns[] = {
-    { "generation", _ ("Generation"), TKS_CELL_ID },
-    { "collections", _ ("Collections"), TKS_CELL_COUNT },
-    { "parallel_collections", _ ("Parallel"), TKS_CELL_COUNT },
-    { "elapsed_ns", _ ("Elapsed"), TKS_CELL_DURATION },
-    { "mean_pause_ns", _ ("Mean Pause"), TKS_CELL_DURATION },
-    { "max_pause_ns", _ ("Longest Pause"), TKS_CELL_DURATION },
-  };
-  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
-  guint n_generations = run->runtime.has_gc_statistics
-                            ? MIN (run->runtime.n_generations, MAX_GENERATIONS)
-                            : 0;
-
-  for (guint generation = 0; generation < n_generations; generation++)
-    {
-      TksPauseFigures pauses = tks_generation_figures (&run->runtime, range, generation);
-      tks_table_add_row (table, generation,
-                         (TksCell[]){
-                             TKS_AMOUNT (generation),
-                             TKS_AMOUNT (pauses.collections),
-                             TKS_AMOUNT (pauses.parallel_collections),
-                             TKS_AMOUNT (pauses.elapsed_ns),
-                             TKS_AMOUNT (pauses.elapsed_ns / MAX (pauses.collections, 1)),
-                             TKS_AMOUNT (pauses.max_pause_ns),
-                         });
-    }
-  return table;
-}
-
-static void
-add_gc (TksReport *report, TksRun *run, TksSpan range, guint64 duration_ns)
-{
-  tks_report_begin_section (report, "gc", _ ("Memory and garbage collection"));
-  if (!tks_runtime_has_gc (&run->runtime))
-    return;
-
-  TksGcFigures gc = tks_gc_figures (&run->runtime, range);
-  guint64 mutator_ns = duration_ns - MIN (gc.all.elapsed_ns, duration_ns);
-  tks_report_add (report, "allocated_bytes", _ ("Allocated"), TKS_CELL_BYTES,
-                  TKS_AMOUNT (gc.allocated_bytes));
-  tks_report_add (report, "copied_bytes", _ ("Copied during GC"), TKS_CELL_BYTES,
-                  TKS_AMOUNT (gc.copied_bytes));
-  tks_report_add (report, "max_live_bytes", _ ("Maximum residency"), TKS_CELL_BYTES,
-                  TKS_AMOUNT (gc.max_live_bytes));
-  tks_report_add (report, "live_samples", NULL, TKS_CELL_COUNT, TKS_AMOUNT (gc.live_samples));
-  tks_report_add (report, "max_slop_bytes", _ ("Maximum slop"), TKS_CELL_BYTES,
-                  TKS_AMOUNT (gc.max_slop_bytes));
-  tks_report_add (report, "max_heap_bytes", _ ("Total memory in use"), TKS_CELL_BYTES,
-                  TKS_AMOUNT (gc.max_heap_bytes));
-  tks_report_note (report, _ ("At least: events can miss a peak within a collection"));
-  tks_report_add (report, "collections", _ ("Collections"), TKS_CELL_COUNT,
-                  TKS_AMOUNT (gc.all.collections));
-  tks_report_add (report, "major_collections", _ ("Major collections"), TKS_CELL_COUNT,
-                  TKS_AMOUNT (gc.major_collections));
-  tks_report_add (report, "elapsed_ns", _ ("Time in GC"), TKS_CELL_DURATION,
-                  TKS_AMOUNT (gc.all.elapsed_ns));
-  if (run->heap.censuses.len > 0)
-    tks_report_note (report, _ ("With the time that heap censuses took"));
-  tks_report_add (report, "max_pause_ns", _ ("Longest pause"), TKS_CELL_DURATION,
-                  TKS_AMOUNT (gc.all.max_pause_ns));
-  tks_report_add (report, "mutator_ns", _ ("Time outside GC"), TKS_CELL_DURATION,
-                  TKS_AMOUNT (mutator_ns));
-  tks_report_note (report, _ ("MUT, plus start-up and exit"));
-  tks_report_add (report, "productivity", _ ("Productivity"), TKS_CELL_SHARE,
-                  TKS_REAL (tks_share_of (mutator_ns, duration_ns)));
-  tks_report_note (report, _ ("Of elapsed time, start-up and exit included"));
-  tks_report_add (report, "work_balance", _ ("Parallel GC work balance"), TKS_CELL_SHARE,
-                  TKS_REAL (gc.work_balance));
-  tks_report_set_table (report, "generations", tabulate_generations (run, range));
-}
-
-static void
-add_sparks (TksReport *report, const TksRuntime *runtime, TksSpan range)
-{
-  guint64 counts[TKS_N_SPARK_COUNTERS];
-  gboolean is_known = tks_spark_figures (runtime, range, counts);
-  guint64 total = counts[TKS_SPARKS_CREATED] + counts[TKS_SPARKS_DUD]
-                  + counts[TKS_SPARKS_OVERFLOWED];
-
-  /* Every threaded program has counters, and most never make a spark. */
-  tks_report_begin_section (report, "sparks", total > 0 ? _ ("Sparks") : NULL);
-  if (!is_known)
-    return;
-  tks_report_add (report, "total", _ ("Total"), TKS_CELL_COUNT, TKS_AMOUNT (total));
-  tks_report_add (report, "created", NULL, TKS_CELL_COUNT, TKS_AMOUNT (counts[TKS_SPARKS_CREATED]));
-  tks_report_add (report, "converted", _ ("Converted"), TKS_CELL_COUNT,
-                  TKS_AMOUNT (counts[TKS_SPARKS_CONVERTED]));
-  tks_report_add (report, "overflowed", _ ("Overflowed"), TKS_CELL_COUNT,
-                  TKS_AMOUNT (counts[TKS_SPARKS_OVERFLOWED]));
-  tks_report_add (report, "dud", _ ("Dud"), TKS_CELL_COUNT, TKS_AMOUNT (counts[TKS_SPARKS_DUD]));
-  tks_report_add (report, "gcd", _ ("Garbage-collected"), TKS_CELL_COUNT,
-                  TKS_AMOUNT (counts[TKS_SPARKS_GCD]));
-  tks_report_add (report, "fizzled", _ ("Fizzled"), TKS_CELL_COUNT,
-                  TKS_AMOUNT (counts[TKS_SPARKS_FIZZLED]));
-}
-
 TksTable *
 tks_problem_table_new (TksRun *run)
 {
@@ -270,8 +168,7 @@ TksReport *
 tks_summary_new (TksRun *run, TksSpan range)
 {
   TksReport *report = tks_report_new ();
-  TksSpan covered = tks_span_clamp (range, (TksSpan){ 0, run->last_ns });
-  guint64 duration_ns = covered.end_ns - covered.start_ns;
+  guint64 duration_ns = tks_run_get_elapsed (run, range);
   g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
 
   add_program (report, run, duration_ns);
@@ -281,8 +178,9 @@ tks_summary_new (TksRun *run, TksSpan range)
   add_stacks (report, run, range);
   add_heap (report, stats);
   add_ticky (report, run, range);
-  add_gc (report, run, range, duration_ns);
-  add_sparks (report, &run->runtime, range);
+  tks_report_gc (report, run, range);
+  tks_report_nonmoving (report, &run->runtime, range);
+  tks_report_sparks (report, &run->runtime, range);
   tks_report_begin_section (report, NULL, _ ("Problems"));
   tks_report_set_table (report, "problems", tks_problem_table_new (run));
   return report;

@@ -92,8 +92,8 @@ row_matches (const TksTable *self, gsize row, const GRegex *pattern)
   return FALSE;
 }
 
-TksTable *
-tks_table_filter (const TksTable *self, const GRegex *pattern)
+static TksTable *
+copy_without_rows (const TksTable *self)
 {
   TksTable *copy = tks_table_new (self->owner, self->columns.at, self->columns.len);
 
@@ -102,6 +102,25 @@ tks_table_filter (const TksTable *self, const GRegex *pattern)
   copy->attachment = self->attachment != NULL ? g_bytes_ref (self->attachment) : NULL;
   copy->sort_column = self->sort_column;
   copy->sort_descending = self->sort_descending;
+  copy->is_excerpt = self->is_excerpt;
+  return copy;
+}
+
+TksTable *
+tks_table_slice (const TksTable *self, gsize first, gsize end)
+{
+  TksTable *copy = copy_without_rows (self);
+
+  for (gsize row = first; row < end; row++)
+    tks_table_add_row (copy, self->subjects.at[row], &self->cells.at[row * self->columns.len]);
+  return copy;
+}
+
+TksTable *
+tks_table_filter (const TksTable *self, const GRegex *pattern)
+{
+  TksTable *copy = copy_without_rows (self);
+
   for (gsize row = 0; row < tks_table_count_rows (self); row++)
     if (pattern == NULL || row_matches (self, row, pattern))
       tks_table_add_row (copy, self->subjects.at[row], &self->cells.at[row * self->columns.len]);

@@ -12,6 +12,7 @@ typedef struct
   const char *key;   /* Its name in JSON; NULL if it is only for people. */
   const char *title; /* Translated; NULL if it is only for programs. */
   TksCellType type;
+  guint n_characters; /* How wide the window makes it; 0 suits its type. */
 } TksTableColumn;
 
 /* The key of a column of flags. The window greys out the rows that lack the flag. */
@@ -33,7 +34,8 @@ typedef struct
   TksIndexColumn subjects;    /* What each row is about: a frame, a bucket. */
   guint sort_column;          /* The order in which to show it at first. */
   gboolean sort_descending;
-  gboolean is_whole;            /* It makes sense only with all its rows. */
+  gboolean is_whole;   /* It makes sense only with all its rows. */
+  gboolean is_excerpt; /* Of a longer list, which someone else scrolls. It cannot be sorted. */
   gboolean has_figures_as_text; /* Its first column names a row, and all others are figures. */
   GBytes *attachment;           /* Or NULL. What its cells point to, beside the owner's text. */
   GPtrArray *texts;             /* Likewise. */
@@ -76,6 +78,9 @@ char *tks_table_to_text (const TksTable *self, const guint32 *rows, gsize n_rows
 
 /* A copy with only the rows that have @pattern in some text that people see; all, if it is NULL. */
 TksTable *tks_table_filter (const TksTable *self, const GRegex *pattern);
+
+/* A copy with the rows from @first up to, but without, @end. */
+TksTable *tks_table_slice (const TksTable *self, gsize first, gsize end);
 
 /* Returns TKS_UNSORTED if no column has @key. */
 guint tks_table_find_column (const TksTable *self, const char *key);

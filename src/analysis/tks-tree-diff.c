@@ -57,7 +57,7 @@ weigh_sides (Sides *sides, gboolean is_relative)
   sides->query.source = pairing->source;
   if (omits_built_ins (pairing->runs[TKS_BEFORE]) || omits_built_ins (pairing->runs[TKS_AFTER]))
     sides->query.built_ins = TKS_BUILT_INS_NONE;
-  tks_for_both_sides (weigh_side, sides);
+  tks_run_both (weigh_side, sides);
 
   const TksLegend *before = &sides->trees[TKS_BEFORE]->legend;
   const TksLegend *after = &sides->trees[TKS_AFTER]->legend;

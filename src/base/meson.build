@@ -18,6 +18,7 @@ base_sources = files(
   'tks-source.c',
   'tks-store.c',
   'tks-strings.c',
+  'tks-text.c',
   'tks-units.c',
   'tks-unpacker.c',
 )

@@ -36,10 +36,10 @@ typedef TKS_COLUMN (guint64) TksAmountColumn;
   }                                                   \
   G_STMT_END
 
-/* Appends @filler until the column holds @n_items. */
-#define tks_column_pad(column, n_items, filler) \
-  while ((column)->len < (n_items))             \
-  tks_column_append (column, filler)
+/* Appends a filler until the column holds @n_items. */
+#define tks_column_pad(column, n_items, ...) \
+  while ((column)->len < (n_items))          \
+  tks_column_append (column, __VA_ARGS__)
 
 #define tks_column_last(column) (&(column)->at[(column)->len - 1])
 

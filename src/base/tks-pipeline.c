@@ -97,3 +97,32 @@ tks_pipeline_run (const TksPipelineSteps *steps, gpointer shared, guint n_worker
   for (guint i = 0; i < self.n_helpers; i++)
     pthread_join (self.helpers[i], NULL);
 }
+
+typedef struct
+{
+  void (*func) (guint part, gpointer user_data);
+  gpointer user_data;
+} Call;
+
+static gpointer
+run_second_part (gpointer data)
+{
+  const Call *call = data;
+
+  call->func (1, call->user_data);
+  return NULL;
+}
+
+void
+tks_run_both (void (*func) (guint part, gpointer user_data), gpointer user_data)
+{
+  Call call = { func, user_data };
+  pthread_t thread;
+  gboolean has_helper = pthread_create (&thread, NULL, run_second_part, &call) == 0;
+
+  func (0, user_data);
+  if (has_helper)
+    pthread_join (thread, NULL);
+  else
+    run_second_part (&call);
+}

@@ -19,3 +19,6 @@ typedef struct
 /* Returns when all is joined. The calling thread is one of the workers; 0 means one for each core
  * that the process may use. */
 void tks_pipeline_run (const TksPipelineSteps *steps, gpointer shared, guint n_workers);
+
+/* Calls @func for the parts 0 and 1 at once, and returns when both are done. */
+void tks_run_both (void (*func) (guint part, gpointer user_data), gpointer user_data);

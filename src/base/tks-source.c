@@ -158,9 +158,8 @@ tks_source_read (TksSource *self, guint8 *buffer, gsize capacity)
   else
     length = read_unpeeked (self, buffer, capacity);
 
-  if (self->spool != NULL
-      && !tks_store_append (self->spool, buffer, length, self->fault == NULL ? &self->fault : NULL))
-    return 0;
+  if (self->spool != NULL)
+    tks_store_append (self->spool, buffer, length);
   return length;
 }
 
@@ -171,10 +170,10 @@ tks_source_get_fault (const TksSource *self)
 }
 
 TksStore *
-tks_source_keep (TksSource *self, GError **error)
+tks_source_keep (TksSource *self)
 {
   if (self->original != NULL && self->unpacker == NULL)
     return g_steal_pointer (&self->original);
-  self->spool = tks_store_new_spool (error);
+  self->spool = tks_store_new_spool ();
   return self->spool;
 }

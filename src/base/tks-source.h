@@ -24,6 +24,6 @@ const GError *tks_source_get_fault (const TksSource *self);
 
 /* Arranges for all that is read to be readable again. Call it before the first read. The caller
  * owns the store, and keeps it while the source is read. */
-TksStore *tks_source_keep (TksSource *self, GError **error);
+TksStore *tks_source_keep (TksSource *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksSource, tks_source_free)

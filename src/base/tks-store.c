@@ -13,12 +13,13 @@
 struct _TksStore
 {
   int fd;
+  int failure; /* An errno. */
 };
 
 static TksStore *
 store_new (int fd)
 {
-  return fd < 0 ? NULL : g_memdup2 (&(TksStore){ fd }, sizeof (TksStore));
+  return g_memdup2 (&(TksStore){ fd, fd < 0 ? errno : 0 }, sizeof (TksStore));
 }
 
 TksStore *
@@ -47,33 +48,22 @@ open_unlinked (const char *folder)
   return fd;
 }
 
-static gboolean
-fail_to_spool (GError **error)
-{
-  int code = errno;
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-               _ ("Could not keep a temporary copy of the input in %s: %s"),
-               g_get_user_cache_dir (), g_strerror (code));
-  return FALSE;
-}
-
 TksStore *
-tks_store_new_spool (GError **error)
+tks_store_new_spool (void)
 {
   /* The cache folder comes first because the temporary one is often held in memory. */
   int fd = open_unlinked (g_get_user_cache_dir ());
 
   if (fd < 0)
     fd = open_unlinked (g_get_tmp_dir ());
-  if (fd < 0)
-    fail_to_spool (error);
   return store_new (fd);
 }
 
 void
 tks_store_free (TksStore *self)
 {
-  close (self->fd);
+  if (self->fd >= 0)
+    close (self->fd);
   g_free (self);
 }
 
@@ -90,22 +80,30 @@ tks_write_all (int fd, gconstpointer data, gsize length)
   return TRUE;
 }
 
-gboolean
-tks_store_append (TksStore *spool, const guint8 *data, gsize length, GError **error)
+void
+tks_store_append (TksStore *spool, const guint8 *data, gsize length)
 {
-  return tks_write_all (spool->fd, data, length) || fail_to_spool (error);
+  if (spool->failure == 0 && !tks_write_all (spool->fd, data, length))
+    spool->failure = errno;
 }
 
 gboolean
 tks_store_read (const TksStore *self, guint64 offset, guint8 *data, gsize length, GError **error)
 {
+  if (self->failure != 0)
+    return tks_fail (error, TKS_ERROR_NO_DATA,
+                     _ ("Could not keep a temporary copy of the input in %s: %s"),
+                     g_get_user_cache_dir (), g_strerror (self->failure));
   for (gsize done = 0; done < length;)
     {
       gssize n_read = TEMP_FAILURE_RETRY (
           pread (self->fd, data + done, length - done, (off_t) (offset + done)));
       if (n_read <= 0)
-        return tks_fail (error, TKS_ERROR_CHANGED, _ ("The file could not be read again: %s"),
-                         n_read == 0 ? _ ("it has become shorter") : g_strerror (errno));
+        return tks_fail (
+            error, TKS_ERROR_CHANGED, "%s",
+            n_read == 0
+                ? _ ("The file has changed since it was opened. Open it again to see its events")
+                : g_strerror (errno));
       done += (gsize) n_read;
     }
   return TRUE;

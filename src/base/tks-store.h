@@ -11,10 +11,12 @@ typedef struct _TksStore TksStore;
 
 /* Returns NULL unless @stream reads a regular file from its start. */
 TksStore *tks_store_new_for_stream (GInputStream *stream);
-TksStore *tks_store_new_spool (GError **error);
+
+/* If a spool cannot be written, that is reported when it is read. All else can still be shown. */
+TksStore *tks_store_new_spool (void);
 void tks_store_free (TksStore *self);
 
-gboolean tks_store_append (TksStore *spool, const guint8 *data, gsize length, GError **error);
+void tks_store_append (TksStore *spool, const guint8 *data, gsize length);
 gboolean tks_store_read (const TksStore *self, guint64 offset, guint8 *data, gsize length,
                          GError **error);
 

@@ -8,10 +8,15 @@ chart_sources = files(
   'tks-flame-layout.c',
   'tks-flame-paint.c',
   'tks-flame-scene.c',
+  'tks-histogram.c',
+  'tks-level-row.c',
   'tks-marker-paint.c',
   'tks-palette.c',
   'tks-sequence-layout.c',
+  'tks-state-row.c',
   'tks-strip.c',
+  'tks-timeline-rows.c',
+  'tks-timeline.c',
 )
 
 chart_needs = [analysis_dep, dependency('pangocairo', include_type: 'system')]

@@ -55,6 +55,14 @@ tks_scale_time_at (const TksScale *self, double px)
   return ns >= 0 && ns < 1.8e19 ? (guint64) (ns + 0.5) : G_MAXUINT64;
 }
 
+/* The time between two pixels, in either order. */
+static inline TksSpan
+tks_scale_span_between (const TksScale *self, double px, double other_px)
+{
+  return (TksSpan){ tks_scale_time_at (self, MIN (px, other_px)),
+                    tks_scale_time_at (self, MAX (px, other_px)) };
+}
+
 /* How much of the value one pixel covers. */
 static inline double
 tks_scale_get_resolution (const TksScale *self)

@@ -83,23 +83,39 @@ tks_markers_paint (TksCanvas *canvas, const TksMarkers *markers, const TksScale 
   tks_column_clear (&clusters);
 }
 
-void
-tks_markers_describe (const TksMarkers *markers, const TksScale *scale, double x, TksCard *card)
+static void
+describe (const TksMarkers *markers, gboolean are_messages, const TksScale *scale, double x,
+          TksCard *card)
 {
-  TksRows rows = tks_rows_within (markers, ((TksSpan){ tks_scale_time_at (scale, x - NEAR_PX),
-                                                       tks_scale_time_at (scale, x + NEAR_PX) }));
+  TksRows rows = tks_rows_within (markers,
+                                  tks_scale_span_between (scale, x - NEAR_PX, x + NEAR_PX));
   gsize count = rows.end - rows.first;
 
   if (count == 1)
-    tks_card_add (card, _ ("Marker"), g_strdup (markers->at[rows.first].text), NULL);
+    tks_card_add (card, are_messages ? _ ("Message") : _ ("Marker"),
+                  g_strdup (markers->at[rows.first].text), NULL);
   else if (count > 1)
     {
       g_autofree char *number = tks_format_count (count);
-      g_autofree char *label = g_strdup_printf (ngettext ("%s marker", "%s markers", count),
+      g_autofree char *label = g_strdup_printf (are_messages
+                                                    ? ngettext ("%s message", "%s messages", count)
+                                                    : ngettext ("%s marker", "%s markers", count),
                                                 number);
       tks_card_add (
           card, label,
           g_strdup_printf ("%s … %s", markers->at[rows.first].text, markers->at[rows.end - 1].text),
           NULL);
     }
+}
+
+void
+tks_markers_describe (const TksMarkers *markers, const TksScale *scale, double x, TksCard *card)
+{
+  describe (markers, FALSE, scale, x, card);
+}
+
+void
+tks_messages_describe (const TksMarkers *messages, const TksScale *scale, double x, TksCard *card)
+{
+  describe (messages, TRUE, scale, x, card);
 }

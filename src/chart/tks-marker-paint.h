@@ -11,3 +11,5 @@ void tks_markers_paint (TksCanvas *canvas, const TksMarkers *markers, const TksS
 /* Adds the markers near pixel @x to @card. */
 void tks_markers_describe (const TksMarkers *markers, const TksScale *scale, double x,
                            TksCard *card);
+void tks_messages_describe (const TksMarkers *messages, const TksScale *scale, double x,
+                            TksCard *card);

@@ -196,3 +196,19 @@ tks_gauge_colour (const TksTheme *theme, TksGaugeKind kind)
                                                     { 0xc64600, 0xffa348 } };
   return rgb (colours[kind][theme->is_dark != FALSE]);
 }
+
+TksColour
+tks_tone_colour (const TksTheme *theme, TksTone tone)
+{
+  static const guint32 colours[TKS_N_TONES][2] = {
+    [TKS_TONE_RUNNING] = { 0x3aa392, 0x3fa796 },    [TKS_TONE_READY] = { 0xc3e6df, 0x28504a },
+    [TKS_TONE_GC] = { 0xf0934f, 0xdb8647 },         [TKS_TONE_MAJOR_GC] = { 0xb8431f, 0xffc39a },
+    [TKS_TONE_GC_WAITING] = { 0xfbdcc2, 0x624430 }, [TKS_TONE_GREY] = { 0xdcdbe0, 0x404046 },
+    [TKS_TONE_BLUE] = { 0x8fb8e8, 0x4a76ab },       [TKS_TONE_PURPLE] = { 0xb39ddb, 0x8068b5 },
+    [TKS_TONE_ROSE] = { 0xcc6677, 0xb85c6c },       [TKS_TONE_SAND] = { 0xefe3ae, 0x615a36 },
+    [TKS_TONE_OLIVE] = { 0xb5b556, 0x8f8f3d },
+  };
+  TksColour colour = rgb (colours[tone][theme->is_dark != FALSE]);
+
+  return theme->is_high_contrast ? tks_colour_mix (colour, theme->text, 0.15) : colour;
+}

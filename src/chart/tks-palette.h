@@ -53,5 +53,23 @@ void tks_band_colours_free (TksBandColours *self);
 /* Returns one number for each band. No two are equal while the palette lasts. */
 guint *tks_band_colours_assign (TksBandColours *self, const TksSeries *series);
 
+/* The colours of a timeline. The busier a state, the stronger its colour. */
+typedef enum
+{
+  TKS_TONE_RUNNING,
+  TKS_TONE_READY,
+  TKS_TONE_GC,
+  TKS_TONE_MAJOR_GC,
+  TKS_TONE_GC_WAITING,
+  TKS_TONE_GREY,
+  TKS_TONE_BLUE,
+  TKS_TONE_PURPLE,
+  TKS_TONE_ROSE,
+  TKS_TONE_SAND,
+  TKS_TONE_OLIVE,
+  TKS_N_TONES,
+} TksTone;
+
+TksColour tks_tone_colour (const TksTheme *theme, TksTone tone);
 TksColour tks_gauge_colour (const TksTheme *theme, TksGaugeKind kind);
 TksColour tks_band_colour (const TksTheme *theme, guint number);

@@ -153,15 +153,14 @@ static TksPairing *
 load_both (const TksInvocation *invocation, TksSpan ranges[TKS_N_SIDES], GError **error)
 {
   TksQuery queries[] = { { ranges[TKS_BEFORE] }, { ranges[TKS_AFTER] } };
-  g_autoptr (TksRun) before = tks_input_load (invocation, invocation->files[TKS_BEFORE], FALSE,
+  g_autoptr (TksRun) before = tks_input_load (invocation, invocation->files[TKS_BEFORE],
                                               &queries[TKS_BEFORE], error);
   g_autoptr (TksRun) after = NULL;
 
   if (before == NULL)
     return NULL;
   if (!g_str_equal (invocation->files[TKS_BEFORE], invocation->files[TKS_AFTER]))
-    after = tks_input_load (invocation, invocation->files[TKS_AFTER], FALSE, &queries[TKS_AFTER],
-                            error);
+    after = tks_input_load (invocation, invocation->files[TKS_AFTER], &queries[TKS_AFTER], error);
   else if (tks_input_narrow (invocation, before, &queries[TKS_AFTER].range, error))
     after = g_object_ref (before);
 

@@ -7,32 +7,20 @@
 
 #include <glib/gi18n.h>
 
-#define NS_PER_S 1000000000
 #define SECONDS_WIDTH 5
 #define CAP_WIDTH 4
 
 static void
-append_padded_number (GString *text, guint64 number, int width, char padding)
-{
-  for (guint64 rest = number / 10; --width > 0; rest /= 10)
-    if (rest == 0)
-      g_string_append_c (text, padding);
-  tks_string_append_number (text, number);
-}
-
-static void
 append_line (GString *text, const TksEvent *event, const TksEventStyle *style)
 {
-  append_padded_number (text, event->time_ns / NS_PER_S, SECONDS_WIDTH, ' ');
-  g_string_append_c (text, '.');
-  append_padded_number (text, event->time_ns % NS_PER_S, 9, '0');
-  g_string_append (text, "s ");
+  tks_string_append_seconds (text, event->time_ns, SECONDS_WIDTH);
+  tks_string_append (text, "s ");
   if (event->cap == TKS_NO_CAP)
-    g_string_append (text, "   -");
+    tks_string_append (text, "   -");
   else
-    append_padded_number (text, event->cap, CAP_WIDTH, ' ');
-  g_string_append (text, "  ");
-  tks_string_append_printable (text, tks_event_get_name (event), -1);
+    tks_string_append_padded (text, event->cap, CAP_WIDTH, ' ');
+  tks_string_append (text, "  ");
+  tks_event_append_name (text, event);
   tks_event_append_text (text, event, style);
 }
 
@@ -107,14 +95,15 @@ run_events (TksInvocation *invocation, GStrv *arguments, GError **error)
   };
 
   invocation->limit = 0;
+  invocation->keeps = TKS_KEEP_EVENTS;
   if (!tks_invocation_parse (invocation, arguments, entries, 1, error)
       || !parse_numbers ("--capability", caps, &filter.caps, error)
       || !parse_numbers ("--thread", threads, &filter.threads, error)
       || (search != NULL && (filter.pattern = tks_pattern_new (search, TRUE, error)) == NULL))
     return FALSE;
 
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], TRUE,
-                                           &invocation->query, error);
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
+                                           error);
   if (run != NULL && run->format != TKS_FORMAT_EVENTLOG)
     return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                      _ ("Only an eventlog has events. Record one with +RTS -l"));

@@ -20,8 +20,8 @@ run_export (TksInvocation *invocation, GStrv *arguments, GError **error)
                      _ ("An export has its own format, so --json does not apply"));
 
   const TksQuery *query = &invocation->query;
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[1], FALSE,
-                                           &invocation->query, error);
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[1], &invocation->query,
+                                           error);
   if (run == NULL || !tks_time_query_check (run, query, error))
     return FALSE;
 

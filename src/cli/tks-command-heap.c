@@ -252,8 +252,8 @@ run_heap (TksInvocation *invocation, GStrv *arguments, GError **error)
   if (!parse (&options, invocation, arguments, error))
     return FALSE;
 
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], FALSE,
-                                           &invocation->query, error);
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
+                                           error);
   TksSpan range = invocation->query.range;
   if (run == NULL || !check (run, &options, range, error))
     return FALSE;

@@ -13,8 +13,8 @@ run_summary (TksInvocation *invocation, GStrv *arguments, GError **error)
   if (!tks_invocation_parse (invocation, arguments, NULL, 1, error))
     return FALSE;
 
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], FALSE,
-                                           &invocation->query, error);
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
+                                           error);
   if (run == NULL)
     return FALSE;
 

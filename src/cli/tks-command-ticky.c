@@ -24,8 +24,8 @@ run_ticky (TksInvocation *invocation, GStrv *arguments, GError **error)
       || (order = tks_parse_choice ("--sort", order_name, orders, error)) < 0)
     return FALSE;
 
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], FALSE,
-                                           &invocation->query, error);
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
+                                           error);
   if (run == NULL)
     return FALSE;
   if (run->ticky.samples.len == 0)

@@ -66,8 +66,8 @@ run_top (TksInvocation *invocation, GStrv *arguments, GError **error)
       || (search != NULL && (pattern = tks_pattern_new (search, TRUE, error)) == NULL))
     return FALSE;
 
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], FALSE,
-                                           &invocation->query, error);
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
+                                           error);
   if (run == NULL || !tks_time_query_check (run, &invocation->query, error))
     return FALSE;
 

@@ -4,7 +4,6 @@
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-progress-bar.h"
-#include "import/tks-loader.h"
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
@@ -13,11 +12,10 @@
 #define MAX_WARNINGS 5
 
 static TksRun *
-load (const char *path, gboolean keep_events, GError **error)
+load (const char *path, TksKeep keeps, GError **error)
 {
   g_autoptr (TksProgressBar) bar = tks_progress_bar_start ();
-  TksLoadOptions options = { .progress = tks_progress_bar_get_progress (bar),
-                             .keep_events = keep_events };
+  TksLoadOptions options = { .progress = tks_progress_bar_get_progress (bar), .keeps = keeps };
 
   if (g_str_equal (path, "-"))
     {
@@ -92,11 +90,10 @@ tks_input_narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *r
 }
 
 TksRun *
-tks_input_load (const TksInvocation *invocation, const char *path, gboolean keep_events,
-                TksQuery *query, GError **error)
+tks_input_load (const TksInvocation *invocation, const char *path, TksQuery *query, GError **error)
 {
   const char *name = g_str_equal (path, "-") ? _ ("standard input") : path;
-  g_autoptr (TksRun) run = load (path, keep_events, error);
+  g_autoptr (TksRun) run = load (path, invocation->keeps, error);
 
   if (run != NULL)
     {

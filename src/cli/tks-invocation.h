@@ -3,6 +3,7 @@
 
 #include "analysis/tks-query.h"
 #include "analysis/tks-report.h"
+#include "import/tks-loader.h"
 
 /* The groups of flags that several commands share. */
 typedef enum
@@ -16,6 +17,7 @@ typedef struct
   GOptionContext *context;
   GStrv files;
   TksQuery query;
+  TksKeep keeps;
   char *start_marker;
   char *end_marker;
   gboolean has_census_time;

@@ -14,7 +14,7 @@ typedef struct
 typedef struct
 {
   const TksBlock *block;
-  guint8 *bytes;
+  TksByteColumn bytes;
   TKS_COLUMN (Entry) entries; /* By time. */
   gsize next;
 } OpenBlock;
@@ -25,8 +25,9 @@ struct _TksEventReader
   guint64 from_ns;
   guint64 to_ns;
   gsize n_opened;
-  TKS_COLUMN (OpenBlock) open; /* A binary heap: the block with the next event is first. */
-  gboolean owes_advance;       /* The first block's next event is the one last returned. */
+  OpenBlock *spare;              /* Used up, and kept for its memory. */
+  TKS_COLUMN (OpenBlock *) open; /* A binary heap: the block with the next event is first. */
+  gboolean owes_advance;         /* The first block's next event is the one last returned. */
 };
 
 void
@@ -35,6 +36,38 @@ tks_event_index_clear (TksEventIndex *self)
   g_clear_pointer (&self->store, tks_store_free);
   g_clear_pointer (&self->all_types, g_ptr_array_unref);
   tks_column_clear (&self->blocks);
+}
+
+/* Fletcher's, over words. It keeps pace with memory, which GChecksum's digests do not. */
+guint64
+tks_checksum (const guint8 *data, gsize length)
+{
+  guint64 sum = 0;
+  guint64 sum_of_sums = 0;
+  gsize i = 0;
+
+  for (guint64 word; i + sizeof word <= length; i += sizeof word)
+    {
+      memcpy (&word, data + i, sizeof word);
+      sum += word;
+      sum_of_sums += sum;
+    }
+  for (; i < length; i++)
+    sum = sum * 257 + data[i];
+  return sum ^ (sum_of_sums << 32 | sum_of_sums >> 32);
+}
+
+gboolean
+tks_event_index_read_block (const TksEventIndex *self, const TksIndexedBlock *block,
+                            TksByteColumn *bytes, GError **error)
+{
+  tks_column_reserve (bytes, block->block.length);
+  bytes->len = block->block.length;
+  return tks_store_read (self->store, block->block.offset, bytes->at, bytes->len, error)
+         && (tks_checksum (bytes->at, bytes->len) == block->checksum
+             || tks_fail (
+                 error, TKS_ERROR_CHANGED, "%s",
+                 _ ("The file has changed since it was opened. Open it again to see its events")));
 }
 
 TksEventReader *
@@ -47,17 +80,19 @@ tks_event_reader_new (const TksEventIndex *index, guint64 from_ns, guint64 to_ns
 }
 
 static void
-open_block_clear (OpenBlock *self)
+open_block_free (OpenBlock *self)
 {
-  g_free (self->bytes);
+  tks_column_clear (&self->bytes);
   tks_column_clear (&self->entries);
+  g_free (self);
 }
 
 void
 tks_event_reader_free (TksEventReader *self)
 {
   for (gsize i = 0; i < self->open.len; i++)
-    open_block_clear (&self->open.at[i]);
+    open_block_free (self->open.at[i]);
+  g_clear_pointer (&self->spare, open_block_free);
   tks_column_clear (&self->open);
   g_free (self);
 }
@@ -76,12 +111,12 @@ precedes (const OpenBlock *a, const OpenBlock *b)
 }
 
 static void
-push_open (TksEventReader *self, OpenBlock block)
+push_open (TksEventReader *self, OpenBlock *block)
 {
   gsize i = self->open.len;
 
   tks_column_append (&self->open, block);
-  for (; i > 0 && precedes (&block, &self->open.at[(i - 1) / 2]); i = (i - 1) / 2)
+  for (; i > 0 && precedes (block, self->open.at[(i - 1) / 2]); i = (i - 1) / 2)
     self->open.at[i] = self->open.at[(i - 1) / 2];
   self->open.at[i] = block;
 }
@@ -89,65 +124,56 @@ push_open (TksEventReader *self, OpenBlock block)
 static void
 advance (TksEventReader *self)
 {
-  OpenBlock *open = self->open.at;
-  OpenBlock block = open[0];
+  OpenBlock **open = self->open.at;
+  OpenBlock *block = open[0];
   gsize i = 0;
 
-  if (++block.next == block.entries.len)
+  if (++block->next == block->entries.len)
     {
-      open_block_clear (&block);
+      g_clear_pointer (&self->spare, open_block_free);
+      self->spare = block;
       block = open[--self->open.len];
     }
   for (gsize child = 1; child < self->open.len; i = child, child = 2 * i + 1)
     {
-      child += child + 1 < self->open.len && precedes (&open[child + 1], &open[child]);
-      if (!precedes (&open[child], &block))
+      child += child + 1 < self->open.len && precedes (open[child + 1], open[child]);
+      if (!precedes (open[child], block))
         break;
       open[i] = open[child];
     }
   open[i] = block;
 }
 
-static gboolean
-list_events (const TksEventReader *self, const TksIndexedBlock *indexed, OpenBlock *open,
-             GError **error)
+static void
+list_events (const TksEventReader *self, OpenBlock *open)
 {
-  TksWalk walk = tks_walk_over (open->block, open->bytes);
-  TksIndexedBlock found = { 0 };
+  TksWalk walk = tks_walk_over (open->block, open->bytes.at);
   TksEvent event;
   TksStep step;
 
   while ((step = tks_walk_next (&walk, &event)) != TKS_STEP_DONE)
-    {
-      if (step != TKS_STEP_EVENT)
-        continue;
-      tks_indexed_block_count (&found, &event);
-      if (event.time_ns >= self->from_ns && event.time_ns <= self->to_ns)
-        tks_column_append (&open->entries,
-                           (Entry){ event.time_ns,
-                                    (guint32) (tks_event_get_start (&event) - open->bytes),
-                                    event.cap });
-    }
-  if (found.n_events != indexed->n_events || found.time_sum != indexed->time_sum)
-    return tks_fail (
-        error, TKS_ERROR_CHANGED, "%s",
-        _ ("The file has changed since it was opened. Open it again to see its events"));
+    if (step == TKS_STEP_EVENT && event.time_ns >= self->from_ns && event.time_ns <= self->to_ns)
+      tks_column_append (&open->entries,
+                         (Entry){ event.time_ns,
+                                  (guint32) (tks_event_get_start (&event) - open->bytes.at),
+                                  event.cap });
   tks_column_sort_by_time (&open->entries);
-  return TRUE;
 }
 
 static gboolean
 open_block (TksEventReader *self, const TksIndexedBlock *indexed, GError **error)
 {
-  const TksBlock *block = &indexed->block;
-  OpenBlock open = { .block = block, .bytes = g_malloc (block->length) };
-  gboolean ok = tks_store_read (self->index->store, block->offset, open.bytes, block->length, error)
-                && list_events (self, indexed, &open, error);
+  OpenBlock *open = self->spare != NULL ? g_steal_pointer (&self->spare) : g_new0 (OpenBlock, 1);
+  gboolean ok = tks_event_index_read_block (self->index, indexed, &open->bytes, error);
 
-  if (ok && open.entries.len > 0)
+  open->block = &indexed->block;
+  open->entries.len = open->next = 0;
+  if (ok)
+    list_events (self, open);
+  if (open->entries.len > 0)
     push_open (self, open);
   else
-    open_block_clear (&open);
+    self->spare = open;
   return ok;
 }
 
@@ -162,7 +188,7 @@ tks_event_reader_next (TksEventReader *self, TksEvent *event, const TksEventType
   for (; self->n_opened < self->index->blocks.len; self->n_opened++)
     {
       const TksIndexedBlock *indexed = &self->index->blocks.at[self->n_opened];
-      if (indexed->first_ns > (self->open.len > 0 ? next_time (self->open.at) : self->to_ns))
+      if (indexed->first_ns > (self->open.len > 0 ? next_time (self->open.at[0]) : self->to_ns))
         break;
       if (indexed->last_ns >= self->from_ns && !open_block (self, indexed, error))
         return FALSE;
@@ -170,10 +196,11 @@ tks_event_reader_next (TksEventReader *self, TksEvent *event, const TksEventType
   if (self->open.len == 0)
     return FALSE;
 
-  const OpenBlock *open = self->open.at;
+  const OpenBlock *open = self->open.at[0];
   const Entry *entry = &open->entries.at[open->next];
   *types = open->block->types;
-  tks_event_read (event, *types, open->bytes + entry->position, open->bytes + open->block->length);
+  tks_event_read (event, *types, open->bytes.at + entry->position,
+                  open->bytes.at + open->bytes.len);
   event->cap = entry->cap;
   self->owes_advance = TRUE;
   return TRUE;

@@ -9,7 +9,7 @@ typedef struct
 {
   guint64 first_ns; /* The earliest and the latest time of its events. */
   guint64 last_ns;
-  guint64 time_sum; /* Of all their times: tells whether the bytes are still the same events. */
+  guint64 checksum; /* Tells whether the file still has the same bytes. */
   guint32 n_events;
   TksBlock block;
 } TksIndexedBlock;
@@ -23,12 +23,18 @@ typedef struct
 
 void tks_event_index_clear (TksEventIndex *self);
 
+guint64 tks_checksum (const guint8 *data, gsize length);
+
+/* Fails if the file is no longer the one that was loaded. */
+gboolean tks_event_index_read_block (const TksEventIndex *self, const TksIndexedBlock *block,
+                                     TksByteColumn *bytes, GError **error);
+
 static inline void
 tks_indexed_block_count (TksIndexedBlock *self, const TksEvent *event)
 {
   self->first_ns = self->n_events == 0 ? event->time_ns : MIN (self->first_ns, event->time_ns);
   self->last_ns = MAX (self->last_ns, event->time_ns);
-  self->time_sum += event->time_ns;
+
   self->n_events++;
 }
 

@@ -2,19 +2,6 @@
 
 #include <glib/gi18n.h>
 
-guint
-tks_stop_status_normalise (const TksEventTypes *types, guint status)
-{
-  /* Those two releases put "reading an MVar" at 8 and moved the rest up. 7.8.3 moved it to 20,
-   * and declares an otherwise unused event so that readers can tell. */
-  if (!tks_event_types_declare (types, TKS_EVENT_USER_MARKER)
-      || tks_event_types_declare (types, TKS_EVENT_HACK_BUG_T9003))
-    return status;
-  if (status == 8)
-    return 20;
-  return status > 8 && status < 20 ? status - 1 : status;
-}
-
 const char *
 tks_stop_status_name (guint status)
 {

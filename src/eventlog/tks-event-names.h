@@ -4,7 +4,18 @@
 #include "eventlog/tks-event-types.h"
 
 /* Undoes the numbering of GHC 7.8.1 and 7.8.2, which @types gives away. */
-guint tks_stop_status_normalise (const TksEventTypes *types, guint status);
+static inline guint
+tks_stop_status_normalise (const TksEventTypes *types, guint status)
+{
+  /* Those two releases put "reading an MVar" at 8 and moved the rest up. 7.8.3 moved it to 20,
+   * and declares an otherwise unused event so that readers can tell. */
+  if (status < 8 || !tks_event_types_declare (types, TKS_EVENT_USER_MARKER)
+      || tks_event_types_declare (types, TKS_EVENT_HACK_BUG_T9003))
+    return status;
+  if (status == 8)
+    return 20;
+  return status > 8 && status < 20 ? status - 1 : status;
+}
 
 /* Of a normalised status. Not translated: pass it to gettext to show it. */
 const char *tks_stop_status_name (guint status);

@@ -3,6 +3,7 @@ import_sources = files(
   'eventlog/tks-damage-log.c',
   'eventlog/tks-digest.c',
   'eventlog/tks-eventlog-import.c',
+  'eventlog/tks-gc-recorder.c',
   'eventlog/tks-heap-import.c',
   'eventlog/tks-info-tables.c',
   'eventlog/tks-program-import.c',

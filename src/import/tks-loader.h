@@ -4,13 +4,21 @@
 #include "base/tks-progress.h"
 #include "model/tks-run.h"
 
+/* Events can be read again only if they are kept, which copies input that cannot seek. */
+typedef enum
+{
+  TKS_KEEP_TABLES,
+  TKS_KEEP_TABLES_AND_EVENTS,
+  TKS_KEEP_EVENTS, /* With markers and problems, in memory that hardly grows with the log. */
+} TksKeep;
+
 /* All zeros gives the defaults. */
 typedef struct
 {
   TksProgress *progress;
-  gboolean keep_events; /* Makes the run's event index usable, copying input that cannot seek. */
-  guint n_threads;      /* 0 is one for each core. */
-  gsize batch_bytes;    /* What a thread takes at a time. It never changes the result. */
+  TksKeep keeps;
+  guint n_threads;   /* 0 is one for each core. */
+  gsize batch_bytes; /* What a thread takes at a time. It never changes the result. */
 } TksLoadOptions;
 
 /* These block. Damaged input gives a run with problems; only input with nothing to give fails. */

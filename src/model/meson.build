@@ -5,6 +5,7 @@ model_sources = files(
   'tks-run.c',
   'tks-runtime.c',
   'tks-stacks.c',
+  'tks-track.c',
 )
 
 model_dep = declare_dependency(

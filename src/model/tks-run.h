@@ -34,6 +34,7 @@ typedef struct
 {
   guint64 time_ns;
   const char *text;
+  guint32 thread; /* That wrote it; 0 if the log does not say. */
 } TksMarker;
 
 typedef TKS_COLUMN (TksMarker) TksMarkers;

@@ -5,7 +5,9 @@ tks_runtime_clear (TksRuntime *self)
 {
   for (gsize i = 0; i < self->caps.len; i++)
     {
-      tks_column_clear (&self->caps.at[i].runs);
+      tks_track_clear (&self->caps.at[i].threads.runs);
+      tks_track_clear (&self->caps.at[i].threads.wakeups);
+      tks_track_clear (&self->caps.at[i].gc);
       tks_column_clear (&self->caps.at[i].allocated);
       tks_column_clear (&self->caps.at[i].sparks);
     }
@@ -13,6 +15,7 @@ tks_runtime_clear (TksRuntime *self)
   tks_column_clear (&self->threads);
   tks_id_map_clear (&self->thread_indices);
   tks_column_clear (&self->collections);
+  tks_track_clear (&self->nonmoving);
   tks_column_clear (&self->live);
   tks_column_clear (&self->heap_size);
   tks_column_clear (&self->blocks_size);
@@ -22,8 +25,18 @@ tks_runtime_clear (TksRuntime *self)
 TksCapability *
 tks_runtime_ensure_cap (TksRuntime *self, guint16 cap)
 {
-  tks_column_pad (&self->caps, (gsize) cap + 1, (TksCapability){ 0 });
+  tks_column_pad (&self->caps, (gsize) cap + 1,
+                  (TksCapability){ TKS_THREAD_TRACKS_INIT, .gc.n_states = TKS_N_GC_STATES });
   return &self->caps.at[cap];
+}
+
+gboolean
+tks_runtime_has_runs (const TksRuntime *self)
+{
+  for (gsize i = 0; i < self->caps.len; i++)
+    if (self->caps.at[i].threads.runs.len > 0)
+      return TRUE;
+  return FALSE;
 }
 
 guint32

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "base/tks-id-map.h"
+#include "model/tks-track.h"
 
 #define TKS_UNKNOWN_GENERATION G_MAXUINT16
-
-typedef struct
-{
-  guint64 start_ns;
-  guint64 end_ns;
-} TksSpan;
 
 typedef struct
 {
@@ -25,11 +20,13 @@ typedef struct
 {
   guint64 start_ns;
   guint64 end_ns;
+  guint64 requested_ns; /* From here to its start, it waited for the capabilities to stop. */
   guint64 copied_bytes;
   guint64 slop_bytes;
   guint64 balanced_bytes; /* The part of what was copied that parallel workers shared evenly. */
   guint16 generation;
   guint16 n_workers;
+  guint16 cap; /* The one that led it. */
 } TksCollection;
 
 typedef enum
@@ -50,11 +47,44 @@ typedef struct
   guint64 counts[TKS_N_SPARK_COUNTERS];
 } TksSparkReading;
 
+/* The states of a capability within a collection. */
+typedef enum
+{
+  TKS_GC_WORKING,
+  TKS_GC_WAITING, /* For the others to stop, or for work. */
+  TKS_N_GC_STATES,
+} TksGcState;
+
+/* The detail of the stretch with which a capability begins its part in a collection. */
+#define TKS_JOINS_COLLECTION 1
+
+/* The states of the non-moving collector's track. */
+typedef enum
+{
+  TKS_PHASE_MARKING,
+  TKS_PHASE_SYNCING, /* The only one that stops the program. */
+  TKS_PHASE_SWEEPING,
+  TKS_N_PHASES,
+} TksNonmovingPhase;
+
+/* The subject of each stretch is the id of a thread. */
 typedef struct
 {
-  TKS_COLUMN (TksSpan) runs;           /* Of Haskell threads, by time. */
+  TksTrack runs;    /* The detail is the status with which it stopped, or 0. */
+  TksTrack wakeups; /* Instants at which it joined the run queue. */
+} TksThreadTracks;
+
+#define TKS_THREAD_TRACKS_INIT \
+  {                            \
+    .runs.n_states = 1         \
+  }
+
+typedef struct
+{
+  TksThreadTracks threads;
+  TksTrack gc;
   TksGauge allocated;                  /* A running total. */
-  TKS_COLUMN (TksSparkReading) sparks; /* By time, where they changed. */
+  TKS_COLUMN (TksSparkReading) sparks; /* By time, before and after each change. */
 } TksCapability;
 
 typedef struct
@@ -70,6 +100,7 @@ typedef struct
   TKS_COLUMN (TksThread) threads;
   TksIdMap thread_indices;                /* By id. */
   TKS_COLUMN (TksCollection) collections; /* By start. */
+  TksTrack nonmoving;
   guint n_generations;
   gboolean has_gc_statistics; /* GHC 7.6 and later. */
   gboolean has_work_balance;  /* GHC 8.4 and later. */
@@ -100,6 +131,9 @@ tks_runtime_get_gauge (const TksRuntime *self, TksGaugeKind kind)
          : kind == TKS_GAUGE_BLOCKS ? &self->blocks_size
                                     : &self->heap_size;
 }
+
+/* Whether the log says when threads ran. */
+gboolean tks_runtime_has_runs (const TksRuntime *self);
 
 /* Returns the index of a thread, which is added if it is new. */
 guint32 tks_runtime_intern_thread (TksRuntime *self, guint32 id);

@@ -13,6 +13,8 @@
     <file>tree/tks-sandwich-view.ui</file>
     <file>tree/tks-tree-explorer.ui</file>
     <file>widgets/tks-details.ui</file>
+    <file>events/tks-events-page.ui</file>
+    <file>runtime/tks-runtime-page.ui</file>
     <file compressed="true">example.eventlog</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
     <file>icons/scalable/actions/tks-compare-symbolic.svg</file>
@@ -22,5 +24,7 @@
     <file>icons/scalable/actions/tks-options-symbolic.svg</file>
     <file>icons/scalable/actions/tks-overview-symbolic.svg</file>
     <file>icons/scalable/actions/tks-time-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-events-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-runtime-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -148,6 +148,8 @@ tks_application_startup (GApplication *application)
     { "win.page::overview", { "<Control>1" } },
     { "win.page::time", { "<Control>2" } },
     { "win.page::heap", { "<Control>3" } },
+    { "win.page::runtime", { "<Control>4" } },
+    { "win.page::events", { "<Control>5" } },
     { "win.page::compare", { "<Control>d" } },
     { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
     { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },

@@ -6,8 +6,10 @@
 #include "config.h"
 #include "import/tks-loader.h"
 #include "ui/compare/tks-compare-page.h"
+#include "ui/events/tks-events-page.h"
 #include "ui/heap/tks-heap-page.h"
 #include "ui/overview/tks-overview-page.h"
+#include "ui/runtime/tks-runtime-page.h"
 #include "ui/time/tks-time-page.h"
 #include "ui/tks-recent.h"
 #include "ui/widgets/tks-range-strip.h"
@@ -18,7 +20,8 @@
 
 #define PROGRESS_POLL_MS 50
 
-const char *const tks_page_names[] = { "overview", "time", "heap", "compare", NULL };
+const char *const tks_page_names[] = { "overview", "time",    "heap", "runtime",
+                                       "events",   "compare", NULL };
 
 struct _TksDocument
 {
@@ -69,6 +72,9 @@ on_page_changed (TksDocument *self)
   gtk_widget_set_visible (self->strip_bar,
                           tks_run_has_time_axis (tks_session_get_run (self->session))
                               && !TKS_IS_COMPARE_PAGE (tks_document_get_page (self)));
+  /* The page's keys work at once. */
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->pages)))
+    gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
   emit_changed (self);
 }
 
@@ -130,7 +136,10 @@ page_with_data (const TksRun *run)
 {
   if (tks_profile_has_data (tks_run_get_profile (run, TKS_SOURCE_DEFAULT)))
     return "time";
-  return run->heap.censuses.len > 0 || run->ticky.samples.len > 0 ? "heap" : "overview";
+  if (run->heap.censuses.len > 0 || run->ticky.samples.len > 0)
+    return "heap";
+  return tks_runtime_has_runs (&run->runtime) || run->runtime.collections.len > 0 ? "runtime"
+                                                                                  : "overview";
 }
 
 static void
@@ -181,7 +190,7 @@ TksDocument *
 tks_document_new (GFile *file, const char *first_page)
 {
   TksDocument *self = g_object_new (TKS_TYPE_DOCUMENT, NULL);
-  TksLoadOptions options = { .progress = self->progress };
+  TksLoadOptions options = { .progress = self->progress, .keeps = TKS_KEEP_TABLES_AND_EVENTS };
 
   self->file = g_object_ref (file);
   self->name = tks_file_dup_name (file);
@@ -261,9 +270,11 @@ tks_document_class_init (TksDocumentClass *klass)
   changed_signal = tks_signal_new ("changed", klass);
 
   g_type_ensure (TKS_TYPE_COMPARE_PAGE);
+  g_type_ensure (TKS_TYPE_EVENTS_PAGE);
   g_type_ensure (TKS_TYPE_HEAP_PAGE);
   g_type_ensure (TKS_TYPE_OVERVIEW_PAGE);
   g_type_ensure (TKS_TYPE_RANGE_STRIP);
+  g_type_ensure (TKS_TYPE_RUNTIME_PAGE);
   g_type_ensure (TKS_TYPE_TIME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-document.ui");
   gtk_widget_class_bind_template_child (widget_class, TksDocument, states);

@@ -150,6 +150,19 @@ tks_page_has_data (TksPage *self)
 }
 
 void
+tks_reveal (gpointer widget, const char *page, const char *topic, guint64 subject)
+{
+  gtk_widget_activate_action (widget, "win.reveal", "(sst)", page, topic, subject);
+}
+
+void
+tks_page_reveal (TksPage *self, const char *topic, guint64 subject)
+{
+  if (tks_page_has_data (self) && TKS_PAGE_GET_CLASS (self)->reveal != NULL)
+    TKS_PAGE_GET_CLASS (self)->reveal (self, topic, subject);
+}
+
+void
 tks_page_find (TksPage *self)
 {
   if (tks_page_has_data (self) && TKS_PAGE_GET_CLASS (self)->find != NULL)

@@ -23,6 +23,9 @@ struct _TksPageClass
   void (*find) (TksPage *self);
   void (*zoom) (TksPage *self, double factor); /* The default narrows the time selection. */
 
+  /* Shows what another page has linked to. */
+  void (*reveal) (TksPage *self, const char *topic, guint64 subject);
+
   /* Undoes the page's latest narrowing. Returns FALSE if there is none. */
   gboolean (*step_back) (TksPage *self);
 };
@@ -35,6 +38,10 @@ gboolean tks_page_has_data (TksPage *self);
 /* Refreshes the page now if it is visible, and otherwise when it is next shown. */
 void tks_page_invalidate (TksPage *self);
 
+/* Goes from @widget to a page of the same tab. What the last two mean is up to that page. */
+void tks_reveal (gpointer widget, const char *page, const char *topic, guint64 subject);
+
+void tks_page_reveal (TksPage *self, const char *topic, guint64 subject);
 void tks_page_find (TksPage *self);
 void tks_page_zoom (TksPage *self, double factor);
 

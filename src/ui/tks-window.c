@@ -52,8 +52,8 @@ static void
 follow_current_tab (TksWindow *self)
 {
   static const char *const page_actions[] = {
-    "page",      "find",   "zoom-in",          "zoom-out",    "zoom-reset",
-    "step-back", "select", "select-whole-run", "show-details"
+    "page",      "find",   "zoom-in",          "zoom-out",     "zoom-reset",
+    "step-back", "select", "select-whole-run", "show-details", "reveal"
   };
   TksDocument *document = current_document (self);
   TksPage *page = current_page (self);
@@ -194,6 +194,18 @@ on_page (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
+on_reveal (GSimpleAction *action, GVariant *place, gpointer self)
+{
+  const char *page;
+  const char *topic;
+  guint64 subject;
+
+  g_variant_get (place, "(&s&st)", &page, &topic, &subject);
+  g_action_group_change_action_state (self, "page", g_variant_new_string (page));
+  tks_page_reveal (current_page (self), topic, subject);
+}
+
+static void
 on_find (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   tks_page_find (current_page (self));
@@ -282,6 +294,7 @@ tks_window_init (TksWindow *self)
     { "open-example", on_open_example },
     { "close", on_close },
     { "page", NULL, "s", "'overview'", on_page },
+    { "reveal", on_reveal, "(sst)" },
     { "find", on_find },
     { "zoom-in", on_zoom_in },
     { "zoom-out", on_zoom_out },

@@ -3,15 +3,18 @@
  *     interact LOG-FOLDER */
 #include "analysis/tks-callers.h"
 #include "analysis/tks-comparison.h"
+#include "analysis/tks-event-list.h"
 #include "analysis/tks-functions.h"
 #include "analysis/tks-heap-table.h"
 #include "analysis/tks-outline.h"
 #include "analysis/tks-regroup.h"
+#include "analysis/tks-runtime-tables.h"
 #include "analysis/tks-similar.h"
 #include "analysis/tks-suspects.h"
 #include "analysis/tks-time-tree.h"
 #include "chart/tks-area-paint.h"
 #include "chart/tks-flame-scene.h"
+#include "chart/tks-timeline.h"
 #include "import/tks-loader.h"
 
 #include <stdio.h>
@@ -22,6 +25,7 @@
 #define ANSWER_GOAL_MS 100
 #define REDRAW_GOAL_MS 16
 #define COMPARISON_GOAL_MS 500
+#define PREPARATION_GOAL_MS 1000
 
 typedef struct
 {
@@ -35,6 +39,10 @@ typedef struct
   TksTable *table;
   TksSeries *series;
   TksChartKind kind;
+  TksSchedule *schedule;
+  TksTimeline timeline;
+  double zoom;
+  TksEventList *events;
   int round;
 } Bench;
 
@@ -230,14 +238,98 @@ measure_heap_page (Bench *self)
   return is_met;
 }
 
+static void
+work_out_schedule (Bench *self)
+{
+  g_clear_pointer (&self->schedule, tks_schedule_unref);
+  self->schedule = tks_schedule_new (self->run, TRUE);
+}
+
+/* Each round pans on by a tenth of the run. */
+static void
+redraw_timeline (Bench *self)
+{
+  double length_ns = (double) self->run->last_ns / self->zoom;
+  guint64 start_ns = tks_round_amount (((double) self->run->last_ns - length_ns) * self->round
+                                       / N_ROUNDS);
+
+  self->timeline.range = (TksSpan){ start_ns, start_ns + tks_round_amount (length_ns) };
+  tks_timeline_layout (&self->timeline, self->canvas, WIDTH, HEIGHT);
+  tks_canvas_fill (self->canvas, (TksRect){ 0, 0, WIDTH, HEIGHT }, self->canvas->theme.background,
+                   1);
+  tks_timeline_paint (&self->timeline, self->canvas);
+}
+
+static void
+list_pauses (Bench *self)
+{
+  tks_table_unref (tks_pause_table_new (self->schedule, TKS_WHOLE_RUN));
+}
+
+static void
+list_threads (Bench *self)
+{
+  tks_table_unref (tks_thread_table_new (self->schedule, (TksSpan){ 0, self->run->last_ns / 2 }));
+}
+
+static void
+list_spans (Bench *self)
+{
+  tks_table_unref (tks_span_table_new (self->schedule, TKS_WHOLE_RUN));
+}
+
+static void
+count_events (Bench *self)
+{
+  g_clear_pointer (&self->events, tks_event_list_unref);
+  self->events = tks_event_list_new (self->run, TKS_WHOLE_RUN, &(TksEventFilter){ 0 }, NULL, NULL);
+}
+
+static void
+scroll_events (Bench *self)
+{
+  tks_table_unref (tks_event_list_read (
+      self->events, self->run->n_events * (guint) self->round / N_ROUNDS, 450, NULL));
+}
+
+static gboolean
+measure_runtime_page (Bench *self)
+{
+  static const double zooms[] = { 1, 10, 100, 1e3, 1e4, 1e6, 1e8 };
+  gboolean is_met = measure (self, "runtime: trace every thread, once", work_out_schedule,
+                             PREPARATION_GOAL_MS);
+
+  tks_timeline_init (&self->timeline);
+  self->timeline.schedule = self->schedule;
+  self->timeline.offered = tks_timeline_list_rows (self->schedule, NULL);
+  tks_timeline_arrange (&self->timeline);
+  for (gsize i = 0; i < G_N_ELEMENTS (zooms); i++)
+    {
+      g_autofree char *title = g_strdup_printf ("runtime: redraw at %.0f×", zooms[i]);
+
+      self->zoom = zooms[i];
+      is_met &= measure (self, title, redraw_timeline, REDRAW_GOAL_MS);
+    }
+  is_met &= measure (self, "runtime: list pauses", list_pauses, ANSWER_GOAL_MS);
+  is_met &= measure (self, "runtime: list threads", list_threads, ANSWER_GOAL_MS);
+  is_met &= measure (self, "runtime: list spans", list_spans, ANSWER_GOAL_MS);
+  is_met &= measure (self, "events: count the whole run", count_events, PREPARATION_GOAL_MS);
+  is_met &= measure (self, "events: scroll anywhere", scroll_events, ANSWER_GOAL_MS);
+  tks_timeline_clear (&self->timeline);
+  tks_event_list_unref (self->events);
+  tks_schedule_unref (self->schedule);
+  return is_met;
+}
+
 static gboolean
 measure_log (TksCanvas *canvas, const char *folder, const char *name,
              gboolean (*measure_page) (Bench *))
 {
   g_autoptr (GFile) file = g_file_new_build_filename (folder, name, NULL);
   g_autoptr (GError) error = NULL;
-  Bench self = { tks_load_file (file, &(TksLoadOptions){ 0 }, NULL, &error), canvas,
-                 TKS_QUERY_INIT };
+  Bench self = { tks_load_file (file, &(TksLoadOptions){ .keeps = TKS_KEEP_TABLES_AND_EVENTS },
+                                NULL, &error),
+                 canvas, TKS_QUERY_INIT };
 
   if (self.run == NULL)
     {
@@ -270,6 +362,7 @@ main (int argc, char **argv)
   puts ("| Action | Takes | Goal |\n|---|--:|--:|");
   gboolean is_met = measure_log (canvas, argv[1], "time.eventlog", measure_time_page);
   is_met &= measure_log (canvas, argv[1], "heap.eventlog", measure_heap_page);
+  is_met &= measure_log (canvas, argv[1], "scheduler.eventlog", measure_runtime_page);
   cairo_destroy (canvas->cr);
   cairo_surface_destroy (surface);
   return !is_met;

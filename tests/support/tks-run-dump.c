@@ -61,7 +61,9 @@ add_runtime (GChecksum *sum, const TksRuntime *runtime)
     }
   for (gsize i = 0; i < runtime->caps.len; i++)
     {
-      add_column (sum, runtime->caps.at[i].runs);
+      add_column (sum, runtime->caps.at[i].threads.runs.bytes);
+      add_column (sum, runtime->caps.at[i].gc.bytes);
+      add_column (sum, runtime->caps.at[i].threads.wakeups.bytes);
       add_column (sum, runtime->caps.at[i].allocated);
       add_column (sum, runtime->caps.at[i].sparks);
     }

@@ -93,7 +93,7 @@ test_events_of_an_overwritten_file (void)
   g_assert_true (g_file_copy (fixture, copy,
                               G_FILE_COPY_OVERWRITE | G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL,
                               NULL, NULL));
-  g_autoptr (TksRun) run = tks_load_file (copy, &(TksLoadOptions){ .keep_events = TRUE }, NULL,
+  g_autoptr (TksRun) run = tks_load_file (copy, &(TksLoadOptions){ .keeps = TKS_KEEP_EVENTS }, NULL,
                                           NULL);
   g_assert_cmpint (truncate (g_file_peek_path (copy), 0), ==, 0);
   g_assert_cmpint (truncate (g_file_peek_path (copy), 1000000), ==, 0);

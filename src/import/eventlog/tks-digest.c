@@ -11,16 +11,28 @@ typedef enum
   KEEP_STACK,
   KEEP_RECURRING_STACK,
   KEEP_LABEL,
+  KEEP_MESSAGE,
+  RECORD_THREAD,
 } Treatment;
 
-static const guint8 treatments[TKS_N_COMMON_IDS] = {
-  [TKS_EVENT_RUN_THREAD] = KEEP,
-  [TKS_EVENT_STOP_THREAD] = KEEP,
+static const guint8 marker_treatments[TKS_N_COMMON_IDS] = { [TKS_EVENT_USER_MARKER] = KEEP };
+
+static const guint8 all_treatments[TKS_N_COMMON_IDS] = {
+  [TKS_EVENT_CREATE_THREAD] = RECORD_THREAD,
+  [TKS_EVENT_RUN_THREAD] = RECORD_THREAD,
+  [TKS_EVENT_STOP_THREAD] = RECORD_THREAD,
+  [TKS_EVENT_THREAD_RUNNABLE] = RECORD_THREAD,
+  [TKS_EVENT_THREAD_WAKEUP] = RECORD_THREAD,
   [TKS_EVENT_GC_START] = KEEP,
   [TKS_EVENT_GC_END] = KEEP,
+  [TKS_EVENT_REQUEST_SEQ_GC] = KEEP,
+  [TKS_EVENT_REQUEST_PAR_GC] = KEEP,
   [TKS_EVENT_LOG_MSG] = KEEP,
   [TKS_EVENT_STARTUP] = KEEP,
-  [TKS_EVENT_USER_MSG] = KEEP,
+  [TKS_EVENT_USER_MSG] = KEEP_MESSAGE,
+  [TKS_EVENT_GC_IDLE] = KEEP,
+  [TKS_EVENT_GC_WORK] = KEEP,
+  [TKS_EVENT_GC_DONE] = KEEP,
   [TKS_EVENT_RTS_IDENTIFIER] = KEEP,
   [TKS_EVENT_PROGRAM_ARGS] = KEEP,
   [TKS_EVENT_SPARK_COUNTERS] = KEEP_FIGURE,
@@ -32,7 +44,7 @@ static const guint8 treatments[TKS_N_COMMON_IDS] = {
   [TKS_EVENT_HEAP_LIVE] = KEEP_FIGURE,
   [TKS_EVENT_HEAP_INFO_GHC] = KEEP_FIGURE,
   [TKS_EVENT_GC_STATS_GHC] = KEEP_FIGURE,
-  [TKS_EVENT_USER_MARKER] = KEEP,
+  [TKS_EVENT_USER_MARKER] = KEEP_MESSAGE,
   [TKS_EVENT_MEM_RETURN] = KEEP_FIGURE,
   [TKS_EVENT_BLOCKS_SIZE] = KEEP_FIGURE,
   [TKS_EVENT_HEAP_PROF_BEGIN] = KEEP,
@@ -46,14 +58,23 @@ static const guint8 treatments[TKS_N_COMMON_IDS] = {
   [TKS_EVENT_PROF_BEGIN] = KEEP_FIGURE,
   [TKS_EVENT_IPE] = KEEP,
   [TKS_EVENT_USER_BINARY_MSG] = KEEP,
+  [TKS_EVENT_CONC_MARK_BEGIN] = KEEP,
+  [TKS_EVENT_CONC_MARK_END] = KEEP,
+  [TKS_EVENT_CONC_SYNC_BEGIN] = KEEP,
+  [TKS_EVENT_CONC_SYNC_END] = KEEP,
+  [TKS_EVENT_CONC_SWEEP_BEGIN] = KEEP,
+  [TKS_EVENT_CONC_SWEEP_END] = KEEP,
   [TKS_EVENT_TICKY_COUNTER_DEF] = KEEP,
   [TKS_EVENT_TICKY_COUNTER_SAMPLE] = KEEP_FIGURE,
 };
 
 TksDigest *
-tks_digest_new (void)
+tks_digest_new (TksKeep keeps)
 {
   TksDigest *self = g_new0 (TksDigest, 1);
+
+  self->treatments = keeps == TKS_KEEP_EVENTS ? marker_treatments : all_treatments;
+  self->keeps_events = keeps != TKS_KEEP_TABLES;
 
   tks_stacks_init (&self->stacks, 0);
   self->labels = g_ptr_array_new_with_free_func (g_free);
@@ -67,6 +88,12 @@ tks_digest_free (TksDigest *self)
   tks_batch_clear (&self->batch);
   tks_column_clear (&self->parts);
   tks_column_clear (&self->items);
+  for (gsize i = 0; i < self->pieces.len; i++)
+    {
+      tks_track_clear (&self->pieces.at[i].tracks.runs);
+      tks_track_clear (&self->pieces.at[i].tracks.wakeups);
+    }
+  tks_column_clear (&self->pieces);
   tks_stacks_clear (&self->stacks);
   tks_column_clear (&self->seen_stacks);
   tks_column_clear (&self->seen_bytes);
@@ -147,12 +174,43 @@ add_item (TksDigest *self, const TksEvent *event, guint16 id, guint32 interned)
                                                     interned, id, event->cap });
 }
 
-G_ALWAYS_INLINE static inline void
-digest_known_event (TksDigest *self, const TksEvent *event)
+static void
+end_piece (TksDigest *self, guint64 time_ns)
 {
-  Treatment treatment = treatments[event->id];
+  if (self->piece != NULL)
+    tks_column_append (&self->items,
+                       (TksDigestItem){ time_ns, .interned = (guint32) self->n_pieces - 1,
+                                        .id = TKS_DIGEST_PIECE, .cap = self->piece->cap });
+  self->piece = NULL;
+}
 
-  if (treatment == KEEP_RECURRING_STACK)
+/* Until a block stops a thread, only the join knows what its capability runs. */
+static void
+begin_piece (TksDigest *self, const TksEvent *event)
+{
+  end_piece (self, 0);
+  add_item (self, event, event->id, TKS_NONE);
+  if (event->id != TKS_EVENT_STOP_THREAD || event->cap == TKS_NO_CAP)
+    return;
+  tks_column_pad (&self->pieces, self->n_pieces + 1, (TksPiece){ TKS_THREAD_TRACKS_INIT });
+  self->piece = &self->pieces.at[self->n_pieces++];
+  self->piece->recorder.is_running = FALSE;
+  self->piece->cap = event->cap;
+}
+
+G_ALWAYS_INLINE static inline void
+digest_known_event (TksDigest *self, const TksEventTypes *types, const TksEvent *event)
+{
+  Treatment treatment = self->treatments[event->id];
+  TksPiece *piece = self->piece != NULL && self->piece->cap == event->cap ? self->piece : NULL;
+
+  if (treatment == RECORD_THREAD && piece != NULL)
+    tks_run_recorder_add (&piece->recorder, &piece->tracks, types, event);
+  else if (treatment == RECORD_THREAD)
+    begin_piece (self, event);
+  else if (treatment == KEEP_MESSAGE && piece != NULL)
+    add_item (self, event, event->id, tks_run_recorder_get_thread (&piece->recorder));
+  else if (treatment == KEEP_RECURRING_STACK)
     add_item (self, event, event->id, intern_recurring_stack (self, event));
   else if (treatment == KEEP_STACK)
     add_item (self, event, event->id, intern_stack (self, event));
@@ -170,7 +228,7 @@ distrust_previous_figure (TksDigest *self, const TksEvent *damage)
     return;
 
   const TksDigestItem *item = tks_column_last (&self->items);
-  if (item->id < TKS_N_COMMON_IDS && treatments[item->id] == KEEP_FIGURE
+  if (item->id < TKS_N_COMMON_IDS && self->treatments[item->id] == KEEP_FIGURE
       && self->batch.bytes.at + item->position + item->length == damage->payload)
     self->items.len--;
 }
@@ -183,26 +241,29 @@ digest_block (TksDigest *self, const TksBlock *block)
   TksEvent event;
   TksStep step;
 
+  if (self->keeps_events)
+    part.summary.checksum = tks_checksum (walk.at, block->length);
   while ((step = tks_walk_next (&walk, &event)) != TKS_STEP_DONE)
     {
       if (G_LIKELY (step == TKS_STEP_EVENT))
         {
           tks_indexed_block_count (&part.summary, &event);
           if (G_LIKELY (tks_event_is_known (&event)))
-            digest_known_event (self, &event);
+            digest_known_event (self, block->types, &event);
           else
             part.n_unknown_events++;
+          continue;
         }
-      else if (step == TKS_STEP_END_OF_LOG)
+      if (step == TKS_STEP_DAMAGE)
+        distrust_previous_figure (self, &event);
+      end_piece (self, part.summary.last_ns);
+      if (step == TKS_STEP_END_OF_LOG)
         tks_column_append (&self->items, (TksDigestItem){ .id = TKS_EVENT_END_OF_LOG });
-      else if (step == TKS_STEP_STUMP)
-        add_item (self, &event, TKS_DIGEST_STUMP, TKS_NONE);
       else
-        {
-          distrust_previous_figure (self, &event);
-          add_item (self, &event, TKS_DIGEST_DAMAGE, TKS_NONE);
-        }
+        add_item (self, &event, step == TKS_STEP_STUMP ? TKS_DIGEST_STUMP : TKS_DIGEST_DAMAGE,
+                  TKS_NONE);
     }
+  end_piece (self, part.summary.last_ns);
   return part;
 }
 
@@ -211,6 +272,7 @@ tks_digest_run (TksDigest *self)
 {
   self->parts.len = 0;
   self->items.len = 0;
+  self->n_pieces = 0;
   for (gsize i = 0; i < self->batch.parts.len; i++)
     {
       const TksPart *part = &self->batch.parts.at[i];

@@ -4,6 +4,8 @@
 
 #include "eventlog/tks-batch.h"
 #include "eventlog/tks-event-index.h"
+#include "import/eventlog/tks-run-recorder.h"
+#include "import/tks-loader.h"
 #include "model/tks-stacks.h"
 
 /* Stands for the frames that GHC cut from the root end of a stack. */
@@ -14,7 +16,7 @@ typedef struct
   guint64 time_ns;
   guint32 position; /* Of the payload, or of the skipped bytes, in the batch. */
   guint32 length;
-  guint32 interned; /* A sample's node in @stacks, or its index in @labels. */
+  guint32 interned; /* A sample's node in @stacks or index in @labels, or a message's thread. */
   guint16 id;
   guint16 cap;
 } TksDigestItem;
@@ -22,9 +24,18 @@ typedef struct
 /* Ids of items that are not events. */
 enum
 {
+  TKS_DIGEST_PIECE = 0xfffc, /* @interned is its index in @pieces. */
   TKS_DIGEST_DAMAGE = 0xfffd,
   TKS_DIGEST_STUMP = 0xfffe,
 };
+
+/* What the threads of one capability did in one block, ready to be spliced onto its tracks. */
+typedef struct
+{
+  TksThreadTracks tracks;
+  TksRunRecorder recorder;
+  guint16 cap;
+} TksPiece;
 
 typedef struct
 {
@@ -42,9 +53,14 @@ typedef struct
 
 typedef struct
 {
+  const guint8 *treatments; /* By event id. */
+  gboolean keeps_events;
   TksBatch batch;
   TKS_COLUMN (TksDigestPart) parts; /* One for each of the batch's. */
   TKS_COLUMN (TksDigestItem) items;
+  TKS_COLUMN (TksPiece) pieces; /* Those beyond @n_pieces are kept for their memory. */
+  gsize n_pieces;
+  TksPiece *piece; /* The one being recorded, or NULL. */
 
   /* These last from batch to batch. Their numbers depend on which batches this thread happened to
    * get, so none may reach the run: the join translates them, and remembers how. */
@@ -58,7 +74,7 @@ typedef struct
   TksIndexColumn run_buckets; /* For each of @labels, or TKS_NONE. */
 } TksDigest;
 
-TksDigest *tks_digest_new (void);
+TksDigest *tks_digest_new (TksKeep keeps);
 void tks_digest_free (TksDigest *self);
 
 /* Fills in the parts and items from the batch. */

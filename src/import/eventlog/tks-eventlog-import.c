@@ -18,6 +18,7 @@ typedef struct
 {
   TksBatchReader reader; /* Used while taking. All else is used while joining. */
 
+  TksKeep keeps;
   TksRun *run;
   TksDamageLog damage;
   TksCostCentreImport cost_centres;
@@ -73,7 +74,10 @@ join_event (Import *self, TksDigest *digest, const TksEvent *event, guint32 inte
       break;
     default:
       if (!tks_runtime_import_event (&self->runtime, event))
-        tks_program_import_event (self->run, &self->recent_messages, event);
+        tks_program_import_event (self->run, &self->recent_messages, event,
+                                  interned != TKS_NONE
+                                      ? interned
+                                      : tks_runtime_import_get_thread (&self->runtime, event->cap));
     }
 }
 
@@ -110,6 +114,8 @@ join_item (Import *self, TksDigest *digest, const TksEventTypes *types, const Tk
                          item->cap };
       join_event (self, digest, &event, item->interned);
     }
+  else if (item->id == TKS_DIGEST_PIECE)
+    tks_runtime_import_piece (&self->runtime, &digest->pieces.at[item->interned], item->time_ns);
   else if (item->id == TKS_EVENT_END_OF_LOG)
     join_end_of_log (self);
   else
@@ -186,7 +192,7 @@ join_batch (gpointer shared, gpointer worker)
 static gpointer
 new_digest (gpointer shared)
 {
-  return tks_digest_new ();
+  return tks_digest_new (((Import *) shared)->keeps);
 }
 
 static gboolean
@@ -205,7 +211,7 @@ finish (Import *self)
                          tks_source_get_fault (self->reader.source));
   tks_cost_centre_import_finish (&self->cost_centres);
   tks_heap_import_finish (&self->heap, &self->info_tables);
-  tks_runtime_import_finish (&self->runtime);
+  tks_runtime_import_finish (&self->runtime, run->last_ns);
   tks_import_stacks (run, &self->stack_messages, &self->info_tables);
   tks_ticky_import_finish (&self->ticky, &self->info_tables);
   tks_column_sort_by_time (&run->markers);
@@ -246,14 +252,14 @@ tks_import_eventlog (TksSource *source, const TksLoadOptions *options, GError **
     .free_worker = (GDestroyNotify) tks_digest_free,
   };
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  Import self = { .run = run, .damage.run = run, .cost_centres.run = run, .ticky.run = run };
+  Import self = { .keeps = options->keeps,
+                  .run = run,
+                  .damage.run = run,
+                  .cost_centres.run = run,
+                  .ticky.run = run };
 
-  if (options->keep_events)
-    {
-      run->events.store = tks_source_keep (source, error);
-      if (run->events.store == NULL)
-        return NULL;
-    }
+  if (options->keeps != TKS_KEEP_TABLES)
+    run->events.store = tks_source_keep (source);
 
   tks_batch_reader_init (&self.reader, source, options->batch_bytes);
   tks_heap_import_init (&self.heap, run);

@@ -57,19 +57,22 @@ read_thread_label (TksRun *run, const TksEvent *event)
 }
 
 static void
-read_message (TksRun *run, TksRecentStrings *recent, const TksEvent *event, TksMarkers *markers)
+read_message (TksRun *run, TksRecentStrings *recent, const TksEvent *event, guint32 thread,
+              TksMarkers *markers)
 {
   /* The runtime ends a message that it had to cut with a NUL. */
   gsize length = event->length - (event->length > 0 && event->payload[event->length - 1] == '\0');
 
-  tks_column_append (
-      markers, (TksMarker){ event->time_ns,
-                            tks_strings_add_message (run->strings, recent,
-                                                     (const char *) event->payload, length) });
+  tks_column_append (markers,
+                     (TksMarker){ event->time_ns,
+                                  tks_strings_add_message (run->strings, recent,
+                                                           (const char *) event->payload, length),
+                                  thread });
 }
 
 void
-tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent *event)
+tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent *event,
+                          guint32 thread)
 {
   switch (event->id)
     {
@@ -83,11 +86,11 @@ tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent 
       read_wall_clock (run, event);
       break;
     case TKS_EVENT_USER_MARKER:
-      read_message (run, recent, event, &run->markers);
+      read_message (run, recent, event, thread, &run->markers);
       break;
     case TKS_EVENT_USER_MSG:
     case TKS_EVENT_LOG_MSG:
-      read_message (run, recent, event, &run->messages);
+      read_message (run, recent, event, thread, &run->messages);
       break;
     case TKS_EVENT_THREAD_LABEL:
       read_thread_label (run, event);

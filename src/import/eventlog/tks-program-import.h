@@ -6,4 +6,5 @@
 #include "model/tks-run.h"
 
 /* Events of other kinds are ignored. */
-void tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent *event);
+void tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent *event,
+                               guint32 thread);

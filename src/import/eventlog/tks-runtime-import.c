@@ -7,22 +7,24 @@ void
 tks_runtime_import_init (TksRuntimeImport *self, TksRuntime *runtime)
 {
   *self = (TksRuntimeImport){ .runtime = runtime, .megablock_bytes = (guint64) 1024 * 1024 };
+  runtime->nonmoving.n_states = TKS_N_PHASES;
 }
 
 void
 tks_runtime_import_header (TksRuntimeImport *self, const TksEventTypes *types)
 {
+  self->types = types;
   self->runtime->has_gc_statistics |= tks_event_types_get (types, TKS_EVENT_GC_STATS_GHC)->layout
                                       != NULL;
 }
 
-static TksCapState *
+static TksCapImport *
 state_of (TksRuntimeImport *self, guint16 cap)
 {
   if (G_UNLIKELY (cap >= self->caps.len))
     {
       tks_runtime_ensure_cap (self->runtime, cap);
-      tks_column_pad (&self->caps, (gsize) cap + 1, (TksCapState){ 0 });
+      tks_column_pad (&self->caps, (gsize) cap + 1, (TksCapImport){ 0 });
     }
   return &self->caps.at[cap];
 }
@@ -33,44 +35,49 @@ tks_runtime_import_block (TksRuntimeImport *self, guint16 cap, guint64 last_ns)
   if (cap == TKS_NO_CAP)
     return;
 
-  TksCapState *state = state_of (self, cap);
+  TksCapImport *state = state_of (self, cap);
   state->last_ns = MAX (state->last_ns, last_ns);
   self->has_cap_blocks = TRUE;
 }
 
 static void
-end_run (TksRuntimeImport *self, guint16 cap, guint64 time_ns)
+end_collection (TksRuntimeImport *self, guint16 cap, guint64 time_ns)
 {
-  TksCapState *state = &self->caps.at[cap];
+  TksCapImport *state = &self->caps.at[cap];
 
-  if (state->is_running)
-    tks_column_append (&self->runtime->caps.at[cap].runs,
-                       (TksSpan){ state->run_start_ns, MAX (time_ns, state->run_start_ns) });
-  state->is_running = FALSE;
-}
+  if (!state->is_collecting)
+    return;
 
-static void
-end_collection (TksRuntimeImport *self, TksCapState *state, guint64 time_ns)
-{
   /* Without statistics every capability's span is kept, and they are merged in the end. */
-  if (state->leads_collection || (state->is_collecting && !self->runtime->has_gc_statistics))
+  if (state->leads_collection || !self->runtime->has_gc_statistics)
     {
       state->collection.end_ns = MAX (time_ns, state->collection.start_ns);
       tks_column_append (&self->runtime->collections, state->collection);
     }
+  tks_gc_recorder_end (&state->phases, &self->runtime->caps.at[cap].gc, time_ns,
+                       state->leads_collection);
   state->is_collecting = state->leads_collection = FALSE;
 }
 
 static void
-start_collection (TksRuntimeImport *self, TksCapState *state, guint64 time_ns)
+start_collection (TksRuntimeImport *self, guint16 cap, guint64 time_ns)
 {
-  end_collection (self, state, state->last_ns);
+  TksCapImport *state = &self->caps.at[cap];
+
+  end_collection (self, cap, state->last_ns);
+
+  tks_gc_recorder_enter (&state->phases, time_ns, TKS_GC_PHASE_ENTERED);
   state->is_collecting = TRUE;
-  state->collection = (TksCollection){ .start_ns = time_ns, .generation = TKS_UNKNOWN_GENERATION };
+  state->collection = (TksCollection){
+    .start_ns = time_ns,
+    .requested_ns = tks_gc_recorder_get_request (&state->phases, time_ns),
+    .generation = TKS_UNKNOWN_GENERATION,
+    .cap = cap,
+  };
 }
 
 static void
-read_statistics (TksRuntimeImport *self, TksCapState *state, const TksEvent *event)
+read_statistics (TksRuntimeImport *self, guint16 cap, const TksEvent *event)
 {
   enum
   {
@@ -80,11 +87,12 @@ read_statistics (TksRuntimeImport *self, TksCapState *state, const TksEvent *eve
     N_WORKERS = 5,
     BALANCED = 8
   };
+  TksCapImport *state = &self->caps.at[cap];
   TksValue values[TKS_MAX_FIELDS];
 
   self->runtime->has_work_balance = tks_event_decode (event, values) > BALANCED;
   if (!state->is_collecting || state->leads_collection)
-    start_collection (self, state, event->time_ns);
+    start_collection (self, cap, event->time_ns);
   state->leads_collection = TRUE;
   state->collection.generation = (guint16) values[GENERATION].number;
   state->collection.copied_bytes = values[COPIED].number;
@@ -93,18 +101,26 @@ read_statistics (TksRuntimeImport *self, TksCapState *state, const TksEvent *eve
   state->collection.balanced_bytes = values[BALANCED].number;
 }
 
+/* Each collection writes them, whether or not the program has ever made a spark. Of equal readings
+ * the first and the last are enough to tell when the counts moved. */
 static void
-read_sparks (TksCapability *cap, const TksEvent *event)
+read_sparks (TksCapability *cap, TksCapImport *state, const TksEvent *event)
 {
   TksSparkReading reading = { .time_ns = event->time_ns };
+  TksSparkReading before = cap->sparks.len > 0 ? *tks_column_last (&cap->sparks) : reading;
 
   for (gsize i = 0; i < TKS_N_SPARK_COUNTERS; i++)
     reading.counts[i] = tks_read_u64 (event->payload + i * sizeof (guint64));
-  /* Each collection writes them, whether or not the program has ever made a spark. */
-  if (cap->sparks.len == 0
-      || memcmp (tks_column_last (&cap->sparks)->counts, reading.counts, sizeof reading.counts)
-             != 0)
+
+  gboolean has_changed = memcmp (before.counts, reading.counts, sizeof reading.counts) != 0;
+  if (has_changed && before.time_ns < state->sparks_read_ns)
+    {
+      before.time_ns = state->sparks_read_ns;
+      tks_column_append (&cap->sparks, before);
+    }
+  if (has_changed || cap->sparks.len == 0)
     tks_column_append (&cap->sparks, reading);
+  state->sparks_read_ns = event->time_ns;
 }
 
 static void
@@ -114,43 +130,83 @@ read_gauge (TksGauge *gauge, const TksEvent *event)
                      (TksReading){ event->time_ns, tks_read_u64 (event->payload + CAPSET_BYTES) });
 }
 
+/* Returns FALSE for an event that is not a capability's own. */
 static gboolean
-read_cap_event (TksRuntimeImport *self, const TksEvent *event)
+read_cap_event (TksRuntimeImport *self, guint16 number, const TksEvent *event)
 {
-  /* In a log without blocks, all that happens is taken to happen on one capability. */
-  if (event->cap == TKS_NO_CAP && self->has_cap_blocks)
-    return TRUE;
-
-  guint16 cap = event->cap == TKS_NO_CAP ? 0 : event->cap;
-  TksCapState *state = state_of (self, cap);
+  TksCapImport *state = state_of (self, number);
+  TksCapability *cap = &self->runtime->caps.at[number];
+  guint64 time_ns = event->time_ns;
 
   switch (event->id)
     {
+    case TKS_EVENT_CREATE_THREAD:
     case TKS_EVENT_RUN_THREAD:
-      end_run (self, cap, event->time_ns);
-      state->is_running = TRUE;
-      state->run_start_ns = event->time_ns;
-      break;
     case TKS_EVENT_STOP_THREAD:
-      end_run (self, cap, event->time_ns);
+    case TKS_EVENT_THREAD_RUNNABLE:
+    case TKS_EVENT_THREAD_WAKEUP:
+      tks_run_recorder_add (&state->runs, &cap->threads, self->types, event);
+      break;
+    case TKS_EVENT_REQUEST_SEQ_GC:
+    case TKS_EVENT_REQUEST_PAR_GC:
+      end_collection (self, number, state->last_ns);
+      tks_gc_recorder_enter (&state->phases, time_ns, TKS_GC_PHASE_REQUESTED);
       break;
     case TKS_EVENT_GC_START:
-      start_collection (self, state, event->time_ns);
+      start_collection (self, number, time_ns);
+      break;
+    case TKS_EVENT_GC_WORK:
+      tks_gc_recorder_enter (&state->phases, time_ns, TKS_GC_PHASE_WORKING);
+      break;
+    case TKS_EVENT_GC_IDLE:
+      tks_gc_recorder_enter (&state->phases, time_ns, TKS_GC_PHASE_IDLE);
+      break;
+    case TKS_EVENT_GC_DONE:
+      tks_gc_recorder_enter (&state->phases, time_ns, TKS_GC_PHASE_DONE);
       break;
     case TKS_EVENT_GC_STATS_GHC:
-      read_statistics (self, state, event);
+      read_statistics (self, number, event);
       break;
     case TKS_EVENT_GC_END:
-      end_collection (self, state, event->time_ns);
+      end_collection (self, number, time_ns);
       break;
     case TKS_EVENT_HEAP_ALLOCATED:
-      read_gauge (&self->runtime->caps.at[cap].allocated, event);
+      read_gauge (&cap->allocated, event);
+      break;
+    case TKS_EVENT_SPARK_COUNTERS:
+      read_sparks (cap, state, event);
       break;
     default:
-      read_sparks (&self->runtime->caps.at[cap], event);
+      return FALSE;
     }
-  state->last_ns = MAX (state->last_ns, event->time_ns);
+  state->last_ns = MAX (state->last_ns, time_ns);
   return TRUE;
+}
+
+static guint
+current_phase (const TksRuntimeImport *self)
+{
+  if (self->is_in_phase[TKS_PHASE_SYNCING])
+    return TKS_PHASE_SYNCING;
+  return self->is_in_phase[TKS_PHASE_MARKING]    ? TKS_PHASE_MARKING
+         : self->is_in_phase[TKS_PHASE_SWEEPING] ? TKS_PHASE_SWEEPING
+                                                 : TKS_N_PHASES;
+}
+
+/* GHC writes the beginning and the end of a sync twice, so these are not counted. */
+static void
+switch_phase (TksRuntimeImport *self, TksNonmovingPhase phase, gboolean is_on, guint64 time_ns)
+{
+  guint before = current_phase (self);
+
+  self->is_in_phase[phase] = is_on;
+  if (current_phase (self) == before)
+    return;
+  if (before != TKS_N_PHASES)
+    tks_track_insert (&self->runtime->nonmoving,
+                      &(TksStretch){ self->phase_since_ns, MAX (time_ns, self->phase_since_ns),
+                                     .state = (guint8) before });
+  self->phase_since_ns = time_ns;
 }
 
 static void
@@ -160,21 +216,30 @@ note_cap (TksRuntimeImport *self, guint64 cap)
     state_of (self, (guint16) cap);
 }
 
+static gboolean
+implies_cap (guint16 id)
+{
+  return id <= TKS_EVENT_REQUEST_PAR_GC || (id >= TKS_EVENT_GC_IDLE && id <= TKS_EVENT_GC_DONE)
+         || id == TKS_EVENT_GC_STATS_GHC || id == TKS_EVENT_HEAP_ALLOCATED
+         || id == TKS_EVENT_SPARK_COUNTERS;
+}
+
 gboolean
 tks_runtime_import_event (TksRuntimeImport *self, const TksEvent *event)
 {
   TksRuntime *runtime = self->runtime;
 
+  /* In a log without blocks, all that happens is taken to happen on one capability. */
+  if ((event->cap != TKS_NO_CAP || (!self->has_cap_blocks && implies_cap (event->id)))
+      && read_cap_event (self, event->cap == TKS_NO_CAP ? 0 : event->cap, event))
+    return TRUE;
+
   switch (event->id)
     {
-    case TKS_EVENT_RUN_THREAD:
-    case TKS_EVENT_STOP_THREAD:
-    case TKS_EVENT_GC_START:
-    case TKS_EVENT_GC_STATS_GHC:
-    case TKS_EVENT_GC_END:
-    case TKS_EVENT_HEAP_ALLOCATED:
-    case TKS_EVENT_SPARK_COUNTERS:
-      return read_cap_event (self, event);
+    case TKS_EVENT_CONC_MARK_BEGIN ... TKS_EVENT_CONC_SWEEP_END:
+      switch_phase (self, (TksNonmovingPhase) ((event->id - TKS_EVENT_CONC_MARK_BEGIN) / 2),
+                    event->id % 2 == 0, event->time_ns);
+      return TRUE;
     case TKS_EVENT_HEAP_LIVE:
       read_gauge (&runtime->live, event);
       return TRUE;
@@ -206,14 +271,34 @@ tks_runtime_import_event (TksRuntimeImport *self, const TksEvent *event)
 }
 
 void
+tks_runtime_import_piece (TksRuntimeImport *self, TksPiece *piece, guint64 last_ns)
+{
+  TksCapImport *state = state_of (self, piece->cap);
+  TksThreadTracks *tracks = &self->runtime->caps.at[piece->cap].threads;
+
+  tks_track_splice (&tracks->runs, &piece->tracks.runs);
+  tks_track_splice (&tracks->wakeups, &piece->tracks.wakeups);
+  state->runs = piece->recorder;
+  state->last_ns = MAX (state->last_ns, last_ns);
+}
+
+guint32
+tks_runtime_import_get_thread (const TksRuntimeImport *self, guint16 cap)
+{
+  return cap < self->caps.len ? tks_run_recorder_get_thread (&self->caps.at[cap].runs) : 0;
+}
+
+void
 tks_runtime_import_interrupt (TksRuntimeImport *self, guint16 cap)
 {
   for (gsize i = 0; i < self->caps.len; i++)
     if (cap == TKS_NO_CAP || cap == i)
       {
-        TksCapState *state = &self->caps.at[i];
-        end_run (self, (guint16) i, state->last_ns);
-        end_collection (self, state, state->last_ns);
+        TksCapImport *state = &self->caps.at[i];
+        tks_run_recorder_stop (&state->runs, &self->runtime->caps.at[i].threads.runs,
+                               state->last_ns, 0);
+        end_collection (self, (guint16) i, state->last_ns);
+        state->phases.len = 0;
       }
 }
 
@@ -225,25 +310,37 @@ merge_overlapping_collections (TksRuntime *runtime)
 
   for (gsize i = 0; i < runtime->collections.len; i++)
     if (n_merged > 0 && collections[i].start_ns < collections[n_merged - 1].end_ns)
-      collections[n_merged - 1].end_ns = MAX (collections[n_merged - 1].end_ns,
-                                              collections[i].end_ns);
+      {
+        TksCollection *merged = &collections[n_merged - 1];
+
+        merged->end_ns = MAX (merged->end_ns, collections[i].end_ns);
+        merged->cap = collections[i].requested_ns < merged->requested_ns ? collections[i].cap
+                                                                         : merged->cap;
+        merged->requested_ns = MIN (merged->requested_ns, collections[i].requested_ns);
+      }
     else
       collections[n_merged++] = collections[i];
   runtime->collections.len = n_merged;
 }
 
 void
-tks_runtime_import_finish (TksRuntimeImport *self)
+tks_runtime_import_finish (TksRuntimeImport *self, guint64 last_ns)
 {
   TksRuntime *runtime = self->runtime;
 
   tks_runtime_import_interrupt (self, TKS_NO_CAP);
   for (gsize i = 0; i < runtime->caps.len; i++)
     {
-      tks_column_sort_by_time (&runtime->caps.at[i].runs);
+      tks_column_clear (&self->caps.at[i].phases);
+      tks_track_settle (&runtime->caps.at[i].threads.runs);
+      tks_track_settle (&runtime->caps.at[i].threads.wakeups);
+      tks_track_settle (&runtime->caps.at[i].gc);
       tks_column_sort_by_time (&runtime->caps.at[i].allocated);
       tks_column_sort_by_time (&runtime->caps.at[i].sparks);
     }
+  for (guint phase = 0; phase < TKS_N_PHASES; phase++)
+    switch_phase (self, phase, FALSE, last_ns);
+  tks_track_settle (&runtime->nonmoving);
   for (gsize i = 0; i < runtime->peak_size.len; i++)
     runtime->peak_size.at[i].bytes *= self->megablock_bytes;
   tks_column_sort_by_time (&runtime->collections);

@@ -2,24 +2,30 @@
  * each capability wrote them: after a sort by time, a collection's statistics follow its end. */
 #pragma once
 
+#include "import/eventlog/tks-digest.h"
+#include "import/eventlog/tks-gc-recorder.h"
 #include "model/tks-run.h"
 
 typedef struct
 {
   guint64 last_ns; /* Of its latest event. */
-  guint64 run_start_ns;
-  gboolean is_running;
+  guint64 sparks_read_ns;
+  TksRunRecorder runs;
+  TksGcRecorder phases;
   TksCollection collection;
   gboolean is_collecting;
   gboolean leads_collection; /* It wrote the statistics, which only one capability does. */
-} TksCapState;
+} TksCapImport;
 
 typedef struct
 {
   TksRuntime *runtime;
-  TKS_COLUMN (TksCapState) caps;
+  TKS_COLUMN (TksCapImport) caps;
   guint64 megablock_bytes;
   gboolean has_cap_blocks;
+  const TksEventTypes *types;
+  gboolean is_in_phase[TKS_N_PHASES]; /* Of the non-moving collector, which marks within a sync. */
+  guint64 phase_since_ns;
 } TksRuntimeImport;
 
 void tks_runtime_import_init (TksRuntimeImport *self, TksRuntime *runtime);
@@ -31,8 +37,14 @@ void tks_runtime_import_block (TksRuntimeImport *self, guint16 cap, guint64 last
 /* Returns FALSE for an event of another kind. */
 gboolean tks_runtime_import_event (TksRuntimeImport *self, const TksEvent *event);
 
+/* Empties @piece, which lasts until @last_ns. */
+void tks_runtime_import_piece (TksRuntimeImport *self, TksPiece *piece, guint64 last_ns);
+
+/* The thread that @cap is running, or 0. */
+guint32 tks_runtime_import_get_thread (const TksRuntimeImport *self, guint16 cap);
+
 /* Events of @cap are missing from here on; of any capability, for TKS_NO_CAP. Whatever is open is
  * closed, so that it does not pair up with an end that is not its own. */
 void tks_runtime_import_interrupt (TksRuntimeImport *self, guint16 cap);
 
-void tks_runtime_import_finish (TksRuntimeImport *self);
+void tks_runtime_import_finish (TksRuntimeImport *self, guint64 last_ns);

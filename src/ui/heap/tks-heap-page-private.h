@@ -70,6 +70,7 @@ struct _TksHeapPage
   GActionMap *actions;
   TksIdMap marks; /* A TksBandMark for each bucket of @shown that has one. */
   double fixed_top_bytes;
+  guint32 awaited_pick; /* A bucket of the run itself, to pick once it is shown; or TKS_NONE. */
   TksJob *job;
   TksJob *rows_job;
   TksJob *details_job;

@@ -124,7 +124,7 @@ show_analysis (gpointer owner, gpointer data)
   tks_heap_page_read_style (self, &content);
   tks_area_view_set_content (self->chart, &content);
   refresh_rows (self);
-  if (has_same_buckets (&previous, &self->shown))
+  if (has_same_buckets (&previous, &self->shown) && self->awaited_pick == TKS_NONE)
     {
       tks_heap_page_show_details (self);
       return;
@@ -133,7 +133,11 @@ show_analysis (gpointer owner, gpointer data)
   /* Marks and the pick are bucket numbers, which now mean something else. */
   tks_id_map_clear (&self->marks);
   tks_heap_page_show_marks (self);
-  tks_heap_page_pick (self, TKS_NONE);
+  gboolean is_awaited = self->shown.regrouped == self->shown.run
+                        && self->awaited_pick < self->shown.run->heap.buckets.len;
+  tks_heap_page_pick (self, is_awaited ? self->awaited_pick : TKS_NONE);
+  if (is_awaited)
+    self->awaited_pick = TKS_NONE;
 }
 
 static void
@@ -303,6 +307,18 @@ tks_heap_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
 }
 
 static void
+tks_heap_page_reveal (TksPage *page, const char *topic, guint64 bucket)
+{
+  TksHeapPage *self = TKS_HEAP_PAGE (page);
+
+  self->awaited_pick = (guint32) MIN (bucket, TKS_NONE);
+  tks_actions_set (self->actions, "view", TKS_HEAP_VIEW_CHART);
+  tks_actions_set (self->actions, "group-by", TKS_REGROUP_NONE);
+  gtk_editable_set_text (self->modules_entry, "");
+  tks_page_invalidate (page);
+}
+
+static void
 tks_heap_page_find (TksPage *page)
 {
   if (current_explorer (page) != NULL)
@@ -382,6 +398,7 @@ tks_heap_page_class_init (TksHeapPageClass *klass)
   page_class->open = tks_heap_page_open;
   page_class->refresh = tks_heap_page_refresh;
   page_class->find = tks_heap_page_find;
+  page_class->reveal = tks_heap_page_reveal;
   page_class->zoom = tks_heap_page_zoom;
   page_class->step_back = tks_heap_page_step_back;
   tks_heap_page_add_shortcuts (widget_class);
@@ -426,6 +443,7 @@ tks_heap_page_init (TksHeapPage *self)
   static const TksJobSteps row_steps = { choose_rows, show_rows, free_rows };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->awaited_pick = TKS_NONE;
   self->job = tks_job_new (&steps, self);
   self->rows_job = tks_job_new (&row_steps, self);
   self->details_job = tks_heap_details_job_new (self);

@@ -6,6 +6,8 @@
 #include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
 
+#include <glib/gi18n.h>
+
 struct _TksOverviewPage
 {
   TksPage parent_instance;
@@ -80,6 +82,57 @@ show_tiles (TksOverviewPage *self, const TksReport *report)
   gtk_widget_set_visible (GTK_WIDGET (self->tiles), n_tiles > 1);
 }
 
+static GtkWidget *
+new_finding (const TksTable *findings, gsize row)
+{
+  static const struct
+  {
+    const char *kind;
+    const char *page;
+    const char *topic;
+    const char *label;
+  } links[] = {
+    { "leak", "heap", "band", N_ ("Show the Band") },
+    { "large-heap", "heap", "band", N_ ("Show the Heap") },
+    { "gc-time", "runtime", "pauses", N_ ("Show the Pauses") },
+    { "long-pause", "runtime", "pauses", N_ ("Show the Pause") },
+    { "idle-capabilities", "runtime", "capabilities", N_ ("Show the Capabilities") },
+    { "fizzled-sparks", "runtime", "sparks", N_ ("Show the Sparks") },
+  };
+  g_autofree char *text = tks_cell_format (
+      tks_table_get (findings, row, tks_table_find_column (findings, "message")), TKS_CELL_TEXT);
+  const char *kind = tks_table_get (findings, row, tks_table_find_column (findings, "kind")).text;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
+  GtkWidget *label = tks_wrapping_label_new (text, "");
+
+  gtk_widget_set_hexpand (label, TRUE);
+  gtk_box_append (GTK_BOX (box), label);
+  gtk_widget_add_css_class (box, "fact");
+  for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
+    if (g_str_equal (kind, links[i].kind))
+      gtk_box_append (GTK_BOX (box),
+                      g_object_new (GTK_TYPE_BUTTON, "label", _ (links[i].label), "valign",
+                                    GTK_ALIGN_CENTER, "action-target",
+                                    g_variant_new ("(sst)", links[i].page, links[i].topic,
+                                                   (guint64) findings->subjects.at[row]),
+                                    "action-name", "win.reveal", NULL));
+  return box;
+}
+
+static GtkWidget *
+new_section (const TksSection *section)
+{
+  GtkBox *card;
+
+  if (g_strcmp0 (section->table_key, "findings") != 0 || !tks_section_has_rows (section))
+    return tks_section_view_new (section);
+
+  GtkWidget *view = tks_titled_card_new (section->title, &card);
+  for (gsize row = 0; row < tks_table_count_rows (section->table); row++)
+    gtk_box_append (card, new_finding (section->table, row));
+  return view;
+}
+
 /* Lists go across the page. Of the rest, what was recorded is on the left, and what the runtime
  * did on the right. */
 static GtkBox *
@@ -88,6 +141,7 @@ place_for (TksOverviewPage *self, const TksSection *section)
   if (section->facts.len == 0)
     return g_strcmp0 (section->table_key, "problems") == 0 ? self->problems : self->notices;
   return g_strcmp0 (section->key, "gc") == 0 || g_strcmp0 (section->key, "sparks") == 0
+                 || g_strcmp0 (section->key, "nonmoving") == 0
              ? self->right
              : self->left;
 }
@@ -105,7 +159,7 @@ show_summary (gpointer owner, gpointer data)
     tks_remove_children (boxes[i]);
   for (gsize i = 0; i < report->sections.len; i++)
     {
-      GtkWidget *view = tks_section_view_new (&report->sections.at[i]);
+      GtkWidget *view = new_section (&report->sections.at[i]);
       if (view != NULL)
         gtk_box_append (place_for (self, &report->sections.at[i]), view);
     }

@@ -56,8 +56,7 @@ resting_cursor (TksAreaView *self)
 static TksSpan
 dragged_range (TksAreaView *self)
 {
-  return (TksSpan){ tks_scale_time_at (&self->layout.x, MIN (self->drag_from_x, self->drag_to_x)),
-                    tks_scale_time_at (&self->layout.x, MAX (self->drag_from_x, self->drag_to_x)) };
+  return tks_scale_span_between (&self->layout.x, self->drag_from_x, self->drag_to_x);
 }
 
 static void

@@ -191,6 +191,28 @@ tks_key_to_motion (guint keyval, GdkModifierType modifiers, double *factor, doub
   return FALSE;
 }
 
+gint64
+tks_key_to_rows (guint keyval, gint64 n_in_view)
+{
+  switch (keyval)
+    {
+    case GDK_KEY_Up:
+      return -1;
+    case GDK_KEY_Down:
+      return 1;
+    case GDK_KEY_Page_Up:
+      return -n_in_view;
+    case GDK_KEY_Page_Down:
+      return n_in_view;
+    case GDK_KEY_Home:
+      return G_MININT64 / 2;
+    case GDK_KEY_End:
+      return G_MAXINT64 / 2;
+    default:
+      return 0;
+    }
+}
+
 static void
 tks_chart_dispose (GObject *object)
 {

@@ -48,3 +48,6 @@ void tks_chart_set_description (gpointer self, const char *description);
 /* The keys that move along a time axis: A and D, W and S, and their usual equivalents. Returns
  * FALSE for others, and else sets a zoom @factor and a @shift as a share of what is shown. */
 gboolean tks_key_to_motion (guint keyval, GdkModifierType modifiers, double *factor, double *shift);
+
+/* How many rows an arrow, a page key, Home or End moves; 0 for other keys. */
+gint64 tks_key_to_rows (guint keyval, gint64 n_in_view);

@@ -93,21 +93,30 @@ tks_short_table_new (const TksTable *table)
 }
 
 GtkWidget *
+tks_titled_card_new (const char *title, GtkBox **card)
+{
+  GtkWidget *view = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);
+
+  *card = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  gtk_widget_add_css_class (GTK_WIDGET (*card), "card");
+  gtk_box_append (GTK_BOX (view), tks_label_new (title, "heading"));
+  gtk_box_append (GTK_BOX (view), GTK_WIDGET (*card));
+  return view;
+}
+
+GtkWidget *
 tks_section_view_new (const TksSection *section)
 {
+  GtkBox *card;
+
   if (!tks_section_is_for_people (section))
     return NULL;
 
-  GtkWidget *view = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);
-  GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-
-  gtk_widget_add_css_class (card, "card");
-  gtk_box_append (GTK_BOX (view), tks_label_new (section->title, "heading"));
-  gtk_box_append (GTK_BOX (view), card);
+  GtkWidget *view = tks_titled_card_new (section->title, &card);
   for (gsize i = 0; i < section->facts.len; i++)
     if (tks_fact_is_for_people (&section->facts.at[i]))
-      gtk_box_append (GTK_BOX (card), new_fact (&section->facts.at[i]));
+      gtk_box_append (card, new_fact (&section->facts.at[i]));
   if (tks_section_has_rows (section))
-    gtk_box_append (GTK_BOX (card), tks_short_table_new (section->table));
+    gtk_box_append (card, tks_short_table_new (section->table));
   return view;
 }

@@ -134,23 +134,30 @@ tks_table_cell_init (TksTableCell *self)
 }
 
 GtkWidget *
-tks_table_cell_new (TksCellType type, gboolean is_first, gboolean has_swatches)
+tks_table_cell_new (const TksTableColumn *column, gboolean is_first, gboolean has_swatches)
 {
   TksTableCell *self = g_object_new (TKS_TYPE_TABLE_CELL, NULL);
-  guint n_characters = type == TKS_CELL_GROWTH || type == TKS_CELL_TEXT          ? 11
-                       : type == TKS_CELL_BYTE_SECONDS || type == TKS_CELL_COUNT ? 10
-                       : type == TKS_CELL_SHARE || type == TKS_CELL_RATIO        ? 7
-                                                                                 : 8;
+  TksCellType type = column->type;
+  gboolean is_name = is_first && type == TKS_CELL_TEXT && column->n_characters == 0;
+  guint n_characters = column->n_characters > 0                           ? column->n_characters
+                       : type == TKS_CELL_ID                              ? 5
+                       : type == TKS_CELL_GROWTH || type == TKS_CELL_TEXT ? 11
+                       : type == TKS_CELL_INSTANT || type == TKS_CELL_BYTE_SECONDS
+                               || type == TKS_CELL_COUNT
+                           ? 10
+                       : type == TKS_CELL_SHARE || type == TKS_CELL_RATIO ? 7
+                                                                          : 8;
 
   self->type = type;
-  gtk_inscription_set_min_chars (self->text, is_first ? 22 : n_characters);
-  gtk_inscription_set_nat_chars (self->text, is_first                ? 26
-                                             : type == TKS_CELL_TEXT ? 14
-                                                                     : n_characters);
+  gtk_inscription_set_min_chars (self->text, is_name ? 22 : n_characters);
+  gtk_inscription_set_nat_chars (self->text, is_name ? 26
+                                             : type == TKS_CELL_TEXT && column->n_characters == 0
+                                                 ? 14
+                                                 : n_characters);
   gtk_inscription_set_xalign (self->text, type == TKS_CELL_TEXT ? 0 : 1);
   gtk_widget_set_margin_start (GTK_WIDGET (self->text), is_first && has_swatches ? SWATCH_ROOM : 0);
   gtk_widget_set_margin_end (GTK_WIDGET (self->text), type == TKS_CELL_SHARE ? 3 : 0);
-  if (type != TKS_CELL_TEXT)
+  if (type != TKS_CELL_TEXT || column->n_characters > 0)
     gtk_widget_add_css_class (GTK_WIDGET (self), "numeric");
   return GTK_WIDGET (self);
 }

@@ -10,7 +10,8 @@
 #define TKS_TYPE_TABLE_CELL (tks_table_cell_get_type ())
 G_DECLARE_FINAL_TYPE (TksTableCell, tks_table_cell, TKS, TABLE_CELL, GtkWidget)
 
-GtkWidget *tks_table_cell_new (TksCellType type, gboolean is_first, gboolean has_swatches);
+GtkWidget *tks_table_cell_new (const TksTableColumn *column, gboolean is_first,
+                               gboolean has_swatches);
 
 /* @swatch may be NULL, which leaves its place empty. @branch is NULL outside an outline. */
 void tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch,

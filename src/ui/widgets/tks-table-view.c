@@ -7,6 +7,7 @@
 
 #define COLUMN_KEY "tks-column"
 #define MIN_HEIGHT 110
+#define USUAL_ROW_HEIGHT 24
 
 struct _TksTableView
 {
@@ -35,6 +36,7 @@ G_DEFINE_FINAL_TYPE (TksTableView, tks_table_view, ADW_TYPE_BIN)
 
 static guint picked_signal;
 static guint activated_signal;
+static guint resized_signal;
 
 typedef struct
 {
@@ -93,8 +95,8 @@ on_setup (TksTableView *self, GtkListItem *item, GObject *factory)
 {
   guint column = GPOINTER_TO_UINT (g_object_get_data (factory, COLUMN_KEY));
 
-  gtk_list_item_set_child (item, tks_table_cell_new (self->table->columns.at[column].type,
-                                                     column == 0, self->swatch_func != NULL));
+  gtk_list_item_set_child (item, tks_table_cell_new (&self->table->columns.at[column], column == 0,
+                                                     self->swatch_func != NULL));
 }
 
 static void
@@ -173,8 +175,12 @@ add_column (TksTableView *self, guint index)
   g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
   g_object_set (column, "sorter",
-                self->table->is_outline || description->type == TKS_CELL_SPARKLINE ? NULL : sorter,
-                "resizable", TRUE, "expand", description->type == TKS_CELL_TEXT, NULL);
+                self->table->is_outline || self->table->is_excerpt
+                        || description->type == TKS_CELL_SPARKLINE
+                    ? NULL
+                    : sorter,
+                "resizable", TRUE, "expand",
+                description->type == TKS_CELL_TEXT && description->n_characters == 0, NULL);
   gtk_column_view_append_column (self->view, column);
   if (description->type > TKS_CELL_SPARKLINE)
     align_last_title_right (self);
@@ -285,6 +291,8 @@ show_rows (gpointer owner, gpointer data)
   g_free (self->rows);
   self->table = tks_table_ref (request->table);
   self->rows = g_steal_pointer (&request->rows);
+  g_object_set (adw_bin_get_child (ADW_BIN (self)), "vscrollbar-policy",
+                self->table->is_excerpt ? GTK_POLICY_EXTERNAL : GTK_POLICY_AUTOMATIC, NULL);
   for (guint i = 0; i < self->table->columns.len && !keeps_columns; i++)
     if (self->table->columns.at[i].title != NULL)
       add_column (self, i);
@@ -337,6 +345,25 @@ tks_table_view_pick (TksTableView *self, guint32 subject)
   self->picked = subject;
   self->owes_scroll = self->table != self->latest;
   select_picked (self, !self->owes_scroll);
+}
+
+guint
+tks_table_view_count_fitting_rows (TksTableView *self)
+{
+  GtkWidget *row = list_of (self) != NULL ? gtk_widget_get_first_child (list_of (self)) : NULL;
+  double page = gtk_adjustment_get_page_size (
+      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)));
+  int row_height = 0;
+
+  if (row != NULL)
+    gtk_widget_measure (row, GTK_ORIENTATION_VERTICAL, -1, &row_height, NULL, NULL, NULL);
+  return (guint) MAX (page / (row_height > 0 ? row_height : USUAL_ROW_HEIGHT), 1);
+}
+
+static void
+on_resized (TksTableView *self)
+{
+  g_signal_emit (self, resized_signal, 0);
 }
 
 void
@@ -458,6 +485,7 @@ tks_table_view_class_init (TksTableViewClass *klass)
 
   picked_signal = tks_signal_new ("picked", klass);
   activated_signal = tks_signal_new ("activated", klass);
+  resized_signal = tks_signal_new ("resized", klass);
 }
 
 static void
@@ -480,6 +508,8 @@ tks_table_view_init (TksTableView *self)
 
   g_signal_connect_object (self->selection, "notify::selected", G_CALLBACK (on_selected), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (on_resized), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "activate", G_CALLBACK (on_activate), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",

@@ -1,6 +1,7 @@
 /* Shows any TksTable, sorted by whichever column the user clicks.
  *
- * Signals: "picked", when the user selects a row; "activated", on Enter or a double click. */
+ * Signals: "picked", when the user selects a row; "activated", on Enter or a double click;
+ * "resized". */
 #pragma once
 
 #include "analysis/tks-table.h"
@@ -24,6 +25,9 @@ guint32 tks_table_view_get_picked (TksTableView *self);
 
 /* Picks the row about @subject, which may be TKS_NONE, and scrolls to it. It emits nothing. */
 void tks_table_view_pick (TksTableView *self, guint32 subject);
+
+/* How many rows can be seen whole; at least one. */
+guint tks_table_view_count_fitting_rows (TksTableView *self);
 
 /* Copies the picked row, or all rows in their order, under the titles. */
 void tks_table_view_copy (TksTableView *self, gboolean takes_all);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/tks-durations.h"
+#include "chart/tks-card.h"
+
+void tks_histogram_paint (const TksTable *histogram, TksCanvas *canvas, TksRect area,
+                          TksColour colour);
+
+/* Describes the bar at pixel @x, if there is one. */
+void tks_histogram_describe (const TksTable *histogram, TksRect area, double x, TksCard *card);

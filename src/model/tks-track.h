@@ -1,0 +1,92 @@
+/* Stretches of time that do not overlap, each in one of a few states: what a capability or a
+ * thread was doing. A log has millions, so they are packed into about seven bytes each.
+ *
+ * Every so often a checkpoint holds the time spent in each state so far. The exact shares of any
+ * range are then the difference of two look-ups, however many stretches lie between. */
+#pragma once
+
+#include "base/tks-column.h"
+
+#include <string.h>
+
+#define TKS_MAX_STATES 8
+#define TKS_MAX_DETAIL 31
+
+typedef struct
+{
+  guint64 start_ns;
+  guint64 end_ns;
+} TksSpan;
+
+/* What the last three mean is up to the track. */
+typedef struct
+{
+  guint64 start_ns;
+  guint64 end_ns;
+  guint32 subject;
+  guint8 state;
+  guint8 detail;
+} TksStretch;
+
+/* Enough to start unpacking at @position: the end and the subject of the stretch before it. */
+typedef struct
+{
+  guint64 time_ns;
+  gsize position;
+  guint32 subject;
+} TksCheckpoint;
+
+/* All zeros is an empty track. Set @n_states before adding to it. */
+typedef struct
+{
+  guint n_states; /* Those that are totalled. */
+  guint32 last_subject;
+  guint64 end_ns;
+  gsize len;
+  gsize n_unchecked; /* The stretches since the last checkpoint. */
+  guint64 totals[TKS_MAX_STATES];
+  TksByteColumn bytes;
+  TKS_COLUMN (TksCheckpoint) checkpoints;
+  TksAmountColumn checkpoint_totals; /* @n_states for each. */
+  TKS_COLUMN (TksStretch) strays;
+} TksTrack;
+
+void tks_track_clear (TksTrack *self);
+
+/* Only the part of @stretch after the track's end is kept. */
+void tks_track_append (TksTrack *self, const TksStretch *stretch);
+
+/* Likewise, but one that lies wholly before the end is set aside for tks_track_settle(). */
+void tks_track_insert (TksTrack *self, const TksStretch *stretch);
+void tks_track_settle (TksTrack *self);
+
+/* Inserts all of @piece, which is left empty. If it begins after the end, that is a plain copy. */
+void tks_track_splice (TksTrack *self, TksTrack *piece);
+
+/* Moves forward only. */
+typedef struct
+{
+  const TksTrack *track;
+  gsize position;
+  gsize next_checkpoint;
+  TksStretch stretch; /* Past the last one, it starts and ends at G_MAXUINT64. */
+  gboolean is_done;
+  guint64 totals[TKS_MAX_STATES]; /* Before @stretch. */
+} TksTrackReader;
+
+/* Starts at the first stretch. */
+TksTrackReader tks_track_read (const TksTrack *track);
+void tks_track_reader_next (TksTrackReader *self);
+
+/* Moves to the first stretch that ends after @time_ns. */
+void tks_track_reader_seek (TksTrackReader *self, guint64 time_ns);
+
+/* Seeks, and gives the time spent in each state before @time_ns. */
+void tks_track_reader_total (TksTrackReader *self, guint64 time_ns, guint64 totals[TKS_MAX_STATES]);
+
+/* The time spent in each state within @range. */
+void tks_track_measure (const TksTrack *self, TksSpan range, guint64 totals[TKS_MAX_STATES]);
+
+/* Finds the first stretch that ends after @time_ns, or else the last that starts before it. */
+gboolean tks_track_find (const TksTrack *self, guint64 time_ns, gboolean is_after,
+                         TksStretch *stretch);
