@@ -23,7 +23,7 @@ support_dep = declare_dependency(
   ),
 )
 
-foreach name : ['base', 'charts', 'loader-properties', 'trees']
+foreach name : ['base', 'charts', 'loader-properties', 'tracks', 'trees']
   test(
     name,
     executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
@@ -49,6 +49,7 @@ script_suites = {
     'hp',
     'prof',
     'real_logs',
+    'runtime',
     'stacks',
     'transforms',
     'usage',
@@ -58,7 +59,9 @@ script_suites = {
 programs = [cli]
 
 if get_option('window')
-  script_suites += {'window': ['compare_page', 'exploring', 'heap_page', 'opening', 'time_page']}
+  script_suites += {
+    'window': ['compare_page', 'exploring', 'heap_page', 'opening', 'runtime_page', 'time_page'],
+  }
   programs += window
   test_environment.set('TKS_WINDOW', window.full_path())
 
@@ -68,7 +71,7 @@ if get_option('window')
   endif
 endif
 
-# The system's Python comes first: it is the one that has pyatspi.
+# The system's Python comes first: it is the one that has PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
 
 foreach suite, names : script_suites

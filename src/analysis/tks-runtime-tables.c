@@ -3,6 +3,8 @@
 #include "analysis/tks-gc-figures.h"
 #include "analysis/tks-gc-report.h"
 
+#include "base/tks-pipeline.h"
+
 #include <glib/gi18n.h>
 
 static TksTable *
@@ -218,7 +220,7 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
       if (!span->is_closed)
         continue;
       tks_column_append (&tally->durations, span->end_ns - span->start_ns);
-      tally->gc_ns += tks_schedule_measure_gc (schedule, (TksSpan){ span->start_ns, span->end_ns });
+      tally->gc_ns += span->gc_ns;
     }
   for (guint32 i = 0; i < all->names.len; i++)
     {
@@ -293,12 +295,34 @@ add_list (TksReport *report, const char *key, const char *title, gboolean is_kno
     tks_table_unref (table);
 }
 
+typedef struct
+{
+  const TksSchedule *schedule;
+  TksSpan range;
+  TksTable *threads;
+  TksTable *spans;
+} LongTables;
+
+static void
+tabulate_part (guint part, gpointer data)
+{
+  LongTables *self = data;
+
+  if (part == 0)
+    self->threads = tks_thread_table_new (self->schedule, self->range);
+  else
+    self->spans = tks_span_table_new (self->schedule, self->range);
+}
+
 TksReport *
 tks_runtime_report_new (const TksSchedule *schedule, TksSpan range)
 {
   const TksRuntime *runtime = &schedule->run->runtime;
   TksReport *report = tks_report_new ();
   gboolean has_gc = tks_runtime_has_gc (runtime);
+  LongTables tables = { schedule, range };
+
+  tks_run_both (tabulate_part, &tables);
 
   tks_report_gc (report, schedule->run, range);
   tks_report_nonmoving (report, runtime, range);
@@ -306,11 +330,9 @@ tks_runtime_report_new (const TksSchedule *schedule, TksSpan range)
   add_list (report, "pauses", _ ("Longest pauses"), has_gc, tks_pause_table_new (schedule, range));
   add_list (report, "capabilities", _ ("Capabilities"), has_gc || tks_runtime_has_runs (runtime),
             tks_capability_table_new (schedule, range));
-  add_list (report, "threads", _ ("Threads"), tks_runtime_has_runs (runtime),
-            tks_thread_table_new (schedule, range));
+  add_list (report, "threads", _ ("Threads"), tks_runtime_has_runs (runtime), tables.threads);
   if (tks_report_sparks (report, runtime, range))
     tks_report_set_table (report, "capabilities", tks_spark_table_new (schedule, range));
-  add_list (report, "spans", _ ("Spans"), schedule->user_spans.spans.len > 0,
-            tks_span_table_new (schedule, range));
+  add_list (report, "spans", _ ("Spans"), schedule->user_spans.spans.len > 0, tables.spans);
   return report;
 }

@@ -81,6 +81,27 @@ find_stoppers (TksSchedule *self)
     }
 }
 
+/* Spans come by their start and are mostly short, so one reader follows them all. */
+static void
+measure_gc_in_spans (TksSchedule *self)
+{
+  TksTrackReader at_start = tks_track_read (&self->pauses);
+
+  for (gsize i = 0; i < self->user_spans.spans.len; i++)
+    {
+      TksUserSpan *span = &self->user_spans.spans.at[i];
+      guint64 before[TKS_MAX_STATES];
+      guint64 after[TKS_MAX_STATES];
+
+      tks_track_reader_total (&at_start, span->start_ns, before);
+
+      TksTrackReader at_end = at_start;
+      tks_track_reader_total (&at_end, span->end_ns, after);
+      span->gc_ns = after[TKS_PAUSE_MINOR] - before[TKS_PAUSE_MINOR] + after[TKS_PAUSE_MAJOR]
+                    - before[TKS_PAUSE_MAJOR];
+    }
+}
+
 static void
 build_part (guint part, gpointer data)
 {
@@ -93,6 +114,7 @@ build_part (guint part, gpointer data)
       lay_out_pauses (self);
       find_stoppers (self);
       self->user_spans = tks_user_spans_new (self->run);
+      measure_gc_in_spans (self);
     }
 }
 
@@ -129,13 +151,4 @@ void
 tks_schedule_unref (TksSchedule *self)
 {
   g_atomic_rc_box_release_full (self, clear_schedule);
-}
-
-guint64
-tks_schedule_measure_gc (const TksSchedule *self, TksSpan range)
-{
-  guint64 totals[TKS_MAX_STATES];
-
-  tks_track_measure (&self->pauses, range, totals);
-  return totals[TKS_PAUSE_MINOR] + totals[TKS_PAUSE_MAJOR];
 }

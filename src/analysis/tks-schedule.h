@@ -40,7 +40,4 @@ TksSchedule *tks_schedule_new (TksRun *run, gboolean with_histories);
 TksSchedule *tks_schedule_ref (TksSchedule *self);
 void tks_schedule_unref (TksSchedule *self);
 
-/* The time within @range that collections took, as +RTS -s counts it. */
-guint64 tks_schedule_measure_gc (const TksSchedule *self, TksSpan range);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksSchedule, tks_schedule_unref)

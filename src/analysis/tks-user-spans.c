@@ -75,7 +75,7 @@ pair_within_thread (Pairing *self, const TksMarker *message, guint64 last_ns)
   if (started != NULL)
     {
       tks_column_append (&self->result.spans,
-                         (TksUserSpan){ message->time_ns, last_ns, message->thread, name });
+                         (TksUserSpan){ message->time_ns, last_ns, 0, message->thread, name });
       tks_column_append (&self->outer, *latest);
       *latest = n_spans;
     }

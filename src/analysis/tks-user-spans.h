@@ -7,6 +7,7 @@ typedef struct
 {
   guint64 start_ns;
   guint64 end_ns; /* The end of the log, if it was never stopped. */
+  guint64 gc_ns;  /* Within it. The schedule fills this in. */
   guint32 thread; /* The one that started it, or 0. */
   guint32 name : 31;
   guint32 is_closed : 1;

@@ -318,11 +318,10 @@ tks_stretch_describe (TksRow row, const TksSchedule *schedule, const TksTheme *t
   if (row.kind == TKS_ROW_SPAN)
     {
       const TksUserSpan *span = &schedule->user_spans.spans.at[stretch->subject];
-      guint64 gc_ns = tks_schedule_measure_gc (schedule, (TksSpan){ span->start_ns, span->end_ns });
 
       add_times (card, span->start_ns, span->end_ns,
                  span->is_closed ? _ ("Lasts") : _ ("Still open after"));
-      tks_card_add (card, _ ("GC inside"), tks_format_duration ((double) gc_ns), NULL);
+      tks_card_add (card, _ ("GC inside"), tks_format_duration ((double) span->gc_ns), NULL);
       if (span->thread != 0)
         tks_card_add (card, _ ("Started by"),
                       tks_thread_dup_name (&schedule->run->runtime, span->thread), NULL);

@@ -48,6 +48,18 @@ add_to_group (TksTimeline *self, TksRowGroup group, TksRow row)
     add_row (self, row);
 }
 
+/* A server makes a thread for each request, and those of other times would bury the rest. */
+static gboolean
+is_alive (const TksTimeline *self, TksRow row)
+{
+  const TksTrack *track = row.kind == TKS_ROW_THREAD ? &self->schedule->threads.at[row.index].track
+                                                     : NULL;
+
+  return track == NULL
+         || (track->start_ns <= self->range.end_ns && track->end_ns >= self->range.start_ns)
+         || tks_row_equal (row, self->picked);
+}
+
 void
 tks_timeline_arrange (TksTimeline *self)
 {
@@ -58,7 +70,8 @@ tks_timeline_arrange (TksTimeline *self)
     add_row (self, self->pinned.at[i]);
   self->n_fixed = MIN (self->rows.len, MAX_FIXED_ROWS);
   for (gsize i = 0; i < self->offered.len; i++)
-    if (tks_row_list_find (&self->pinned, self->offered.at[i]) == TKS_NONE)
+    if (is_alive (self, self->offered.at[i])
+        && tks_row_list_find (&self->pinned, self->offered.at[i]) == TKS_NONE)
       add_to_group (self, tks_row_get_group (self->offered.at[i]), self->offered.at[i]);
 }
 

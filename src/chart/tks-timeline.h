@@ -41,7 +41,7 @@ typedef struct
 void tks_timeline_init (TksTimeline *self);
 void tks_timeline_clear (TksTimeline *self);
 
-/* Call it when the rows on offer, the pins or the folds have changed. */
+/* Call it when the range, the rows on offer, the pins or the folds have changed. */
 void tks_timeline_arrange (TksTimeline *self);
 
 /* Pins or unpins a row, and folds or unfolds a heading. */

@@ -81,7 +81,7 @@ tks_track_append (TksTrack *self, const TksStretch *stretch)
   self->totals[stretch->state] += length_ns;
   self->last_subject = stretch->subject;
   self->end_ns = stretch->end_ns;
-  self->len++;
+  self->start_ns = self->len++ == 0 ? start_ns : self->start_ns;
   self->n_unchecked++;
 }
 

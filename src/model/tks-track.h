@@ -41,6 +41,7 @@ typedef struct
 {
   guint n_states; /* Those that are totalled. */
   guint32 last_subject;
+  guint64 start_ns; /* Of the first stretch. */
   guint64 end_ns;
   gsize len;
   gsize n_unchecked; /* The stretches since the last checkpoint. */

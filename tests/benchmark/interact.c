@@ -254,6 +254,7 @@ redraw_timeline (Bench *self)
                                        / N_ROUNDS);
 
   self->timeline.range = (TksSpan){ start_ns, start_ns + tks_round_amount (length_ns) };
+  tks_timeline_arrange (&self->timeline);
   tks_timeline_layout (&self->timeline, self->canvas, WIDTH, HEIGHT);
   tks_canvas_fill (self->canvas, (TksRect){ 0, 0, WIDTH, HEIGHT }, self->canvas->theme.background,
                    1);
@@ -302,7 +303,6 @@ measure_runtime_page (Bench *self)
   tks_timeline_init (&self->timeline);
   self->timeline.schedule = self->schedule;
   self->timeline.offered = tks_timeline_list_rows (self->schedule, NULL);
-  tks_timeline_arrange (&self->timeline);
   for (gsize i = 0; i < G_N_ELEMENTS (zooms); i++)
     {
       g_autofree char *title = g_strdup_printf ("runtime: redraw at %.0f×", zooms[i]);

@@ -14,14 +14,15 @@ ROUNDS = 5
 MIN_SPEED_UP = 3
 MAX_MEMORY_SHARE = 0.6
 MAX_DIFF_COST = 1.3
+MIN_EVENTS_SPEED_UP = 15
 
 
-def measure(command, cores=None):
+def measure(command, cores=None, stdout=subprocess.PIPE):
     """Wall seconds, CPU seconds, peak bytes and the output of one run."""
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE,
+    with subprocess.Popen(command, stdout=stdout,
                           preexec_fn=cores and (lambda: os.sched_setaffinity(0, cores))) as process:
-        output = process.stdout.read()
+        output = process.stdout and process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
     assert status == 0, command
@@ -53,6 +54,26 @@ def compare(build, count, log):
     return speed_up >= MIN_SPEED_UP and memory <= MAX_MEMORY_SHARE and diff_cost <= MAX_DIFF_COST
 
 
+def compare_commands(build, count, logs):
+    """Each command against what it replaces, or against the count. The peers take one round."""
+    cli = build / "src/cli/thunkscope-cli"
+    scheduler = logs / "scheduler.eventlog"
+    races = [(["events", scheduler], ["ghc-events", "show", scheduler], MIN_EVENTS_SPEED_UP),
+             (["runtime", scheduler], [count, scheduler], MIN_SPEED_UP)]
+    print("\n| Command | Takes | Peak memory | Against | Which takes | Faster by | Goal |")
+    print("|---|--:|--:|---|--:|--:|--:|")
+    is_met = True
+    for arguments, peer, goal in races:
+        peer_wall = measure(peer, stdout=subprocess.DEVNULL)[0]
+        wall, _, memory, _ = sorted(measure([cli, *arguments], stdout=subprocess.DEVNULL)
+                                    for _ in range(ROUNDS))[ROUNDS // 2]
+        names = [" ".join(Path(word).stem for word in command) for command in (arguments, peer)]
+        print(f"| `{names[0]}` | {wall:.2f} s | {memory / 1e6:.0f} MB | `{names[1]}` "
+              f"| {peer_wall:.2f} s | {peer_wall / wall:.1f}× | {goal}× |", flush=True)
+        is_met &= peer_wall / wall >= goal
+    return is_met
+
+
 def main(build, count, logs):
     print("| Log | Size | Events | ghc-events count | Bare walk | Load | Load, CPU "
           "| Against the count | Against one core | Peak memory of size "
@@ -64,7 +85,7 @@ def main(build, count, logs):
         print(f"\nA load is not {MIN_SPEED_UP} times as fast as the count, "
               f"or takes over {MAX_MEMORY_SHARE:.0%} of the file's size, "
               f"or a diff costs over {MAX_DIFF_COST} times its loads.")
-    return 0 if all(met) else 1
+    return 0 if compare_commands(Path(build), count, Path(logs)) and all(met) else 1
 
 
 if __name__ == "__main__":

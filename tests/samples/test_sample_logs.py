@@ -27,6 +27,8 @@ class SampleLogs(unittest.TestCase):
             summary = report("summary", log)
             self.assertEqual(summary["complete"], not DAMAGED.search(log.name))
             self.assertEqual(cli("events", log).stdout.count("\n"), summary["events"])
+            if summary["gc"]:
+                self.assertEqual(report("runtime", log)["gc"], summary["gc"])
         logs = [*SAMPLES.glob("**/*.eventlog"), *SAMPLES.glob("**/*.eventlog.zst")]
         check_each(self, check, logs, 80)
 

@@ -4,6 +4,7 @@ Widgets are found through AT-SPI, and the mouse and keyboard are xdotool's.
 """
 import atexit
 import functools
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -16,6 +17,8 @@ APP_ID = "io.github.thunkscope.Thunkscope"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 BUS_LAUNCHER = "/usr/libexec/at-spi-bus-launcher"
 TOOLS = ["Xvfb", "dbus-daemon", "gdbus", "xdotool", "xclip", BUS_LAUNCHER]
+
+PATIENCE_S = int(os.environ.get("TKS_PATIENCE", 30))
 
 # This bus starts no services: portals would, and their warnings are fatal here.
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:tmpdir={}</listen>
@@ -31,8 +34,8 @@ gtk-cursor-blink=false
 
 def missing_tools():
     missing = [tool for tool in TOOLS if shutil.which(tool) is None]
-    if not any(Path("/usr/lib").glob("python3*/*-packages/pyatspi")):
-        missing.append("pyatspi")
+    if not importlib.util.find_spec("gi"):
+        missing.append("PyGObject")
     return missing
 
 
@@ -73,6 +76,12 @@ def start_desktop():
     return home
 
 
+@functools.cache
+def connect():
+    import accessibility
+    return accessibility.Bus()
+
+
 def xdotool(*arguments):
     return subprocess.run(["xdotool", *map(str, arguments)], text=True,
                           stdout=subprocess.PIPE).stdout.strip()
@@ -83,8 +92,7 @@ class Window:
 
     def __init__(self, program, *arguments, environment=None):
         start_desktop()
-        import pyatspi
-        self.atspi = pyatspi
+        self.bus = connect()
         self.log = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen(
             [program, *map(str, arguments)], stderr=self.log,
@@ -113,47 +121,25 @@ class Window:
         self.log.seek(0)
         return self.log.read()
 
-    def wait(self, condition, what, seconds=30):
-        from gi.repository import GLib
-        deadline = time.monotonic() + seconds
+    def wait(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_S
         while True:
             assert self.process.poll() is None, f"the window ended\n{self._errors()}"
-            try:
-                if result := condition():
-                    return result
-            except (GLib.Error, AttributeError, NotImplementedError):
-                pass  # A widget went away while the tree was being read.
+            if result := condition():
+                return result
             assert time.monotonic() < deadline, f"never saw {what}"
             time.sleep(0.05)
 
-    def _extents(self, node):
-        return node.queryComponent().getExtents(self.atspi.WINDOW_COORDS)
+    def widgets(self, max_rows=6):
+        application = self.bus.find_application(self.process.pid)
+        return list(application.read(max_rows).walk()) if application else []
 
-    def _walk(self, node, max_rows):
-        """Hidden pages are listed too, but with no size."""
-        if node is None or ("Component" in node.get_interfaces()
-                            and self._extents(node).width <= 0):
-            return
-        yield node
-        is_long = node.getRoleName() in ("list", "list box") and node.childCount > max_rows
-        for index in range(max_rows if is_long else node.childCount):
-            yield from self._walk(node.getChildAtIndex(index), max_rows)
-
-    def widgets(self, within=None, max_rows=6):
-        from gi.repository import GLib
-        while GLib.MainContext.default().iteration(False):
-            pass
-        for application in self.atspi.Registry.getDesktop(0):
-            if application is not None and application.get_process_id() == self.process.pid:
-                application.set_cache_mask(0)
-                for top in [within] if within else application:
-                    yield from self._walk(top, max_rows)
-
-    def find(self, name, role=None):
+    def find(self, name, role=None, in_role=None):
         def look():
-            return next(([node] for node in self.widgets()
-                         if node.name == name and role in (None, node.getRoleName())), None)
-        return self.wait(look, f"“{name}”")[0]
+            return next((node for node in self.widgets()
+                         if node.name == name and role in (None, node.role)
+                         and (in_role is None or node.is_within(in_role))), None)
+        return self.wait(look, f"“{name}”")
 
     def texts(self):
         return [node.name for node in self.widgets() if node.name]
@@ -167,17 +153,16 @@ class Window:
 
     def rows(self):
         """The text of the first rows of the table on show."""
-        rows = [node for node in self.widgets() if node.getRoleName() == "table row"]
-        cells = [[cell.name for cell in self.widgets(row) if cell.getRoleName() == "label"]
-                 for row in rows]
+        cells = [[cell.name for cell in row.walk() if cell.role == "label"]
+                 for row in self.widgets() if row.role == "table row"]
         return [row for row in cells if row][1:]
 
     def point(self, node, x=0.5, y=0.5):
         """A float is a share of the widget's size, and an integer a number of pixels."""
-        box = self._extents(node)
+        left, top, width, height = node.extents
         # Without a compositor the window has a border that AT-SPI's coordinates omit.
         return [5 + start + (offset if isinstance(offset, int) else round(offset * size))
-                for start, size, offset in [(box.x, box.width, x), (box.y, box.height, y)]]
+                for start, size, offset in [(left, width, x), (top, height, y)]]
 
     def hover(self, node, x=0.5, y=0.5):
         xdotool("mousemove", "--window", self.id, *self.point(node, x, y))
@@ -232,11 +217,11 @@ class Window:
 
         def find_item():
             for widget in self.widgets():
-                if widget.name == item and "menu item" in widget.parent.getRoleName():
+                if widget.name == item and "menu item" in widget.parent.role:
                     return widget.parent
         node = self.wait(find_item, f"the item “{item}”")
         # AT-SPI's coordinates are wrong within a popover, so the keyboard has to get there.
-        self.wait(lambda: node.getState().contains(self.atspi.STATE_FOCUSED) or self.press("Down"),
+        self.wait(lambda: node.has_focus or self.press("Down"),
                   f"the focus on “{item}”")
         self.press("Return")
         self.wait(lambda: not find_item(), "the menu close")

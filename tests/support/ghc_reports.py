@@ -16,7 +16,9 @@ def check_stats(case, log, stats):
     """Against +RTS -s. Sizes and counts are exact, and times agree to the printed digits."""
     text = stats.read_text()
     summary = report("summary", log)
+    runtime = report("runtime", log, "--limit=0")
     gc = summary["gc"]
+    case.assertEqual(runtime["gc"], gc)
     case.assertEqual(gc["allocated_bytes"], number(r"([\d,]+) bytes allocated in", text))
     case.assertEqual(gc["copied_bytes"], number(r"([\d,]+) bytes copied", text))
     case.assertEqual(gc["max_live_bytes"], number(r"([\d,]+) bytes maximum residency", text))
@@ -33,12 +35,21 @@ def check_stats(case, log, stats):
         case.assertAlmostEqual(row["elapsed_ns"] / 1e9, float(line[3]), delta=0.00101)
         case.assertAlmostEqual(row["mean_pause_ns"] / 1e9, float(line[4]), delta=0.000101)
         case.assertAlmostEqual(row["max_pause_ns"] / 1e9, float(line[5]), delta=0.000101)
+        pauses = [pause["duration_ns"] for pause in runtime["pauses"]
+                  if pause["generation"] == row["generation"]]
+        case.assertEqual([len(pauses), sum(pauses), next(iter(pauses), 0)],
+                         [row["collections"], row["elapsed_ns"], row["max_pause_ns"]])
+    if syncs := re.search(r"syncs, +(\S+)s +\S+ +(\S+)s", text):
+        case.assertAlmostEqual(runtime["nonmoving"]["sync_ns"] / 1e9, float(syncs[1]),
+                               delta=0.00101)
+        case.assertAlmostEqual(runtime["nonmoving"]["max_sync_ns"] / 1e9, float(syncs[2]),
+                               delta=0.000101)
 
     if balance := re.search(r"work balance: ([\d.]+)%", text):
         case.assertAlmostEqual(gc["work_balance"] * 100, float(balance[1]), delta=0.011)
     if sparks := re.search(r"SPARKS: [1-9].*", text):
         keys = ["total", "converted", "overflowed", "dud", "gcd", "fizzled"]
-        case.assertEqual([summary["sparks"][key] for key in keys],
+        case.assertEqual([runtime["sparks"][key] for key in keys],
                          [int(count) for count in re.findall(r"\d+", sparks[0])])
 
 

@@ -63,6 +63,10 @@ def stop(time, thread, status=3):
     return fixed(2, time, "IHI", thread, status, 0)
 
 
+def wake(time, thread, cap):
+    return fixed(8, time, "IH", thread, cap)
+
+
 def gauge(id, time, size):
     return fixed(id, time, "IQ", 0, size)
 

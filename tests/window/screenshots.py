@@ -19,6 +19,12 @@ if __name__ == "__main__":
                 environment={"ADW_DEBUG_COLOR_SCHEME": "prefer-dark"}) as window:
         window.hover(window.find("Heap chart"), 0.3, 0.5)
         window.screenshot(FOLDER / "heap.png")
+    with Window(sys.argv[1], FOLDER.parents[1] / "tests/fixtures/crawler-n2.eventlog") as window:
+        window.wait(window.rows, "the pauses")
+        window.click(window.find(window.rows()[0][0], "label"), times=2)
+        window.press("s", "s", "s")
+        window.hover(window.find("Time selection"), 1.05, 0.0)
+        window.screenshot(FOLDER / "runtime.png")
     with Window(sys.argv[1], "--example", "--page", "compare") as window:
         window.click(window.find("Two Ranges of This Run"))
         window.wait(window.rows, "the ranked functions")

@@ -81,7 +81,7 @@ class HeapPage(WindowCase):
             window.wait_for_description(window.find("Source"), "acc + 1")
             pane = window.find("Source")
             window.wait(lambda: window.click(pane, 0.5, 0.1)
-                        or 560 < pane.queryText().caretOffset < 599, "the lines just above it")
+                        or 560 < pane.caret < 599, "the lines just above it")
             window.click(window.find("Ticky Counters"))
             self.wait_for_row(window, "777", "2.00 KiB")
 

@@ -28,7 +28,7 @@ class Opening(WindowCase):
             window.press("ctrl+w", "ctrl+w")
             window.wait_for_text("Recent Files")
             window.click(window.find(CRAWLER.name, "label"))
-            window.wait_for_text("Maximum residency")
+            window.wait_for_text("GC Pauses")
 
     def test_dropping_a_file(self):
         with self.open() as window:

@@ -146,6 +146,7 @@ void
 tks_timeline_view_follow_selection (TksTimelineView *self)
 {
   self->timeline.range = tks_session_get_shown_span (self->session);
+  tks_timeline_arrange (&self->timeline);
   update (self);
 }
 

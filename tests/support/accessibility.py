@@ -1,0 +1,104 @@
+"""Reads an application's widgets over AT-SPI.
+
+pyatspi waits for each of several answers for each widget, so one look at a window takes seconds.
+This asks all questions about one level of the tree at once.
+"""
+from gi.repository import Gio, GLib
+
+ACCESSIBLE = "org.a11y.atspi.Accessible"
+PROPERTIES = "org.freedesktop.DBus.Properties"
+ROOT = "/org/a11y/atspi/accessible/root"
+WINDOW_COORDINATES = 1
+FOCUSED = 12
+
+# GTK's own names for roles change between its versions, and AT-SPI's numbers do not.
+ROLES = {8: "menu item", 27: "image", 29: "label", 31: "list", 35: "menu item", 43: "push button",
+         45: "menu item", 90: "table row", 98: "list"}
+
+
+class Bus:
+    def __init__(self):
+        address, = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+            "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1)
+        flags = Gio.DBusConnectionFlags
+        self.connection = Gio.DBusConnection.new_for_address_sync(
+            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+
+    def ask(self, *questions):
+        """The first value of each answer, or None where the widget has gone."""
+        answers = {}
+
+        def on_answer(connection, result, index):
+            try:
+                answers[index] = connection.call_finish(result).unpack()[0]
+            except GLib.Error:
+                answers[index] = None
+        for index, question in enumerate(questions):
+            self.connection.call(*question, None, 0, 30_000, None, on_answer, index)
+        while len(answers) < len(questions):
+            GLib.MainContext.default().iteration(True)
+        return [answers[index] for index in range(len(questions))]
+
+    def find_application(self, pid):
+        applications, = self.ask(("org.a11y.atspi.Registry", ROOT, ACCESSIBLE, "GetChildren", None))
+        for address in applications or []:
+            if self.ask(("org.freedesktop.DBus", "/", "org.freedesktop.DBus",
+                         "GetConnectionUnixProcessID", GLib.Variant("(s)", address[:1]))) == [pid]:
+                return Widget(self, address, None)
+
+
+class Widget:
+    """Its name, role and children are as they were last read. All else is asked for anew."""
+
+    def __init__(self, bus, address, parent):
+        self.bus, self.address, self.parent = bus, address, parent
+        self.name = self.role = ""
+        self.children = []
+
+    def _property(self, name, interface=ACCESSIBLE):
+        return *self.address, PROPERTIES, "Get", GLib.Variant("(ss)", (interface, name))
+
+    def _extents(self):
+        return (*self.address, "org.a11y.atspi.Component", "GetExtents",
+                GLib.Variant("(u)", (WINDOW_COORDINATES,)))
+
+    @property
+    def description(self):
+        return self.bus.ask(self._property("Description"))[0] or ""
+
+    @property
+    def caret(self):
+        return self.bus.ask(self._property("CaretOffset", "org.a11y.atspi.Text"))[0]
+
+    @property
+    def extents(self):
+        return self.bus.ask(self._extents())[0]
+
+    @property
+    def has_focus(self):
+        states, = self.bus.ask((*self.address, ACCESSIBLE, "GetState", None))
+        return bool(states and states[0] >> FOCUSED & 1)
+
+    def read(self, max_rows):
+        """Leaves out what has no size, as pages that were never shown have not."""
+        level = [self]
+        while level:
+            answers = self.bus.ask(*[question for widget in level for question in [
+                widget._property("Name"), (*widget.address, ACCESSIBLE, "GetRole", None),
+                (*widget.address, ACCESSIBLE, "GetChildren", None), widget._extents()]])
+            for index, widget in enumerate(level):
+                name, role, children, extents = answers[4 * index:4 * index + 4]
+                is_shown = extents is None or extents[2] > 0
+                widget.name, widget.role = (name or "") * is_shown, ROLES.get(role, "") * is_shown
+                children = (children or [])[:max_rows if widget.role == "list" else None]
+                widget.children = [Widget(self.bus, child, widget) for child in children * is_shown]
+            level = [child for widget in level for child in widget.children]
+        return self
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def is_within(self, role):
+        return self.role == role or (self.parent is not None and self.parent.is_within(role))
