@@ -89,3 +89,5 @@ foreach suite, names : script_suites
     )
   endforeach
 endforeach
+
+subdir('snapshot')

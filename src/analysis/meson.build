@@ -44,6 +44,8 @@ analysis_sources = files(
   'tks-weighted-stacks.c',
 )
 
+subdir('snapshot')
+
 analysis_dep = declare_dependency(
   link_with: static_library('tks-analysis', analysis_sources, dependencies: import_dep),
   dependencies: import_dep,

@@ -18,6 +18,8 @@ cli_sources = files(
   'tks-tree-flags.c',
 )
 
+subdir('snapshot')
+
 cli = executable(
   'thunkscope-cli',
   cli_sources,

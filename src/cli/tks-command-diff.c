@@ -1,5 +1,4 @@
 #include "analysis/tks-comparison.h"
-#include "analysis/tks-time-tree.h"
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-commands.h"
@@ -118,57 +117,6 @@ check_flags (const TksInvocation *invocation, const Flags *flags, TksSpan ranges
   return TRUE;
 }
 
-/* A transform may name a function that only one of the builds has. */
-static gboolean
-check_tree_flags (const TksPairing *pairing, const TksQuery *flags, GError **error)
-{
-  TksQuery query = *flags;
-  TksQuery plain = TKS_QUERY_INIT;
-
-  plain.range = query.range;
-  plain.built_ins = query.built_ins;
-  if (tks_query_equal (&query, &plain))
-    return TRUE;
-  if (pairing->has_trees)
-    query.source = pairing->source;
-  query.transforms = NULL;
-  if (!tks_time_query_check (pairing->runs[TKS_BEFORE], &query, error)
-      || !tks_time_query_check (pairing->runs[TKS_AFTER], &query, error))
-    return FALSE;
-
-  for (guint i = 0; i < tks_query_count_transforms (flags); i++)
-    {
-      g_auto (TksQuery) single = query;
-
-      tks_query_add_transform (&single,
-                               tks_transform_ref (g_ptr_array_index (flags->transforms, i)));
-      if (!tks_time_query_check (pairing->runs[TKS_BEFORE], &single, NULL)
-          && !tks_time_query_check (pairing->runs[TKS_AFTER], &single, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static TksPairing *
-load_both (const TksInvocation *invocation, TksSpan ranges[TKS_N_SIDES], GError **error)
-{
-  TksQuery queries[] = { { ranges[TKS_BEFORE] }, { ranges[TKS_AFTER] } };
-  g_autoptr (TksRun) before = tks_input_load (invocation, invocation->files[TKS_BEFORE],
-                                              &queries[TKS_BEFORE], error);
-  g_autoptr (TksRun) after = NULL;
-
-  if (before == NULL)
-    return NULL;
-  if (!g_str_equal (invocation->files[TKS_BEFORE], invocation->files[TKS_AFTER]))
-    after = tks_input_load (invocation, invocation->files[TKS_AFTER], &queries[TKS_AFTER], error);
-  else if (tks_input_narrow (invocation, before, &queries[TKS_AFTER].range, error))
-    after = g_object_ref (before);
-
-  ranges[TKS_BEFORE] = queries[TKS_BEFORE].range;
-  ranges[TKS_AFTER] = queries[TKS_AFTER].range;
-  return after != NULL ? tks_pairing_new (before, after, invocation->query.source) : NULL;
-}
-
 static gboolean
 run_diff (TksInvocation *invocation, GStrv *arguments, GError **error)
 {
@@ -196,8 +144,9 @@ run_diff (TksInvocation *invocation, GStrv *arguments, GError **error)
       || !check_flags (invocation, &flags, query.ranges, error))
     return FALSE;
 
-  g_autoptr (TksPairing) pairing = load_both (invocation, query.ranges, error);
-  if (pairing == NULL || !check_tree_flags (pairing, &invocation->query, error))
+  g_autoptr (TksPairing) pairing = tks_input_load_pair (invocation, invocation->files, query.ranges,
+                                                        error);
+  if (pairing == NULL)
     return FALSE;
 
   query.query = invocation->query;

@@ -1,6 +1,7 @@
 #include "cli/tks-input.h"
 
 #include "analysis/tks-heap-stats.h"
+#include "analysis/tks-time-tree.h"
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-progress-bar.h"
@@ -51,9 +52,8 @@ warn_of_problems (const TksRun *run, const char *name)
     }
 }
 
-gboolean
-tks_input_narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range,
-                  GError **error)
+static gboolean
+narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range, GError **error)
 {
   gsize first = 0;
 
@@ -103,9 +103,65 @@ tks_input_load (const TksInvocation *invocation, const char *path, TksQuery *que
       if (invocation->strict && run->problems.len > 0)
         tks_fail (error, TKS_ERROR_DAMAGED, "%s",
                   _ ("The input is damaged or incomplete, and --strict was given"));
-      else if (tks_input_narrow (invocation, run, &query->range, error))
+      else if (narrow (invocation, run, &query->range, error))
         return g_steal_pointer (&run);
     }
   g_prefix_error (error, "%s: ", name);
   return NULL;
+}
+
+/* A transform may name a function that only one of the builds has. */
+static gboolean
+check_tree_flags (const TksPairing *pairing, const TksQuery *flags, GError **error)
+{
+  TksQuery query = *flags;
+  TksQuery plain = TKS_QUERY_INIT;
+
+  plain.range = query.range;
+  plain.built_ins = query.built_ins;
+  if (tks_query_equal (&query, &plain))
+    return TRUE;
+  if (pairing->has_trees)
+    query.source = pairing->source;
+  query.transforms = NULL;
+  if (!tks_time_query_check (pairing->runs[TKS_BEFORE], &query, error)
+      || !tks_time_query_check (pairing->runs[TKS_AFTER], &query, error))
+    return FALSE;
+
+  for (guint i = 0; i < tks_query_count_transforms (flags); i++)
+    {
+      g_auto (TksQuery) single = query;
+
+      tks_query_add_transform (&single,
+                               tks_transform_ref (g_ptr_array_index (flags->transforms, i)));
+      if (!tks_time_query_check (pairing->runs[TKS_BEFORE], &single, NULL)
+          && !tks_time_query_check (pairing->runs[TKS_AFTER], &single, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+TksPairing *
+tks_input_load_pair (const TksInvocation *invocation, char *const *files,
+                     TksSpan ranges[TKS_N_SIDES], GError **error)
+{
+  TksQuery queries[] = { { ranges[TKS_BEFORE] }, { ranges[TKS_AFTER] } };
+  g_autoptr (TksRun) before = tks_input_load (invocation, files[TKS_BEFORE], &queries[TKS_BEFORE],
+                                              error);
+  g_autoptr (TksRun) after = NULL;
+
+  if (before == NULL)
+    return NULL;
+  if (!g_str_equal (files[TKS_BEFORE], files[TKS_AFTER]))
+    after = tks_input_load (invocation, files[TKS_AFTER], &queries[TKS_AFTER], error);
+  else if (narrow (invocation, before, &queries[TKS_AFTER].range, error))
+    after = g_object_ref (before);
+
+  ranges[TKS_BEFORE] = queries[TKS_BEFORE].range;
+  ranges[TKS_AFTER] = queries[TKS_AFTER].range;
+  if (after == NULL)
+    return NULL;
+
+  g_autoptr (TksPairing) pairing = tks_pairing_new (before, after, invocation->query.source);
+  return check_tree_flags (pairing, &invocation->query, error) ? g_steal_pointer (&pairing) : NULL;
 }

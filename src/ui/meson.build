@@ -47,6 +47,8 @@ ui_sources = files(
   'widgets/tks-widgets.c',
 )
 
+subdir('snapshot')
+
 ui_resources = gnome.compile_resources(
   'thunkscope-resources',
   'thunkscope.gresource.xml',
