@@ -6,6 +6,7 @@ test_environment = environment(
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
     'PYTHONDONTWRITEBYTECODE': '1',
     'TKS_CLI': cli.full_path(),
+    'TKS_NPM': meson.project_source_root() / '_build/npm',
     'TKS_SAMPLES': meson.project_source_root() / get_option('samples'),
     'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
   },
@@ -43,6 +44,7 @@ script_suites = {
     'decoding',
     'diff',
     'event_filters',
+    'exports',
     'figures',
     'findings',
     'heap',
@@ -54,13 +56,14 @@ script_suites = {
     'transforms',
     'usage',
   ],
+  'consumers': ['consumers'],
   'samples': ['references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
 }
 programs = [cli]
 
 if get_option('window')
   script_suites += {
-    'window': ['compare_page', 'exploring', 'heap_page', 'opening', 'runtime_page', 'time_page'],
+    'window': ['compare_page', 'exploring', 'exporting', 'heap_page', 'opening', 'runtime_page', 'time_page'],
   }
   programs += window
   test_environment.set('TKS_WINDOW', window.full_path())

@@ -69,6 +69,21 @@ tks_cell_format (TksCell self, TksCellType type)
   g_return_val_if_reached (NULL);
 }
 
+char *
+tks_cell_format_plain (TksCell self, TksCellType type)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (!tks_cell_is_known (self, type))
+    return g_strdup ("");
+  if (type == TKS_CELL_TEXT || type == TKS_CELL_FLAG)
+    return g_strdup (type == TKS_CELL_TEXT ? self.text : self.amount ? "true" : "false");
+  if (!tks_cell_type_is_real (type))
+    return g_strdup_printf ("%" G_GUINT64_FORMAT, self.amount);
+  return g_strdup (
+      g_ascii_formatd (number, sizeof number, "%.15g", round (self.real * 1e4) / 1e4 + 0.0));
+}
+
 /* Names that are numbers, as eras are, go by their value. */
 static int
 compare_texts (const char *a, const char *b)

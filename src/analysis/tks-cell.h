@@ -94,5 +94,8 @@ gboolean tks_cell_is_known (TksCell self, TksCellType type);
 /* For people, with its unit. Text is made printable. What is unknown is empty. */
 char *tks_cell_format (TksCell self, TksCellType type);
 
+/* For programs: a bare number as in JSON, or the text itself. What is unknown is empty. */
+char *tks_cell_format_plain (TksCell self, TksCellType type);
+
 /* What is unknown is least. */
 int tks_cell_compare (TksCell a, TksCell b, TksCellType type);

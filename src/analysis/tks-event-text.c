@@ -84,7 +84,19 @@ append_fields (GString *text, const Syntax *syntax, const TksEvent *event,
       return;
     }
 
-  guint n_values = tks_event_decode (event, values);
+  /* Most events are a few numbers, which need no decoding. */
+  const guint8 *at = event->payload;
+  for (const TksField *field = event->type->layout->fields;
+       event->type->extent == TKS_EXTENT_FIXED && field->name != NULL; at += field->type, field++)
+    {
+      append_name (text, syntax, field->name);
+      tks_string_append_number (text, field->type == TKS_FIELD_U32   ? tks_read_u32 (at)
+                                      : field->type == TKS_FIELD_U16 ? tks_read_u16 (at)
+                                      : field->type == TKS_FIELD_U64 ? tks_read_u64 (at)
+                                                                     : *at);
+    }
+
+  guint n_values = event->type->extent != TKS_EXTENT_FIXED ? tks_event_decode (event, values) : 0;
   for (guint i = 0; i < n_values; i++)
     {
       const TksField *field = &event->type->layout->fields[i];
@@ -99,11 +111,13 @@ append_fields (GString *text, const Syntax *syntax, const TksEvent *event,
   if (event->id == TKS_EVENT_STOP_THREAD)
     {
       const char *reason = tks_stop_status_name (
-          tks_stop_status_normalise (style->types, (guint) values[1].number));
+          tks_stop_status_normalise (style->types, tks_read_u16 (event->payload + 4)));
       if (reason == NULL)
         return;
       append_name (text, syntax, "reason");
-      syntax->append_string (text, reason, strlen (reason));
+      g_string_append_c (text, '"');
+      tks_string_append (text, reason);
+      g_string_append_c (text, '"');
     }
 }
 

@@ -16,7 +16,12 @@ TksMarkers
 tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter)
 {
   gsize n_messages = filter->takes_messages ? run->messages.len : 0;
+  gboolean needs_either = filter->included_outranks && filter->included != NULL
+                          && filter->excluded != NULL;
   TksMarkers kept = { 0 };
+
+  if (filter->takes_nothing)
+    return kept;
 
   for (gsize marker = 0, message = 0; marker < run->markers.len || message < n_messages;)
     {
@@ -27,7 +32,8 @@ tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter)
       TksMarker next = is_message_next ? run->messages.at[message++] : run->markers.at[marker++];
 
       if (matches_any (next.text, filter->included, TRUE)
-          && !matches_any (next.text, filter->excluded, FALSE))
+              + !matches_any (next.text, filter->excluded, FALSE)
+          >= (needs_either ? 1 : 2))
         tks_column_append (&kept, next);
     }
   return kept;

@@ -9,6 +9,10 @@ typedef struct
   GStrv included; /* If there are any, a marker must match one. */
   GStrv excluded; /* And it must match none of these. */
   gboolean takes_messages;
+  gboolean takes_nothing;
+
+  /* eventlog2html’s rule where both lists are given: either condition is enough. */
+  gboolean included_outranks;
 } TksMarkerFilter;
 
 TksMarkers tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter);

@@ -25,8 +25,9 @@ tks_query_equal (const TksQuery *a, const TksQuery *b)
 {
   return tks_span_equal (a->range, b->range) && a->source == b->source && a->weight == b->weight
          && a->built_ins == b->built_ins && a->dialect == b->dialect && a->lanes == b->lanes
-         && a->in_time_order == b->in_time_order && a->keeps_places == b->keeps_places
-         && a->census_number == b->census_number && a->transforms == b->transforms;
+         && a->in_time_order == b->in_time_order && a->keeps_lanes == b->keeps_lanes
+         && a->keeps_places == b->keeps_places && a->census_number == b->census_number
+         && a->transforms == b->transforms;
 }
 
 static GPtrArray *

@@ -45,6 +45,7 @@ typedef struct
   TksDialect dialect;
   TksLanes lanes;
   gboolean in_time_order; /* Also gives the tree its sequence, and the lanes that that needs. */
+  gboolean keeps_lanes;   /* Even then takes @lanes as they are. */
   gboolean keeps_places;  /* Does not merge the places in a function. */
   gsize census_number;    /* Of the heap, from 1; 0 is the mean over the range. */
   GPtrArray *transforms;  /* Applied in order; or NULL. Shared by copies, and so never changed. */

@@ -1,5 +1,9 @@
 #include "analysis/tks-regroup.h"
 
+#include "base/tks-error.h"
+
+#include <glib/gi18n.h>
+
 #include "model/tks-location.h"
 
 #define UNKNOWN_GROUP "<unknown>"
@@ -166,4 +170,16 @@ TksRun *
 tks_run_regroup_by (TksRun *run, TksGroupFunc func, gconstpointer user_data)
 {
   return regroup (run, func, user_data, NULL);
+}
+
+gboolean
+tks_heap_check_regrouping (const TksHeap *heap, TksRegrouping regrouping, const char *modules,
+                           GError **error)
+{
+  if (!tks_heap_can_regroup (heap, regrouping)
+      || (modules != NULL && *modules != '\0' && !tks_heap_can_regroup (heap, TKS_REGROUP_MODULE)))
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("These buckets cannot be grouped or chosen that way. An eventlog of +RTS -hi has modules, types, closure types, bindings and files, and one of -hc has cost centres, modules and files"));
+  return TRUE;
 }

@@ -19,6 +19,10 @@ extern const char *const tks_regrouping_names[];
 
 gboolean tks_heap_can_regroup (const TksHeap *heap, TksRegrouping regrouping);
 
+/* Fails, saying what can be done, unless @heap can be regrouped so and chosen by @modules. */
+gboolean tks_heap_check_regrouping (const TksHeap *heap, TksRegrouping regrouping,
+                                    const char *modules, GError **error);
+
 /* Returns a run that has nothing but the regrouped heap, or @run itself if nothing changes.
  * @modules may be NULL, or keep only the buckets of modules such as "Main, Data.Map.*". */
 TksRun *tks_run_regroup (TksRun *run, TksRegrouping regrouping, const char *modules);

@@ -111,8 +111,13 @@ tks_table_slice (const TksTable *self, gsize first, gsize end)
 {
   TksTable *copy = copy_without_rows (self);
 
+  copy->is_outline = self->is_outline;
   for (gsize row = first; row < end; row++)
-    tks_table_add_row (copy, self->subjects.at[row], &self->cells.at[row * self->columns.len]);
+    {
+      tks_table_add_row (copy, self->subjects.at[row], &self->cells.at[row * self->columns.len]);
+      if (self->is_outline)
+        tks_column_append (&copy->branches, self->branches.at[row]);
+    }
   return copy;
 }
 

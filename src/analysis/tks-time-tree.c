@@ -149,7 +149,7 @@ lanes_for (const TksProfile *profile, const TksQuery *query)
 {
   gboolean has_threads = profile->lanes.len > 0 && profile->lanes.at[0].thread != TKS_NONE;
 
-  if (query->in_time_order)
+  if (query->in_time_order && !query->keeps_lanes)
     return has_threads              ? TKS_LANES_BY_THREAD
            : profile->lanes.len > 1 ? TKS_LANES_BY_CAP
                                     : TKS_LANES_MERGED;

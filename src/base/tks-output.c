@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <unistd.h>
 
 #define FLUSH_BYTES ((gsize) 128 * 1024)
@@ -14,8 +15,11 @@
 struct _TksOutput
 {
   int fd;
-  char *path;       /* NULL for standard output. */
-  char *draft_path; /* NULL when writing straight to @path. */
+  char *path; /* NULL for standard output. */
+  gboolean is_unnamed;
+  char *draft_path; /* Where the file system has no unnamed files. */
+  GCancellable *cancellable;
+  GConverter *compressor;
   GString *buffer;
 };
 
@@ -41,6 +45,36 @@ is_among (const GStatBuf *file, const char *const *paths)
   return FALSE;
 }
 
+/* Naming an unnamed file needs /proc. */
+static void
+open_draft (TksOutput *self, int mode)
+{
+  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autofree char *draft_path = g_build_filename (folder, ".thunkscope-XXXXXX", NULL);
+
+  if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
+    self->fd = g_open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+  self->is_unnamed = self->fd >= 0;
+  if (self->is_unnamed)
+    return;
+  self->fd = g_mkstemp_full (draft_path, O_WRONLY | O_CLOEXEC, mode);
+  if (self->fd >= 0)
+    self->draft_path = g_steal_pointer (&draft_path);
+}
+
+/* A link cannot replace a file, so it gets a draft's name first. */
+static gboolean
+name_draft (TksOutput *self)
+{
+  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autofree char *draft_path = g_strdup_printf ("%s/.thunkscope-%08x", folder, g_random_int ());
+  g_autofree char *handle = g_strdup_printf ("/proc/self/fd/%d", self->fd);
+
+  if (linkat (AT_FDCWD, handle, AT_FDCWD, draft_path, AT_SYMLINK_FOLLOW) == 0)
+    self->draft_path = g_steal_pointer (&draft_path);
+  return self->draft_path != NULL;
+}
+
 static gboolean
 open_file (TksOutput *self, const char *path, const char *const *inputs, GError **error)
 {
@@ -58,13 +92,7 @@ open_file (TksOutput *self, const char *path, const char *const *inputs, GError 
   if (exists && !S_ISREG (status.st_mode))
     self->fd = g_open (path, O_WRONLY | O_CLOEXEC, 0);
   else
-    {
-      g_autofree char *draft_path = g_strconcat (self->path, ".part-XXXXXX", NULL);
-      self->fd = g_mkstemp_full (draft_path, O_WRONLY | O_CLOEXEC,
-                                 exists ? (int) status.st_mode & 0777 : 0666);
-      if (self->fd >= 0)
-        self->draft_path = g_steal_pointer (&draft_path);
-    }
+    open_draft (self, exists ? (int) status.st_mode & 0777 : 0666);
   return self->fd >= 0 || fail_to_write (self, error);
 }
 
@@ -73,6 +101,8 @@ tks_output_open (const char *path, const char *const *inputs, GError **error)
 {
   g_autoptr (TksOutput) self = g_new0 (TksOutput, 1);
 
+  /* A limit on the size of files is then an error like a full disk. */
+  signal (SIGXFSZ, SIG_IGN);
   self->fd = -1;
   self->buffer = g_string_new (NULL);
   if (path == NULL || g_str_equal (path, "-"))
@@ -88,26 +118,67 @@ tks_output_get_buffer (TksOutput *self)
   return self->buffer;
 }
 
-static gboolean
-write_buffer (TksOutput *self, GError **error)
+void
+tks_output_set_cancellable (TksOutput *self, GCancellable *cancellable)
 {
-  if (!tks_write_all (self->fd, self->buffer->str, self->buffer->len))
-    return fail_to_write (self, error);
-  g_string_truncate (self->buffer, 0);
+  g_set_object (&self->cancellable, cancellable);
+}
+
+void
+tks_output_compress (TksOutput *self)
+{
+  self->compressor = G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 3));
+}
+
+static gboolean
+write_packed (TksOutput *self, gboolean is_last, GError **error)
+{
+  g_autofree char *packed = g_malloc (FLUSH_BYTES);
+  GConverterResult result = G_CONVERTER_CONVERTED;
+  gsize n_read;
+  gsize n_packed;
+
+  for (gsize done = 0; is_last ? result != G_CONVERTER_FINISHED : done < self->buffer->len;
+       done += n_read)
+    {
+      result = g_converter_convert (
+          self->compressor, self->buffer->str + done, self->buffer->len - done, packed, FLUSH_BYTES,
+          is_last ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS, &n_read, &n_packed, error);
+      if (result == G_CONVERTER_ERROR)
+        return FALSE;
+      if (!tks_write_all (self->fd, packed, n_packed))
+        return fail_to_write (self, error);
+    }
   return TRUE;
+}
+
+static gboolean
+write_buffer (TksOutput *self, gboolean is_last, GError **error)
+{
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return FALSE;
+
+  gboolean is_written = self->compressor != NULL
+                            ? write_packed (self, is_last, error)
+                            : tks_write_all (self->fd, self->buffer->str, self->buffer->len)
+                                  || fail_to_write (self, error);
+  g_string_truncate (self->buffer, 0);
+  return is_written;
 }
 
 gboolean
 tks_output_flush (TksOutput *self, GError **error)
 {
-  return self->buffer->len < FLUSH_BYTES || write_buffer (self, error);
+  return self->buffer->len < FLUSH_BYTES || write_buffer (self, FALSE, error);
 }
 
 gboolean
 tks_output_finish (TksOutput *self, GError **error)
 {
-  if (!write_buffer (self, error))
+  if (!write_buffer (self, TRUE, error))
     return FALSE;
+  if (self->is_unnamed && !name_draft (self))
+    return fail_to_write (self, error);
   if (self->draft_path == NULL)
     return TRUE;
 
@@ -127,6 +198,8 @@ tks_output_free (TksOutput *self)
     close (self->fd);
   if (self->draft_path != NULL)
     g_unlink (self->draft_path);
+  g_clear_object (&self->cancellable);
+  g_clear_object (&self->compressor);
   g_free (self->path);
   g_free (self->draft_path);
   g_string_free (self->buffer, TRUE);

@@ -1,6 +1,7 @@
 #include "base/tks-pipeline.h"
 
 /* POSIX threads rather than GLib's, which the thread sanitizer cannot see through. */
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 
@@ -102,6 +103,7 @@ typedef struct
 {
   void (*func) (guint part, gpointer user_data);
   gpointer user_data;
+  locale_t locale;
 } Call;
 
 static gpointer
@@ -109,6 +111,7 @@ run_second_part (gpointer data)
 {
   const Call *call = data;
 
+  uselocale (call->locale);
   call->func (1, call->user_data);
   return NULL;
 }
@@ -116,7 +119,7 @@ run_second_part (gpointer data)
 void
 tks_run_both (void (*func) (guint part, gpointer user_data), gpointer user_data)
 {
-  Call call = { func, user_data };
+  Call call = { func, user_data, uselocale ((locale_t) 0) };
   pthread_t thread;
   gboolean has_helper = pthread_create (&thread, NULL, run_second_part, &call) == 0;
 

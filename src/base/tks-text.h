@@ -38,3 +38,6 @@ void tks_string_append_seconds (GString *text, guint64 ns, guint width);
 
 /* With its quotes. */
 void tks_string_append_json (GString *text, const char *string, gsize length);
+
+/* As printable text of HTML or XML. */
+void tks_string_append_markup (GString *text, const char *string, gssize length);

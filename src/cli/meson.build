@@ -8,6 +8,7 @@ cli_sources = files(
   'tks-command-summary.c',
   'tks-command-ticky.c',
   'tks-command-top.c',
+  'tks-export-flags.c',
   'tks-input.c',
   'tks-invocation.c',
   'tks-print-json.c',

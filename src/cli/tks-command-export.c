@@ -1,38 +1,115 @@
-#include "analysis/tks-time-tree.h"
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
+#include "cli/tks-export-flags.h"
 #include "cli/tks-input.h"
-#include "cli/tks-print.h"
-#include "export/tks-folded.h"
+#include "config.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+static char *
+dup_title (const char *path)
+{
+  return g_str_equal (path, "-") ? g_strdup ("standard input") : g_filename_display_basename (path);
+}
+
+/* Unless it is told otherwise, it writes beside @input, as the tools that it replaces do. */
+static gboolean
+write_output (const TksInvocation *invocation, const TksExport *export, const char *input,
+              GError **error)
+{
+  const char *suffix = g_str_equal (input, "-") ? NULL : tks_export_get_suffix (export);
+  g_autofree char *path = invocation->output_path != NULL || suffix == NULL
+                              ? g_strdup (invocation->output_path)
+                              : g_strconcat (input, export->pairing != NULL ? ".diff" : "", suffix,
+                                             NULL);
+
+  if (!tks_export_check (export, error))
+    return FALSE;
+
+  g_autoptr (TksOutput) output = tks_output_open (path, (const char *const *) invocation->files + 1,
+                                                  error);
+  return output != NULL && tks_export_write (export, output, error);
+}
+
+static gboolean
+export_file (const TksInvocation *invocation, TksExport *export, const char *path, GError **error)
+{
+  tks_query_clear (&export->query);
+  g_clear_object (&export->run);
+  g_free (export->title);
+  export->title = dup_title (path);
+  export->query = tks_query_copy (&invocation->query);
+  export->run = tks_input_load (invocation, path, &export->query, error);
+  return export->run != NULL && write_output (invocation, export, path, error);
+}
+
+static gboolean
+export_comparison (const TksInvocation *invocation, TksExport *export, char *const *files,
+                   GError **error)
+{
+  TksSpan ranges[] = { invocation->query.range, invocation->query.range };
+  g_autofree char *before = dup_title (files[TKS_BEFORE]);
+  g_autofree char *after = dup_title (files[TKS_AFTER]);
+
+  export->pairing = tks_input_load_pair (invocation, files, ranges, error);
+  if (export->pairing == NULL)
+    return FALSE;
+  export->run = g_object_ref (export->pairing->runs[TKS_BEFORE]);
+  export->title = g_strconcat (before, " → ", after, NULL);
+  export->query = tks_query_copy (&invocation->query);
+  export->query.range = ranges[TKS_BEFORE];
+  export->after_range = ranges[TKS_AFTER];
+  return write_output (invocation, export, files[TKS_AFTER], error);
+}
+
+static gboolean
+check_operands (const TksInvocation *invocation, const TksExport *export, gboolean compares,
+                GError **error)
+{
+  guint n_files = g_strv_length (invocation->files) - 1;
+
+  if (compares)
+    return n_files == TKS_N_SIDES
+           || tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
+                        _ ("--compare takes two files, before and after"));
+  if (n_files == 0)
+    return tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("Give a format and at least one file"));
+  return n_files == 1 || (invocation->output_path == NULL && tks_export_get_suffix (export) != NULL)
+         || tks_fail (
+             error, TKS_ERROR_ARGUMENT, "%s",
+             _ ("Several files cannot go to one output. Give one at a time, or two with --compare"));
+}
 
 static gboolean
 run_export (TksInvocation *invocation, GStrv *arguments, GError **error)
 {
-  if (!tks_invocation_parse (invocation, arguments, NULL, 2, error)
-      || tks_parse_choice ("export", invocation->files[0], (const char *[]){ "folded", NULL },
-                           error)
-             < 0)
-    return FALSE;
-  if (invocation->json)
-    return tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
-                     _ ("An export has its own format, so --json does not apply"));
+  g_auto (TksExport) export = TKS_EXPORT_INIT;
+  TksExportMode mode;
 
-  const TksQuery *query = &invocation->query;
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[1], &invocation->query,
-                                           error);
-  if (run == NULL || !tks_time_query_check (run, query, error))
+  if (!tks_export_flags_parse (invocation, arguments, &export, &mode, error))
+    return FALSE;
+  if (mode == TKS_MODE_VERSION)
+    return puts ("thunkscope-cli " TKS_VERSION) >= 0;
+  if (!check_operands (invocation, &export, mode == TKS_MODE_COMPARISON, error))
     return FALSE;
 
-  g_autoptr (TksTree) tree = tks_time_tree_new (run, query);
-  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, error);
-  return output != NULL
-         && tks_export_folded (
-             tree, tks_run_get_profile (run, query->source) == &run->sampled_stacks, output, error)
-         && tks_output_finish (output, error);
+  /* What a file has lost is worded as it loads, and goes into some exports. */
+  if (export.format == TKS_EXPORT_HTML || export.format == TKS_EXPORT_CSV)
+    setlocale (LC_ALL, "C");
+  if (mode == TKS_MODE_COMPARISON)
+    return export_comparison (invocation, &export, invocation->files + 1, error);
+  for (char **path = invocation->files + 1; *path != NULL; path++)
+    if (!export_file (invocation, &export, *path, error))
+      return FALSE;
+  return TRUE;
 }
 
 const TksCommand tks_command_export = {
-  "export", "folded FILE", N_ ("Write the call stacks for other tools"), TKS_FLAGS_TREE, run_export,
+  "export",
+  "speedscope|folded|pprof|trace|html|flame|heap-chart|csv FILE…",
+  N_ ("Write a page, a picture, a table, or a file for another tool"),
+  TKS_FLAGS_TREE,
+  run_export,
 };

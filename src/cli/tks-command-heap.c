@@ -232,11 +232,9 @@ check (const TksRun *run, const Options *options, TksSpan range, GError **error)
 
   if (heap->censuses.len == 0 && !(options->wants_memory && run->runtime.heap_size.len > 0))
     return tks_advice_fail (tks_advise_on_heap (run), error);
-  if (!tks_heap_can_regroup (heap, (TksRegrouping) options->regrouping)
-      || (options->modules != NULL && !tks_heap_can_regroup (heap, TKS_REGROUP_MODULE)))
-    return tks_fail (
-        error, TKS_ERROR_NO_DATA, "%s",
-        _ ("These buckets cannot be grouped or chosen that way. An eventlog of +RTS -hi has modules, types, closure types, bindings and files, and one of -hc has cost centres, modules and files"));
+  if (!tks_heap_check_regrouping (heap, (TksRegrouping) options->regrouping,
+                                  options->modules != NULL ? options->modules[0] : NULL, error))
+    return FALSE;
   if (heap->is_untimed && (!tks_span_is_whole (range) || options->at != NULL))
     return tks_fail (
         error, TKS_ERROR_NO_DATA, "%s",

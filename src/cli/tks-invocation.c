@@ -134,7 +134,7 @@ tks_invocation_parse (TksInvocation *self, GStrv *arguments, const GOptionEntry 
     return FALSE;
 
   guint n_given = self->files != NULL ? g_strv_length (self->files) : 0;
-  if (n_given != n_files)
+  if (n_given != n_files && n_files != TKS_ANY_NUMBER)
     return tks_fail (
         error, TKS_ERROR_ARGUMENT,
         ngettext ("Expected %u argument, but got %u", "Expected %u arguments, but got %u", n_files),

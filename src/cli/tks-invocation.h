@@ -20,6 +20,7 @@ typedef struct
   TksKeep keeps;
   char *start_marker;
   char *end_marker;
+  gboolean has_lanes;
   gboolean has_census_time;
   guint64 census_ns;
   guint64 limit; /* 0 is none. */
@@ -40,6 +41,8 @@ typedef struct
 
 void tks_invocation_init (TksInvocation *self, const TksCommand *command);
 void tks_invocation_clear (TksInvocation *self);
+
+#define TKS_ANY_NUMBER G_MAXUINT
 
 /* Parses the shared flags and the command's own @entries, which may be NULL, and expects
  * @n_files operands. */

@@ -50,6 +50,7 @@ parse_at (const char *flag, const char *value, TksInvocation *self, GError **err
 static gboolean
 parse_lanes (const char *flag, const char *value, TksInvocation *self, GError **error)
 {
+  self->has_lanes = TRUE;
   self->query.lanes = g_str_equal (flag, "--per-thread")       ? TKS_LANES_BY_THREAD
                       : g_str_equal (flag, "--per-capability") ? TKS_LANES_BY_CAP
                                                                : TKS_LANES_MERGED;

@@ -1,6 +1,31 @@
-export_sources = files('tks-folded.c')
+export_sources = files(
+  'html/tks-html-charts.c',
+  'html/tks-html-page.c',
+  'html/tks-html-tables.c',
+  'tks-chart-json.c',
+  'tks-csv.c',
+  'tks-export.c',
+  'tks-folded.c',
+  'tks-heap-chart.c',
+  'tks-named-tables.c',
+  'tks-picture.c',
+  'tks-pprof.c',
+  'tks-speedscope.c',
+  'tks-trace.c',
+)
+
+report_resources = gnome.compile_resources(
+  'tks-report-resources',
+  'html/report.gresource.xml',
+  source_dir: 'html',
+  c_name: 'tks_report',
+)
 
 export_dep = declare_dependency(
-  link_with: static_library('tks-export', export_sources, dependencies: analysis_dep),
-  dependencies: analysis_dep,
+  link_with: [
+    static_library('tks-export', export_sources, report_resources[1], dependencies: chart_dep),
+    # Generated code is not held to the project's warnings.
+    static_library('tks-report', report_resources, dependencies: base_needs, c_args: '-w'),
+  ],
+  dependencies: chart_dep,
 )

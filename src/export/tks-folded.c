@@ -1,4 +1,6 @@
-#include "export/tks-folded.h"
+/* Folded stacks, as flamegraph.pl, inferno and speedscope read them. */
+#include "analysis/tks-time-tree.h"
+#include "export/tks-writers.h"
 
 /* A large profile folds to gigabytes, so the lines are written in order, not sorted afterwards.
  * Among siblings, a stack's own line sorts by its name and the lines below it by its name and a
@@ -23,14 +25,14 @@ typedef struct
 } Folding;
 
 static void
-name_frame (GString *name, const TksFrame *frame, char separator)
+name_frame (GString *name, const TksFrame *frame, gboolean is_sampled)
 {
-  if (frame->kind == TKS_FRAME_LANE || frame->kind == TKS_FRAME_MODULE)
-    tks_frame_append_name (frame, name);
-  else if (*frame->module != '\0')
-    g_string_append_printf (name, "%s%c%s", frame->module, separator, frame->name);
-  else
-    g_string_append (name, frame->name);
+  TksFrame as_code = *frame;
+
+  /* Here even a built-in has its module, as in GHC's own reports. */
+  if (frame->kind != TKS_FRAME_LANE && frame->kind != TKS_FRAME_MODULE)
+    as_code.kind = TKS_FRAME_CODE;
+  tks_export_append_frame_name (name, &as_code, is_sampled);
 
   /* The format has no escapes. */
   for (char *at = name->str; *at != '\0'; at++)
@@ -39,7 +41,7 @@ name_frame (GString *name, const TksFrame *frame, char separator)
 
 /* Returns each frame's name, as an index. */
 static guint32 *
-name_frames (Folding *self, const TksLegend *legend, char separator)
+name_frames (Folding *self, const TksLegend *legend, gboolean is_sampled)
 {
   g_autoptr (GHashTable) indices = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) name = g_string_new (NULL);
@@ -47,7 +49,7 @@ name_frames (Folding *self, const TksLegend *legend, char separator)
 
   for (gsize i = 0; i < legend->n_frames; i++)
     {
-      name_frame (g_string_truncate (name, 0), &legend->frames[i], separator);
+      name_frame (g_string_truncate (name, 0), &legend->frames[i], is_sampled);
       if (!g_hash_table_contains (indices, name->str))
         {
           char *kept = g_string_chunk_insert (self->chunk, name->str);
@@ -66,7 +68,7 @@ name_frames (Folding *self, const TksLegend *legend, char separator)
 static void
 merge_by_name (Folding *self, const TksTree *tree, gboolean are_sampled_stacks)
 {
-  g_autofree guint32 *names = name_frames (self, &tree->legend, are_sampled_stacks ? ' ' : '.');
+  g_autofree guint32 *names = name_frames (self, &tree->legend, are_sampled_stacks);
   g_autofree guint32 *path = g_new0 (guint32, tree->max_depth + 1);
 
   tks_stacks_init (&self->stacks, 0);
@@ -122,15 +124,15 @@ push_children (Folding *self, guint32 parent, gsize prefix_length)
 }
 
 gboolean
-tks_export_folded (const TksTree *tree, gboolean are_sampled_stacks, TksOutput *output,
-                   GError **error)
+tks_write_folded (const TksExport *export, TksOutput *output, GError **error)
 {
+  g_autoptr (TksTree) tree = tks_time_tree_new (export->run, &export->query);
   Folding self = { g_string_chunk_new (16384), g_ptr_array_new () };
   g_autoptr (GString) stack = g_string_new (NULL);
   GString *text = tks_output_get_buffer (output);
   gboolean is_written = TRUE;
 
-  merge_by_name (&self, tree, are_sampled_stacks);
+  merge_by_name (&self, tree, tks_export_has_sampled_stacks (export));
   push_children (&self, TKS_ROOT, 0);
   while (self.pending.len > 0 && is_written)
     {

@@ -23,6 +23,7 @@ ui_sources = files(
   'tks-application.c',
   'tks-compat.c',
   'tks-document.c',
+  'tks-exporter.c',
   'tks-job.c',
   'tks-page.c',
   'tks-recent.c',
@@ -61,7 +62,7 @@ window = executable(
   # Generated code is not held to the project's warnings.
   link_whole: static_library('tks-resources', ui_resources, dependencies: base_needs, c_args: '-w'),
   dependencies: [
-    chart_dep,
+    export_dep,
     dependency('gtk4', version: '>= 4.8', include_type: 'system'),
     dependency('gtksourceview-5', include_type: 'system'),
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),

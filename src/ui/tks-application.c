@@ -144,6 +144,7 @@ tks_application_startup (GApplication *application)
     { "app.quit", { "<Control>q" } },
     { "win.open", { "<Control>o" } },
     { "win.close", { "<Control>w" } },
+    { "win.export::html", { "<Control>e" } },
     { "win.find", { "<Control>f" } },
     { "win.page::overview", { "<Control>1" } },
     { "win.page::time", { "<Control>2" } },

@@ -67,6 +67,26 @@ tks_choose_folder (GtkWidget *asker, const char *title, TksFileChosen chosen)
 }
 
 void
+tks_choose_target (GtkWidget *asker, const char *title, const char *name, TksFileChosen chosen)
+{
+  GtkFileChooser *chooser = new_chooser (asker, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen);
+
+  gtk_file_chooser_set_current_name (chooser, name);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+tks_show_failure (GtkWidget *widget, const char *heading, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading,
+                                              valid);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
 tks_show_about (GtkWindow *parent)
 {
   adw_show_about_window (

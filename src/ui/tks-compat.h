@@ -10,4 +10,10 @@ typedef void (*TksFileChosen) (GtkWidget *asker, GFile *file);
 void tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen);
 void tks_choose_folder (GtkWidget *asker, const char *title, TksFileChosen chosen);
 
+void tks_choose_target (GtkWidget *asker, const char *title, const char *name,
+                        TksFileChosen chosen);
+
+/* A dialog over the window of @widget. @text is plain. */
+void tks_show_failure (GtkWidget *widget, const char *heading, const char *text);
+
 void tks_show_about (GtkWindow *parent);

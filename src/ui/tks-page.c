@@ -163,6 +163,13 @@ tks_page_reveal (TksPage *self, const char *topic, guint64 subject)
 }
 
 void
+tks_page_fill_export (TksPage *self, TksExport *export)
+{
+  if (tks_page_has_data (self) && TKS_PAGE_GET_CLASS (self)->fill_export != NULL)
+    TKS_PAGE_GET_CLASS (self)->fill_export (self, export);
+}
+
+void
 tks_page_find (TksPage *self)
 {
   if (tks_page_has_data (self) && TKS_PAGE_GET_CLASS (self)->find != NULL)

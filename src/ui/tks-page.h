@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/tks-advice.h"
+#include "export/tks-export.h"
 #include "ui/tks-session.h"
 
 #include <adwaita.h>
@@ -26,6 +27,9 @@ struct _TksPageClass
   /* Shows what another page has linked to. */
   void (*reveal) (TksPage *self, const char *topic, guint64 subject);
 
+  /* Adds its options to @export. It is called for every page, and last for the one on show. */
+  void (*fill_export) (TksPage *self, TksExport *export);
+
   /* Undoes the page's latest narrowing. Returns FALSE if there is none. */
   gboolean (*step_back) (TksPage *self);
 };
@@ -42,6 +46,7 @@ void tks_page_invalidate (TksPage *self);
 void tks_reveal (gpointer widget, const char *page, const char *topic, guint64 subject);
 
 void tks_page_reveal (TksPage *self, const char *topic, guint64 subject);
+void tks_page_fill_export (TksPage *self, TksExport *export);
 void tks_page_find (TksPage *self);
 void tks_page_zoom (TksPage *self, double factor);
 

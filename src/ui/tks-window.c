@@ -3,6 +3,7 @@
 #include "config.h"
 #include "ui/tks-compat.h"
 #include "ui/tks-document.h"
+#include "ui/tks-exporter.h"
 #include "ui/tks-recent.h"
 #include "ui/tks-welcome.h"
 #include "ui/widgets/tks-chart.h"
@@ -52,8 +53,9 @@ static void
 follow_current_tab (TksWindow *self)
 {
   static const char *const page_actions[] = {
-    "page",      "find",   "zoom-in",          "zoom-out",     "zoom-reset",
-    "step-back", "select", "select-whole-run", "show-details", "reveal"
+    "page",         "find",      "zoom-in", "zoom-out",
+    "zoom-reset",   "step-back", "select",  "select-whole-run",
+    "show-details", "reveal",    "export",  "export-to"
   };
   TksDocument *document = current_document (self);
   TksPage *page = current_page (self);
@@ -206,6 +208,24 @@ on_reveal (GSimpleAction *action, GVariant *place, gpointer self)
 }
 
 static void
+on_export (GSimpleAction *action, GVariant *format, gpointer self)
+{
+  tks_document_ask_to_export (current_document (self), g_variant_get_string (format, NULL));
+}
+
+static void
+on_export_to (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *format;
+  const char *place;
+
+  g_variant_get (parameter, "(&s&s)", &format, &place);
+
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (place);
+  tks_document_export (current_document (self), format, file);
+}
+
+static void
 on_find (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   tks_page_find (current_page (self));
@@ -295,6 +315,8 @@ tks_window_init (TksWindow *self)
     { "close", on_close },
     { "page", NULL, "s", "'overview'", on_page },
     { "reveal", on_reveal, "(sst)" },
+    { "export", on_export, "s" },
+    { "export-to", on_export_to, "(ss)" },
     { "find", on_find },
     { "zoom-in", on_zoom_in },
     { "zoom-out", on_zoom_out },

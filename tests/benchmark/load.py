@@ -59,13 +59,15 @@ def compare_commands(build, count, logs):
     cli = build / "src/cli/thunkscope-cli"
     scheduler = logs / "scheduler.eventlog"
     races = [(["events", scheduler], ["ghc-events", "show", scheduler], MIN_EVENTS_SPEED_UP),
-             (["runtime", scheduler], [count, scheduler], MIN_SPEED_UP)]
+             (["runtime", scheduler], [count, scheduler], MIN_SPEED_UP),
+             (["export", "speedscope", logs / "time.eventlog"], [count, logs / "time.eventlog"], 1),
+             (["export", "html", logs / "heap.eventlog"], [count, logs / "heap.eventlog"], 4)]
     print("\n| Command | Takes | Peak memory | Against | Which takes | Faster by | Goal |")
     print("|---|--:|--:|---|--:|--:|--:|")
     is_met = True
     for arguments, peer, goal in races:
         peer_wall = measure(peer, stdout=subprocess.DEVNULL)[0]
-        wall, _, memory, _ = sorted(measure([cli, *arguments], stdout=subprocess.DEVNULL)
+        wall, _, memory, _ = sorted(measure([cli, *arguments, "-o", "/dev/null"])
                                     for _ in range(ROUNDS))[ROUNDS // 2]
         names = [" ".join(Path(word).stem for word in command) for command in (arguments, peer)]
         print(f"| `{names[0]}` | {wall:.2f} s | {memory / 1e6:.0f} MB | `{names[1]}` "

@@ -98,6 +98,36 @@ on_stop_search (TksComparePage *self)
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+/* The other pages' options are about one run, so they are dropped. */
+static void
+tks_compare_page_fill_export (TksPage *page, TksExport *export)
+{
+  TksComparePage *self = TKS_COMPARE_PAGE (page);
+  const TksCompareAnalysis *shown = &self->shown;
+  TksExport own = TKS_EXPORT_INIT;
+
+  if (shown->pairing == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self))
+      || g_strcmp0 (gtk_stack_get_visible_child_name (self->states), "comparison") != 0)
+    return;
+
+  g_autofree char *before = tks_file_dup_name (
+      tks_session_get_file (tks_compare_side_get_session (self->sides[TKS_BEFORE])));
+  g_autofree char *after = tks_file_dup_name (
+      tks_session_get_file (tks_compare_side_get_session (self->sides[TKS_AFTER])));
+  own.format = export->format;
+  own.is_dark = export->is_dark;
+  own.run = g_object_ref (shown->runs[TKS_BEFORE]);
+  own.title = g_strconcat (before, " → ", after, NULL);
+  own.pairing = g_object_ref (shown->pairing);
+  own.query = tks_query_copy (&shown->query.query);
+  own.query.range = shown->query.ranges[TKS_BEFORE];
+  own.after_range = shown->query.ranges[TKS_AFTER];
+  own.is_relative = shown->query.is_relative;
+  own.chart_kind = own.is_relative ? TKS_CHART_NORMALISED : TKS_CHART_STACKED;
+  tks_export_clear (export);
+  *export = own;
+}
+
 static void
 tks_compare_page_find (TksPage *page)
 {
@@ -192,6 +222,7 @@ tks_compare_page_class_init (TksComparePageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tks_compare_page_finalize;
   widget_class->grab_focus = tks_compare_page_grab_focus;
   page_class->refresh = tks_compare_page_refresh;
+  page_class->fill_export = tks_compare_page_fill_export;
   page_class->find = tks_compare_page_find;
   page_class->zoom = tks_compare_page_zoom;
   page_class->step_back = tks_compare_page_step_back;

@@ -2,6 +2,7 @@
 
 #include "base/tks-units.h"
 #include "config.h"
+#include "export/tks-named-tables.h"
 #include "ui/events/tks-event-view.h"
 #include "ui/tks-job.h"
 #include "ui/widgets/tks-actions.h"
@@ -143,6 +144,26 @@ read_numbers (GtkEditable *entry, TksAmountColumn *numbers)
       gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
 }
 
+static TksEventFilter
+read_filter (TksEventsPage *self)
+{
+  TksEventFilter filter = { dup_words (self->kinds_entry),
+                            .pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE) };
+
+  read_numbers (self->caps_entry, &filter.caps);
+  read_numbers (self->threads_entry, &filter.threads);
+  return filter;
+}
+
+static void
+tks_events_page_fill_export (TksPage *page, TksExport *export)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (page)))
+    return;
+  export->table_name = g_strdup (TKS_EVENTS_TABLE);
+  export->event_filter = read_filter (TKS_EVENTS_PAGE (page));
+}
+
 static void
 tks_events_page_refresh (TksPage *page)
 {
@@ -152,12 +173,9 @@ tks_events_page_refresh (TksPage *page)
     tks_session_get_selection (tks_page_get_session (page)),
     g_cancellable_new (),
     self->anchor_ns,
-    { dup_words (self->kinds_entry),
-      .pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE) },
+    read_filter (self),
   };
 
-  read_numbers (self->caps_entry, &request.filter.caps);
-  read_numbers (self->threads_entry, &request.filter.threads);
   g_cancellable_cancel (self->cancellable);
   g_set_object (&self->cancellable, request.cancellable);
   gtk_spinner_start (self->spinner);
@@ -304,6 +322,7 @@ tks_events_page_class_init (TksEventsPageClass *klass)
   widget_class->grab_focus = tks_events_page_grab_focus;
   page_class->open = tks_events_page_open;
   page_class->refresh = tks_events_page_refresh;
+  page_class->fill_export = tks_events_page_fill_export;
   page_class->find = tks_events_page_find;
   page_class->reveal = tks_events_page_reveal;
   page_class->step_back = tks_events_page_step_back;

@@ -148,6 +148,15 @@ tks_heap_page_read_style (TksHeapPage *self, TksAreaContent *content)
       content->gauges[kind] = tks_runtime_get_gauge (&self->shown.run->runtime, kind);
 }
 
+void
+tks_heap_page_read_chart_options (TksHeapPage *self, TksExport *export)
+{
+  export->chart_kind = (TksChartKind) tks_actions_get (self->actions, "kind");
+  export->fixed_top_bytes = self->fixed_top_bytes;
+  for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
+    export->shows_gauge[kind] = tks_actions_get (self->actions, gauge_actions[kind]);
+}
+
 /* Only the groupings that the run allows are put in the menu. */
 static void
 offer_groupings (TksHeapPage *self, const TksHeap *heap)

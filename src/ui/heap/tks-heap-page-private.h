@@ -86,6 +86,7 @@ void tks_heap_page_add_actions (TksHeapPage *self);
 void tks_heap_page_offer_actions (TksHeapPage *self, const TksRun *run);
 void tks_heap_page_read_options (TksHeapPage *self, TksHeapAnalysis *question);
 void tks_heap_page_read_style (TksHeapPage *self, TksAreaContent *content);
+void tks_heap_page_read_chart_options (TksHeapPage *self, TksExport *export);
 void tks_heap_page_show_marks (TksHeapPage *self);
 
 /* In tks-heap-details.c. */

@@ -319,6 +319,24 @@ tks_heap_page_reveal (TksPage *page, const char *topic, guint64 bucket)
 }
 
 static void
+tks_heap_page_fill_export (TksPage *page, TksExport *export)
+{
+  TksHeapPage *self = TKS_HEAP_PAGE (page);
+  TksHeapAnalysis options = { 0 };
+
+  tks_heap_page_read_options (self, &options);
+  export->bands = options.bands;
+  if (has_same_buckets (&self->shown, &options))
+    export->bands.marks = tks_id_map_copy (&self->marks);
+  export->regrouping = options.regrouping;
+  export->modules = options.modules;
+  export->marker_filter = options.marker_filter;
+  tks_heap_page_read_chart_options (self, export);
+  if (current_explorer (page) != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    tks_tree_explorer_fill_export (current_explorer (page), export);
+}
+
+static void
 tks_heap_page_find (TksPage *page)
 {
   if (current_explorer (page) != NULL)
@@ -397,6 +415,7 @@ tks_heap_page_class_init (TksHeapPageClass *klass)
   widget_class->grab_focus = tks_heap_page_grab_focus;
   page_class->open = tks_heap_page_open;
   page_class->refresh = tks_heap_page_refresh;
+  page_class->fill_export = tks_heap_page_fill_export;
   page_class->find = tks_heap_page_find;
   page_class->reveal = tks_heap_page_reveal;
   page_class->zoom = tks_heap_page_zoom;

@@ -39,6 +39,12 @@ tks_time_page_refresh (TksPage *page)
 }
 
 static void
+tks_time_page_fill_export (TksPage *page, TksExport *export)
+{
+  tks_tree_explorer_fill_export (TKS_TIME_PAGE (page)->explorer, export);
+}
+
+static void
 tks_time_page_find (TksPage *page)
 {
   tks_tree_explorer_find (TKS_TIME_PAGE (page)->explorer);
@@ -63,6 +69,7 @@ tks_time_page_class_init (TksTimePageClass *klass)
 
   page_class->open = tks_time_page_open;
   page_class->refresh = tks_time_page_refresh;
+  page_class->fill_export = tks_time_page_fill_export;
   page_class->find = tks_time_page_find;
   page_class->zoom = tks_time_page_zoom;
   page_class->step_back = tks_time_page_step_back;

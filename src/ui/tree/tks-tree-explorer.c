@@ -270,6 +270,18 @@ on_stop_search (TksTreeExplorer *self)
 }
 
 void
+tks_tree_explorer_fill_export (TksTreeExplorer *self, TksExport *export)
+{
+  read_options (self);
+  tks_query_clear (&export->query);
+  export->query = tks_query_copy (&self->query);
+  export->query.in_time_order &= export->format == TKS_EXPORT_FLAME;
+  export->has_lanes = self->query.lanes != TKS_LANES_MERGED;
+  export->grouping = (TksGrouping) tks_actions_get (self->actions, "grouping");
+  export->grows_up = tks_actions_get (self->actions, "grows-up");
+}
+
+void
 tks_tree_explorer_find (TksTreeExplorer *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));

@@ -4,6 +4,7 @@
  * Properties: "shows-details". */
 #pragma once
 
+#include "export/tks-export.h"
 #include "ui/tks-session.h"
 
 #include <adwaita.h>
@@ -21,6 +22,7 @@ void tks_tree_explorer_refresh (TksTreeExplorer *self);
 void tks_tree_explorer_set_census (TksTreeExplorer *self, gsize census_number);
 
 /* As for a TksPage. */
+void tks_tree_explorer_fill_export (TksTreeExplorer *self, TksExport *export);
 void tks_tree_explorer_find (TksTreeExplorer *self);
 void tks_tree_explorer_zoom (TksTreeExplorer *self, double factor);
 gboolean tks_tree_explorer_step_back (TksTreeExplorer *self);

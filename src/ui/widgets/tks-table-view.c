@@ -347,6 +347,18 @@ tks_table_view_pick (TksTableView *self, guint32 subject)
   select_picked (self, !self->owes_scroll);
 }
 
+TksTable *
+tks_table_view_dup_table (TksTableView *self)
+{
+  if (self->latest == NULL)
+    return NULL;
+
+  TksTable *copy = tks_table_slice (self->latest, 0, tks_table_count_rows (self->latest));
+  copy->sort_column = self->sort_column;
+  copy->sort_descending = self->sort_descending;
+  return copy;
+}
+
 guint
 tks_table_view_count_fitting_rows (TksTableView *self)
 {

@@ -1,0 +1,105 @@
+/* CSV with the keys and the plain numbers of the JSON reports. */
+#include "export/tks-named-tables.h"
+#include "export/tks-writers.h"
+
+/* A spreadsheet would run text that starts like a formula, even within quotes. */
+static void
+append_text (GString *line, const char *text)
+{
+  g_autoptr (GString) cell = g_string_new (
+      *text != '\0' && strchr ("=+-@", text[strspn (text, " ")]) != NULL ? "'" : "");
+
+  tks_string_append_printable (cell, text, -1);
+  if (strpbrk (cell->str, "\",;") == NULL)
+    tks_string_append (line, cell->str);
+  else
+    {
+      g_string_replace (cell, "\"", "\"\"", 0);
+      g_string_append_printf (line, "\"%s\"", cell->str);
+    }
+}
+
+/* An outline is made for the window alone, so most of its columns have only a title. */
+static const char *
+key_of (const TksTable *table, guint index)
+{
+  const TksTableColumn *column = &table->columns.at[index];
+  return column->key == NULL && table->is_outline ? column->title : column->key;
+}
+
+/* @row is TKS_NONE for the line of keys. */
+static void
+append_row (GString *line, const TksTable *table, guint32 row)
+{
+  if (table->is_outline)
+    g_string_append_printf (line, row == TKS_NONE ? "depth," : "%u,",
+                            row == TKS_NONE ? 0 : table->branches.at[row].depth);
+  for (guint i = 0; i < table->columns.len; i++)
+    {
+      const TksTableColumn *column = &table->columns.at[i];
+      if (key_of (table, i) == NULL)
+        continue;
+
+      g_autofree char *cell = row == TKS_NONE ? g_strdup (key_of (table, i))
+                                              : tks_cell_format_plain (
+                                                  tks_table_get (table, row, i), column->type);
+      (column->type == TKS_CELL_TEXT ? append_text : tks_string_append) (line, cell);
+      g_string_append_c (line, ',');
+    }
+  line->str[line->len - 1] = '\n';
+}
+
+static gboolean
+write_events (const TksExport *export, TksOutput *output, GError **error)
+{
+  g_autoptr (TksEventReader) reader = tks_event_reader_new (
+      &export->run->events, export->query.range.start_ns, export->query.range.end_ns);
+  g_auto (TksEventFilter) filter = tks_event_filter_copy (&export->event_filter);
+  g_autoptr (GString) fields = g_string_new (NULL);
+  GString *text = g_string_append (tks_output_get_buffer (output),
+                                   "time_ns,capability,name,fields\n");
+  TksEventStyle style = { 0 };
+  GError *failure = NULL;
+  TksEvent event;
+
+  while (tks_output_flush (output, &failure)
+         && tks_event_reader_next (reader, &event, &style.types, &failure))
+    {
+      if (!tks_event_filter_passes (&filter, &event, &style))
+        continue;
+      tks_string_append_number (text, event.time_ns);
+      g_string_append_c (text, ',');
+      if (event.cap != TKS_NO_CAP)
+        tks_string_append_number (text, event.cap);
+      append_text (g_string_append_c (text, ','), tks_event_get_name (&event));
+      tks_event_append_text (g_string_truncate (fields, 0), &event, &style);
+      append_text (g_string_append_c (text, ','), g_strchug (fields->str));
+      g_string_append_c (text, '\n');
+    }
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
+}
+
+gboolean
+tks_write_csv (const TksExport *export, TksOutput *output, GError **error)
+{
+  if (export->table == NULL && export->pairing == NULL
+      && g_strcmp0 (export->table_name, TKS_EVENTS_TABLE) == 0)
+    return write_events (export, output, error);
+
+  g_autoptr (TksTable) table = export->table != NULL ? tks_table_ref (export->table)
+                                                     : tks_named_table_new (export, error);
+  if (table == NULL)
+    return FALSE;
+
+  g_autofree guint32 *rows = tks_table_sort (table, table->sort_column, table->sort_descending);
+  append_row (tks_output_get_buffer (output), table, TKS_NONE);
+  for (gsize i = 0; i < tks_table_count_rows (table); i++)
+    {
+      append_row (tks_output_get_buffer (output), table, rows[i]);
+      if (!tks_output_flush (output, error))
+        return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,94 @@
+/* One request to write part of a run to a file. The window's menu and the command line both fill
+ * one in, so they give the same files. What is written does not change with the locale. */
+#pragma once
+
+#include "analysis/tks-comparison.h"
+#include "analysis/tks-event-filter.h"
+#include "analysis/tks-functions.h"
+#include "analysis/tks-marker-filter.h"
+#include "analysis/tks-regroup.h"
+#include "base/tks-output.h"
+#include "chart/tks-area-layout.h"
+
+typedef enum
+{
+  TKS_EXPORT_SPEEDSCOPE,
+  TKS_EXPORT_FOLDED,
+  TKS_EXPORT_PPROF,
+  TKS_EXPORT_TRACE,
+  TKS_EXPORT_HTML,
+  TKS_EXPORT_FLAME,
+  TKS_EXPORT_HEAP_CHART,
+  TKS_EXPORT_CSV,
+  TKS_EXPORT_CHART_JSON, /* What eventlog2html writes with --json. */
+  TKS_EXPORT_THUMBNAIL,
+} TksExportFormat;
+
+typedef enum
+{
+  TKS_PICTURE_SVG,
+  TKS_PICTURE_PNG,
+  TKS_PICTURE_PDF,
+} TksPictureType;
+
+/* How flags and actions spell them. Each is ended by NULL. */
+extern const char *const tks_export_names[];
+extern const char *const tks_picture_names[];
+
+/* It owns all that it points to. */
+typedef struct
+{
+  TksExportFormat format;
+  TksRun *run;
+  char *title;
+  TksQuery query;
+  gboolean has_lanes; /* The query's lanes were chosen, and are not just the default. */
+  TksGrouping grouping;
+
+  /* For a comparison, @run is the run before. */
+  TksPairing *pairing;
+  TksSpan after_range;
+  gboolean is_relative;
+
+  TksRegrouping regrouping;
+  char *modules;
+  TksBandOptions bands;
+  TksMarkerFilter marker_filter;
+  TksChartKind chart_kind;
+  gboolean shows_gauge[TKS_N_GAUGES];
+  double fixed_top_bytes;
+
+  TksPictureType picture_type;
+  int width; /* In pixels. 0 picks a good one, as it does for the height. */
+  int height;
+  gboolean is_dark;
+  gboolean grows_up;
+
+  guint64 max_buckets; /* In a page's table. */
+  char *colour_scheme;
+
+  /* For CSV: a table that has been made already, or the name of one. */
+  TksTable *table;
+  char *table_name;
+  TksEventFilter event_filter;
+} TksExport;
+
+#define TKS_EXPORT_INIT \
+  ((TksExport){         \
+      .query = TKS_QUERY_INIT, .bands.n_bands = TKS_DEFAULT_BANDS, .max_buckets = G_MAXUINT64 })
+
+void tks_export_clear (TksExport *self);
+
+/* What to add to the input's name, such as ".html"; NULL for text that is usually piped. */
+const char *tks_export_get_suffix (const TksExport *self);
+
+/* Takes the type of a picture from the end of @path, if the format is one. */
+gboolean tks_export_read_ending (TksExport *self, const char *path, GError **error);
+
+/* Fails, saying why and what to do, if the run has nothing for the format. */
+gboolean tks_export_check (const TksExport *self, GError **error);
+
+/* Blocks, and finishes @output. The export has passed its check. */
+gboolean tks_export_write (const TksExport *self, TksOutput *output, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksExport, tks_export_clear)

@@ -1,0 +1,211 @@
+#include "ui/tks-exporter.h"
+
+#include "base/tks-error.h"
+#include "ui/compare/tks-compare-side.h"
+#include "ui/tks-compat.h"
+#include "ui/widgets/tks-actions.h"
+#include "ui/widgets/tks-table-view.h"
+#include "ui/widgets/tks-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define FORMAT_KEY "tks-export-format"
+
+typedef struct
+{
+  TksExport export;
+  char *path;
+  GPtrArray *inputs;
+} Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  tks_export_clear (&request->export);
+  g_free (request->path);
+  g_ptr_array_unref (request->inputs);
+  g_free (request);
+}
+
+static TksTable *
+dup_table_on_show (GtkWidget *widget)
+{
+  TksTable *table = TKS_IS_TABLE_VIEW (widget) ? tks_table_view_dup_table (TKS_TABLE_VIEW (widget))
+                                               : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && table == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_mapped (child))
+      table = dup_table_on_show (child);
+  return table;
+}
+
+/* Every page adds its own options. The one on show has the last word. */
+static gboolean
+describe_export (TksDocument *document, const char *format, TksExport *export, GError **error)
+{
+  TksPage *current = tks_document_get_page (document);
+  int index = tks_names_find (tks_export_names, format);
+
+  if (index < 0)
+    return tks_fail (error, TKS_ERROR_ARGUMENT, _ ("There is no format “%s”"), format);
+  export->format = (TksExportFormat) index;
+  export->run = g_object_ref (tks_page_get_run (current));
+  export->title = g_strdup (tks_document_get_name (document));
+  export->is_dark = tks_current_theme ().is_dark;
+  export->query.range = tks_session_get_selection (tks_page_get_session (current));
+  for (GtkWidget *page = gtk_widget_get_first_child (gtk_widget_get_parent (GTK_WIDGET (current)));
+       page != NULL; page = gtk_widget_get_next_sibling (page))
+    if (page != GTK_WIDGET (current))
+      tks_page_fill_export (TKS_PAGE (page), export);
+  tks_page_fill_export (current, export);
+
+  if (export->format == TKS_EXPORT_CSV && export->table_name == NULL)
+    export->table = dup_table_on_show (GTK_WIDGET (current));
+  if (export->table_name == NULL && export->pairing == NULL)
+    export->table_name = g_strdup ("summary");
+  return tks_export_check (export, error);
+}
+
+static void
+write_in_thread (GTask *task, gpointer overlay, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+  GError *error = NULL;
+  g_autoptr (TksOutput) output = tks_output_open (
+      request->path, (const char *const *) request->inputs->pdata, &error);
+
+  if (output != NULL)
+    tks_output_set_cancellable (output, cancellable);
+  if (output != NULL && tks_export_write (&request->export, output, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_written (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (AdwToast) toast = user_data;
+  g_autoptr (GtkWidget) overlay = g_weak_ref_get (
+      g_object_get_data (G_OBJECT (toast), "tks-overlay"));
+  const Request *request = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GFile) file = g_file_new_for_path (request->path);
+  g_autofree char *name = tks_file_dup_name (file);
+  g_autofree char *success = g_strdup_printf (_ ("Exported to %s"), name);
+  g_autoptr (GError) error = NULL;
+  gboolean is_dismissed = g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result)));
+
+  g_task_propagate_boolean (G_TASK (result), &error);
+  if (overlay == NULL)
+    return;
+  if (!is_dismissed)
+    adw_toast_dismiss (toast);
+  if (error == NULL)
+    tks_toast (overlay, success);
+  else if (!is_dismissed)
+    tks_show_failure (overlay, _ ("Could Not Export"), error->message);
+}
+
+static void
+free_weak_ref (gpointer ref)
+{
+  g_weak_ref_clear (ref);
+  g_free (ref);
+}
+
+static AdwToast *
+show_progress (GtkWidget *overlay, GCancellable *cancellable)
+{
+  AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "title", _ ("Exporting…"), "button-label",
+                                  _ ("_Cancel"), "timeout", 0, NULL);
+  GWeakRef *ref = g_new0 (GWeakRef, 1);
+
+  g_weak_ref_init (ref, overlay);
+  g_object_set_data_full (G_OBJECT (toast), "tks-overlay", ref, free_weak_ref);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (g_cancellable_cancel), cancellable,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), g_object_ref (toast));
+  return toast;
+}
+
+/* No file that is open, on either side of a comparison or in another tab, may be replaced. */
+static void
+list_inputs (GtkWidget *widget, GPtrArray *paths)
+{
+  GFile *file = TKS_IS_COMPARE_SIDE (widget)
+                        && tks_compare_side_get_session (TKS_COMPARE_SIDE (widget)) != NULL
+                    ? tks_session_get_file (
+                        tks_compare_side_get_session (TKS_COMPARE_SIDE (widget)))
+                : TKS_IS_PAGE (widget) && tks_page_get_session (TKS_PAGE (widget)) != NULL
+                    ? tks_session_get_file (tks_page_get_session (TKS_PAGE (widget)))
+                    : NULL;
+
+  if (file != NULL && g_file_peek_path (file) != NULL)
+    g_ptr_array_add (paths, g_file_get_path (file));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (!TKS_IS_TABLE_VIEW (child))
+      list_inputs (child, paths);
+}
+
+void
+tks_document_export (TksDocument *document, const char *format, GFile *target)
+{
+  GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (document), ADW_TYPE_TOAST_OVERLAY);
+  Request *request = g_memdup2 (&(Request){ TKS_EXPORT_INIT, g_file_get_path (target),
+                                            g_ptr_array_new_with_free_func (g_free) },
+                                sizeof (Request));
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  if (request->path == NULL)
+    tks_fail (&error, TKS_ERROR_ARGUMENT, "%s", _ ("Choose a folder on this computer"));
+  if (error != NULL || !describe_export (document, format, &request->export, &error)
+      || !tks_export_read_ending (&request->export, request->path, &error))
+    {
+      tks_show_failure (overlay, _ ("Could Not Export"), error->message);
+      free_request (request);
+      return;
+    }
+  list_inputs (overlay, request->inputs);
+  g_ptr_array_add (request->inputs, NULL);
+
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, on_written,
+                                       show_progress (overlay, cancellable));
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, request, free_request);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+static void
+on_chosen (GtkWidget *document, GFile *file)
+{
+  tks_document_export (TKS_DOCUMENT (document), g_object_get_data (G_OBJECT (document), FORMAT_KEY),
+                       file);
+}
+
+void
+tks_document_ask_to_export (TksDocument *document, const char *format)
+{
+  g_auto (TksExport) export = TKS_EXPORT_INIT;
+  g_autoptr (GError) error = NULL;
+
+  if (!describe_export (document, format, &export, &error))
+    {
+      tks_show_failure (GTK_WIDGET (document), _ ("Nothing to Export"), error->message);
+      return;
+    }
+
+  const char *suffix = tks_export_get_suffix (&export);
+  gboolean is_picture = export.format == TKS_EXPORT_FLAME || export.format == TKS_EXPORT_HEAP_CHART;
+  g_autofree char *name = suffix != NULL
+                              ? g_strconcat (tks_document_get_name (document), suffix, NULL)
+                              : g_strconcat (tks_document_get_name (document), ".", format, NULL);
+
+  g_object_set_data_full (G_OBJECT (document), FORMAT_KEY, g_strdup (format), g_free);
+  tks_choose_target (GTK_WIDGET (document),
+                     is_picture ? _ ("Export as SVG, PNG or PDF") : _ ("Export"), name, on_chosen);
+}
