@@ -50,7 +50,13 @@ add_project_arguments(
 
 subdir('src')
 subdir('po')
+install_man('data/man/thunkscope-cli.1')
+completions_dir = get_option('datadir') / 'bash-completion/completions'
+install_data('data/completions/thunkscope-cli', install_dir: completions_dir)
 if get_option('window')
   subdir('data')
+  subdir('help')
 endif
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -3,9 +3,16 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(gcc libc6-dev meson pkg-config gettext libadwaita-1-dev libjson-glib-dev
+# shellcheck disable=SC2034 # Each script uses some of these.
+app_id=io.github.thunkscope.Thunkscope
+
+build_packages=(gcc libc6-dev meson pkg-config gettext itstool libadwaita-1-dev libjson-glib-dev
   libgtksourceview-5-dev libzstd-dev desktop-file-utils shared-mime-info adwaita-icon-theme
   librsvg2-common fonts-cantarell)
+
+# shellcheck disable=SC2034
+window_test_packages=(xvfb xauth dbus xdotool xclip libglib2.0-bin at-spi2-core python3-gi
+  gir1.2-gtk-4.0)
 
 is_installed() {
   [[ $(dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
@@ -45,4 +52,11 @@ build() {
   } && output=$(meson compile -C "$folder" 2>&1) && return
   echo "$output" >&2
   return 1
+}
+
+# run_script_suite FILE-IN-TESTS
+# For the suites that build the product themselves.
+run_script_suite() {
+  PYTHONDONTWRITEBYTECODE=1 TKS_CLI=thunkscope-cli /usr/bin/python3 "$root/tests/support/tap.py" \
+    "$root/tests/$1" "${@:2}"
 }

@@ -17,6 +17,28 @@ i18n.merge_file(
   install_dir: datadir / 'mime/packages',
 )
 
+metainfo_file = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+
+configure_file(
+  input: 'thunkscope.thumbnailer.template',
+  output: 'thunkscope.thumbnailer',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: datadir / 'thumbnailers',
+)
+
+install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
+# For running from the build folder.
+gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+
+install_man('man/thunkscope.1')
+install_symlink('thunkscope', install_dir: completions_dir, pointing_to: 'thunkscope-cli')
+
 install_data(
   'icons/scalable/apps' / app_id + '.svg',
   install_dir: datadir / 'icons/hicolor/scalable/apps',
@@ -28,6 +50,7 @@ install_data(
 )
 
 gnome.post_install(
+  glib_compile_schemas: true,
   gtk_update_icon_cache: true,
   update_desktop_database: true,
   update_mime_database: true,

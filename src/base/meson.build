@@ -15,6 +15,7 @@ base_sources = files(
   'tks-locale.c',
   'tks-output.c',
   'tks-pipeline.c',
+  'tks-sandbox.c',
   'tks-source.c',
   'tks-store.c',
   'tks-strings.c',

@@ -1,6 +1,7 @@
 #include "base/tks-output.h"
 
 #include "base/tks-error.h"
+#include "base/tks-sandbox.h"
 #include "base/tks-store.h"
 
 #include <errno.h>
@@ -108,7 +109,10 @@ tks_output_open (const char *path, const char *const *inputs, GError **error)
   if (path == NULL || g_str_equal (path, "-"))
     self->fd = STDOUT_FILENO;
   else if (!open_file (self, path, inputs, error))
-    return NULL;
+    {
+      tks_sandbox_explain_path (error, path, FALSE);
+      return NULL;
+    }
   return g_steal_pointer (&self);
 }
 

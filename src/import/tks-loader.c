@@ -1,5 +1,6 @@
 #include "import/tks-loader.h"
 
+#include "base/tks-sandbox.h"
 #include "import/tks-detect.h"
 
 TksRun *
@@ -31,8 +32,10 @@ tks_load_file (GFile *file, const TksLoadOptions *options, GCancellable *cancell
 {
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
 
-  return stream != NULL ? tks_load_stream (G_INPUT_STREAM (stream), options, cancellable, error)
-                        : NULL;
+  if (stream != NULL)
+    return tks_load_stream (G_INPUT_STREAM (stream), options, cancellable, error);
+  tks_sandbox_explain_path (error, g_file_peek_path (file), TRUE);
+  return NULL;
 }
 
 static void

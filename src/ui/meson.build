@@ -28,6 +28,8 @@ ui_sources = files(
   'tks-page.c',
   'tks-recent.c',
   'tks-session.c',
+  'tks-settings.c',
+  'tks-shortcuts.c',
   'tks-welcome.c',
   'tks-window.c',
   'tree/tks-outline-view.c',

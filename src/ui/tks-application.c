@@ -3,6 +3,8 @@
 #include "config.h"
 #include "ui/tks-compat.h"
 #include "ui/tks-document.h"
+#include "ui/tks-settings.h"
+#include "ui/tks-shortcuts.h"
 #include "ui/tks-window.h"
 
 #include <glib/gi18n.h>
@@ -133,30 +135,49 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  tks_shortcuts_show (gtk_application_get_active_window (application));
+}
+
+static void
+on_help (GSimpleAction *action, GVariant *topic, gpointer application)
+{
+  tks_show_help (gtk_application_get_active_window (application),
+                 g_variant_get_string (topic, NULL));
+}
+
+static gboolean
+read_style (GValue *value, GVariant *setting, gpointer user_data)
+{
+  const char *style = g_variant_get_string (setting, NULL);
+
+  g_value_set_enum (value, g_str_equal (style, "light")  ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                           : g_str_equal (style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK
+                                                         : ADW_COLOR_SCHEME_DEFAULT);
+  return TRUE;
+}
+
+static void
+add_preferences (GActionMap *map, GSettings *settings)
+{
+  g_autoptr (GAction) style = g_settings_create_action (settings, "style");
+  g_autoptr (GAction) reloads = g_settings_create_action (settings, "reload-automatically");
+
+  g_action_map_add_action (map, style);
+  g_action_map_add_action (map, reloads);
+  g_settings_bind_with_mapping (settings, "style", adw_style_manager_get_default (), "color-scheme",
+                                G_SETTINGS_BIND_GET, read_style, NULL, NULL, NULL);
+}
+
+static void
 tks_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "about", on_about }, { "quit", on_quit } };
-  static const struct
-  {
-    const char *action;
-    const char *keys[4];
-  } shortcuts[] = {
-    { "app.quit", { "<Control>q" } },
-    { "win.open", { "<Control>o" } },
-    { "win.close", { "<Control>w" } },
-    { "win.export::html", { "<Control>e" } },
-    { "win.find", { "<Control>f" } },
-    { "win.page::overview", { "<Control>1" } },
-    { "win.page::time", { "<Control>2" } },
-    { "win.page::heap", { "<Control>3" } },
-    { "win.page::runtime", { "<Control>4" } },
-    { "win.page::events", { "<Control>5" } },
-    { "win.page::compare", { "<Control>d" } },
-    { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
-    { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
-    { "win.zoom-reset", { "<Control>0" } },
-    { "win.select-whole-run", { "<Control><Shift>a" } },
-    { "win.show-details", { "F9" } },
+  static const GActionEntry actions[] = {
+    { "about", on_about },
+    { "help", on_help, "s" },
+    { "quit", on_quit },
+    { "shortcuts", on_shortcuts },
   };
 
   G_APPLICATION_CLASS (tks_application_parent_class)->startup (application);
@@ -165,9 +186,9 @@ tks_application_startup (GApplication *application)
   g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
-                                           shortcuts[i].keys);
+  tks_shortcuts_install (GTK_APPLICATION (application));
+  if (tks_get_settings () != NULL)
+    add_preferences (G_ACTION_MAP (application), tks_get_settings ());
 }
 
 static void
@@ -187,7 +208,8 @@ static void
 tks_application_init (TksApplication *self)
 {
   const GOptionEntry entries[] = {
-    { "page", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Open the files on this page"), _ ("PAGE") },
+    { "page", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Open the files on this page"),
+      "overview|time|heap|runtime|events" },
     { "compare", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Compare the two files, before and after") },
     { "example", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the built-in example") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },

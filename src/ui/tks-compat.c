@@ -87,10 +87,19 @@ tks_show_failure (GtkWidget *widget, const char *heading, const char *text)
 }
 
 void
+tks_show_help (GtkWindow *parent, const char *topic)
+{
+  g_autofree char *uri = g_strconcat ("help:thunkscope/", topic, NULL);
+  gtk_show_uri (parent, uri, GDK_CURRENT_TIME);
+}
+
+void
 tks_show_about (GtkWindow *parent)
 {
   adw_show_about_window (
       parent, "application-name", _ ("Thunkscope"), "application-icon", TKS_APP_ID, "version",
       TKS_VERSION, "comments", _ ("See where a Haskell program’s time and memory go"),
-      "developer-name", _ ("The Thunkscope contributors"), "license-type", GTK_LICENSE_BSD_3, NULL);
+      "developer-name",
+      _ ("The Thunkscope contributors"), /* Translators: say who made the translation. */
+      "translator-credits", _ ("translator-credits"), "license-type", GTK_LICENSE_BSD_3, NULL);
 }

@@ -16,4 +16,7 @@ void tks_choose_target (GtkWidget *asker, const char *title, const char *name,
 /* A dialog over the window of @widget. @text is plain. */
 void tks_show_failure (GtkWidget *widget, const char *heading, const char *text);
 
+/* @topic is the id of a page in help/. */
+void tks_show_help (GtkWindow *parent, const char *topic);
+
 void tks_show_about (GtkWindow *parent);

@@ -5,6 +5,7 @@
 #include "ui/tks-document.h"
 #include "ui/tks-exporter.h"
 #include "ui/tks-recent.h"
+#include "ui/tks-settings.h"
 #include "ui/tks-welcome.h"
 #include "ui/widgets/tks-chart.h"
 #include "ui/widgets/tks-widgets.h"
@@ -12,6 +13,9 @@
 #include <glib/gi18n.h>
 
 #define ZOOM_STEP 2.0
+
+/* A file manager can hand over the files of one gesture one by one. */
+#define TOGETHER_US (2 * G_TIME_SPAN_SECOND)
 
 struct _TksWindow
 {
@@ -24,6 +28,11 @@ struct _TksWindow
   AdwTabView *tabs;
   TksWelcome *welcome;
   GMenu *recent_menu;
+
+  GFile *last_opened; /* With its time, and how many came with it. */
+  gint64 last_opened_us;
+  guint n_opened_together;
+  AdwToast *offer; /* To compare two of them; or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (TksWindow, tks_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -91,8 +100,8 @@ on_document_changed (TksWindow *self, TksDocument *document)
   follow_current_tab (self);
 }
 
-void
-tks_window_open (TksWindow *self, GFile *file, const char *page)
+static void
+add_tab (TksWindow *self, GFile *file, const char *page)
 {
   TksDocument *document = tks_document_new (file, page);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (document));
@@ -107,10 +116,57 @@ tks_window_open (TksWindow *self, GFile *file, const char *page)
                            G_CONNECT_SWAPPED);
 }
 
+static void
+withdraw_offer (TksWindow *self)
+{
+  g_autoptr (AdwToast) offer = g_steal_pointer (&self->offer);
+
+  if (offer != NULL)
+    adw_toast_dismiss (offer);
+}
+
+static void
+forget_offer (TksWindow *self)
+{
+  g_clear_object (&self->offer);
+}
+
+static void
+offer_comparison (TksWindow *self, GFile *before, GFile *after)
+{
+  g_autofree char *before_uri = g_file_get_uri (before);
+  g_autofree char *after_uri = g_file_get_uri (after);
+
+  self->offer = g_object_new (ADW_TYPE_TOAST, "title", _ ("Are these two runs of one program?"),
+                              "button-label", _ ("_Compare Them"), "timeout", 12, NULL);
+  adw_toast_set_action_target (self->offer, "(ss)", before_uri, after_uri);
+  adw_toast_set_action_name (self->offer, "win.compare");
+  g_signal_connect_object (self->offer, "dismissed", G_CALLBACK (forget_offer), self,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (
+      ADW_TOAST_OVERLAY (adw_application_window_get_content (ADW_APPLICATION_WINDOW (self))),
+      g_object_ref (self->offer));
+}
+
+void
+tks_window_open (TksWindow *self, GFile *file, const char *page)
+{
+  gboolean is_together = self->last_opened != NULL
+                         && g_get_monotonic_time () - self->last_opened_us < TOGETHER_US;
+
+  add_tab (self, file, page);
+  withdraw_offer (self);
+  self->n_opened_together = is_together ? self->n_opened_together + 1 : 1;
+  if (self->n_opened_together == 2 && !g_file_equal (self->last_opened, file))
+    offer_comparison (self, self->last_opened, file);
+  g_set_object (&self->last_opened, file);
+  self->last_opened_us = g_get_monotonic_time ();
+}
+
 void
 tks_window_compare (TksWindow *self, GFile *before, GFile *after)
 {
-  tks_window_open (self, before, "compare");
+  add_tab (self, before, "compare");
   tks_document_compare_with (current_document (self), after);
 }
 
@@ -118,7 +174,7 @@ void
 tks_window_open_example (TksWindow *self, const char *page)
 {
   g_autoptr (GFile) file = g_file_new_for_uri ("resource://" TKS_RESOURCE_PATH "/example.eventlog");
-  tks_window_open (self, file, page);
+  add_tab (self, file, page);
 }
 
 static void
@@ -166,6 +222,36 @@ on_open_uri (GSimpleAction *action, GVariant *uri, gpointer self)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
   tks_window_open (self, file, NULL);
+}
+
+static void
+on_compare (GSimpleAction *action, GVariant *uris, gpointer self)
+{
+  const char *before_uri;
+  const char *after_uri;
+
+  g_variant_get (uris, "(&s&s)", &before_uri, &after_uri);
+
+  g_autoptr (GFile) before = g_file_new_for_uri (before_uri);
+  g_autoptr (GFile) after = g_file_new_for_uri (after_uri);
+  tks_window_compare (self, before, after);
+}
+
+static void
+on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  static const char *const topics[][2] = {
+    { "overview", "overview" }, { "time", "slow" },     { "heap", "leak" },
+    { "runtime", "pause" },     { "events", "events" }, { "compare", "compare" },
+  };
+  TksPage *page = current_page (self);
+  const char *topic = page == NULL ? "index" : !tks_page_has_data (page) ? "record" : "retainers";
+
+  for (gsize i = 0; i < G_N_ELEMENTS (topics) && page != NULL && tks_page_has_data (page); i++)
+    if (g_str_equal (topics[i][0], adw_view_stack_get_visible_child_name (
+                                       tks_document_get_pages (current_document (self)))))
+      topic = topics[i][1];
+  tks_show_help (self, topic);
 }
 
 static void
@@ -269,6 +355,8 @@ static void
 on_show_details (GSimpleAction *action, GVariant *state, gpointer self)
 {
   g_simple_action_set_state (action, state);
+  if (tks_get_settings () != NULL)
+    g_settings_set_value (tks_get_settings (), "show-details", state);
   follow_current_tab (self);
 }
 
@@ -280,6 +368,9 @@ tks_window_dispose (GObject *object)
   /* The tabs close one by one as the window goes, and nothing is left to follow them. */
   if (self->tabs != NULL)
     g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->tabs), self);
+
+  g_clear_object (&self->last_opened);
+  g_clear_object (&self->offer);
 
   G_OBJECT_CLASS (tks_window_parent_class)->dispose (object);
 }
@@ -306,12 +397,28 @@ tks_window_class_init (TksWindowClass *klass)
 }
 
 static void
+restore_state (TksWindow *self, GSettings *settings)
+{
+  g_autoptr (GVariant) shows_details = g_settings_get_value (settings, "show-details");
+
+  g_settings_bind (settings, "window-width", self, "default-width",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET | G_SETTINGS_BIND_GET_NO_CHANGES);
+  g_settings_bind (settings, "window-height", self, "default-height",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET | G_SETTINGS_BIND_GET_NO_CHANGES);
+  g_settings_bind (settings, "window-maximized", self, "maximized",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET | G_SETTINGS_BIND_GET_NO_CHANGES);
+  g_simple_action_set_state (action_named (self, "show-details"), shows_details);
+}
+
+static void
 tks_window_init (TksWindow *self)
 {
   static const GActionEntry actions[] = {
     { "open", on_open },
     { "open-uri", on_open_uri, "s" },
     { "open-example", on_open_example },
+    { "compare", on_compare, "(ss)" },
+    { "help", on_help },
     { "close", on_close },
     { "page", NULL, "s", "'overview'", on_page },
     { "reveal", on_reveal, "(sst)" },
@@ -337,6 +444,8 @@ tks_window_init (TksWindow *self)
                             self);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
                            G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
+  if (tks_get_settings () != NULL)
+    restore_state (self, tks_get_settings ());
   list_recent_files (self);
   follow_current_tab (self);
 }
