@@ -2,6 +2,7 @@ test_environment = environment(
   {
     'G_TEST_SRCDIR': meson.current_source_dir(),
     'G_SLICE': 'always-malloc',
+    'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
     'GIO_USE_VFS': 'local',
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
     'PYTHONDONTWRITEBYTECODE': '1',
@@ -18,13 +19,14 @@ support_dep = declare_dependency(
   link_with: static_library(
     'tks-test-support',
     'support/tks-run-dump.c',
+    'support/tks-test-logs.c',
     'support/tks-test-runs.c',
     'support/tks-trickle-stream.c',
     dependencies: chart_dep,
   ),
 )
 
-foreach name : ['base', 'charts', 'loader-properties', 'tracks', 'trees']
+foreach name : ['base', 'charts', 'live', 'loader-properties', 'tracks', 'trees']
   test(
     name,
     executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
@@ -52,6 +54,7 @@ script_suites = {
     'prof',
     'real_logs',
     'runtime',
+    'slice',
     'stacks',
     'transforms',
     'usage',

@@ -12,6 +12,7 @@ base_sources = files(
   'tks-column.c',
   'tks-error.c',
   'tks-id-map.c',
+  'tks-lender.c',
   'tks-locale.c',
   'tks-output.c',
   'tks-pipeline.c',

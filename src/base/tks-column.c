@@ -17,12 +17,24 @@ tks_prefer_huge_pages (gpointer memory, gsize size)
   return memory;
 }
 
+gpointer
+tks_column_move_out (gpointer items, gsize len, gsize capacity, gsize item_size,
+                     gboolean *is_borrowed)
+{
+  if (!*is_borrowed)
+    return items;
+  *is_borrowed = FALSE;
+  return memcpy (g_malloc_n (MAX (capacity, 1), item_size), items, len * item_size);
+}
+
 /* Doubling costs address space, not memory: pages beyond the length are never touched. */
 gpointer
-tks_column_grow (gpointer items, gsize *capacity, gsize n_items, gsize item_size)
+tks_column_grow (gpointer items, gsize len, gsize *capacity, gsize n_items, gsize item_size,
+                 gboolean *is_borrowed)
 {
   *capacity = MAX (MAX (n_items, *capacity * 2), 8);
-  return g_realloc_n (items, *capacity, item_size);
+  return *is_borrowed ? tks_column_move_out (items, len, *capacity, item_size, is_borrowed)
+                      : g_realloc_n (items, *capacity, item_size);
 }
 
 void

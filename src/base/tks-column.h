@@ -5,12 +5,13 @@
 
 #include <glib.h>
 
-#define TKS_COLUMN(Type) \
-  struct                 \
-  {                      \
-    Type *at;            \
-    gsize len;           \
-    gsize capacity;      \
+#define TKS_COLUMN(Type)                          \
+  struct                                          \
+  {                                               \
+    Type *at;                                     \
+    gsize len;                                    \
+    gsize capacity;                               \
+    gboolean is_borrowed; /* See tks-lender.h. */ \
   }
 
 typedef TKS_COLUMN (guint8) TksByteColumn;
@@ -21,11 +22,21 @@ typedef TKS_COLUMN (guint64) TksAmountColumn;
 #define TKS_NONE G_MAXUINT32
 
 /* Makes room for @n_items in all. */
-#define tks_column_reserve(column, n_items)                                                  \
-  (G_LIKELY ((n_items) <= (column)->capacity)                                                \
-       ? (void) 0                                                                            \
-       : (void) ((column)->at = tks_column_grow ((column)->at, &(column)->capacity, n_items, \
-                                                 sizeof *(column)->at)))
+#define tks_column_reserve(column, n_items)                                                        \
+  (G_LIKELY ((n_items) <= (column)->capacity)                                                      \
+       ? (void) 0                                                                                  \
+       : (void) ((column)->at = tks_column_grow ((column)->at, (column)->len, &(column)->capacity, \
+                                                 n_items, sizeof *(column)->at,                    \
+                                                 &(column)->is_borrowed)))
+
+/* Gives a borrowed column memory of its own, so that its items may be changed. */
+#define tks_column_own(column)                                                          \
+  ((column)->at = tks_column_move_out ((column)->at, (column)->len, (column)->capacity, \
+                                       sizeof *(column)->at, &(column)->is_borrowed))
+
+#define tks_column_copy(to, from)                                                              \
+  (tks_column_clear (to), (to)->at = g_memdup2 ((from)->at, (from)->len * sizeof *(from)->at), \
+   (to)->len = (to)->capacity = (from)->len)
 
 #define tks_column_append(column, ...)                \
   G_STMT_START                                        \
@@ -43,14 +54,16 @@ typedef TKS_COLUMN (guint64) TksAmountColumn;
 
 #define tks_column_last(column) (&(column)->at[(column)->len - 1])
 
-#define tks_column_clear(column) \
-  (g_free ((column)->at), (column)->at = NULL, (column)->len = (column)->capacity = 0)
+#define tks_column_clear(column)                                              \
+  (g_free ((column)->is_borrowed ? NULL : (column)->at), (column)->at = NULL, \
+   (column)->len = (column)->capacity = 0, (column)->is_borrowed = FALSE)
 
 /* The next three serve columns whose items start with a guint64 time. */
 
-/* Sorts by time. Equal times keep their order. */
-#define tks_column_sort_by_time(column) \
-  tks_items_sort_by_time ((column)->at, (column)->len, sizeof *(column)->at)
+/* Sorts by time. Equal times keep their order. What is borrowed was sorted before it was lent. */
+#define tks_column_sort_by_time(column)                                            \
+  tks_items_sort_by_time ((column)->at, (column)->is_borrowed ? 0 : (column)->len, \
+                          sizeof *(column)->at)
 
 /* The number of items earlier than @time_ns. */
 #define tks_column_count_before(column, time_ns) \
@@ -67,8 +80,10 @@ void tks_byte_column_append (TksByteColumn *self, gconstpointer data, gsize leng
   ((Type *) tks_prefer_huge_pages (g_new0 (Type, n_items), (n_items) * sizeof (Type)))
 
 gpointer tks_prefer_huge_pages (gpointer memory, gsize size);
-gpointer tks_column_grow (gpointer items, gsize *capacity, gsize n_items,
-                          gsize item_size) G_GNUC_WARN_UNUSED_RESULT
+gpointer tks_column_move_out (gpointer items, gsize len, gsize capacity, gsize item_size,
+                              gboolean *is_borrowed) G_GNUC_WARN_UNUSED_RESULT;
+gpointer tks_column_grow (gpointer items, gsize len, gsize *capacity, gsize n_items,
+                          gsize item_size, gboolean *is_borrowed) G_GNUC_WARN_UNUSED_RESULT
     __attribute__ ((returns_nonnull));
 void tks_items_sort_by_time (gpointer items, gsize n_items, gsize item_size);
 gsize tks_items_count_before (gconstpointer items, gsize n_items, gsize item_size, guint64 time_ns,

@@ -85,7 +85,7 @@ tks_source_free (TksSource *self)
   g_clear_object (&self->stream);
   g_clear_error (&self->fault);
   g_clear_pointer (&self->unpacker, tks_unpacker_free);
-  g_clear_pointer (&self->original, tks_store_free);
+  g_clear_pointer (&self->original, tks_store_unref);
   tks_column_clear (&self->peeked);
   g_free (self->raw_buffer);
   g_free (self);

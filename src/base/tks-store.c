@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <gio/gfiledescriptorbased.h>
+#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <sys/stat.h>
@@ -13,13 +14,18 @@
 struct _TksStore
 {
   int fd;
-  int failure; /* An errno. */
+  _Atomic int failure; /* An errno. */
 };
 
 static TksStore *
 store_new (int fd)
 {
-  return g_memdup2 (&(TksStore){ fd, fd < 0 ? errno : 0 }, sizeof (TksStore));
+  int failure = fd < 0 ? errno : 0;
+  TksStore *self = g_atomic_rc_box_new0 (TksStore);
+
+  self->fd = fd;
+  self->failure = failure;
+  return self;
 }
 
 TksStore *
@@ -59,12 +65,35 @@ tks_store_new_spool (void)
   return store_new (fd);
 }
 
-void
-tks_store_free (TksStore *self)
+TksStore *
+tks_store_ref (TksStore *self)
 {
-  if (self->fd >= 0)
-    close (self->fd);
-  g_free (self);
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_store (gpointer self)
+{
+  if (((TksStore *) self)->fd >= 0)
+    close (((TksStore *) self)->fd);
+}
+
+void
+tks_store_unref (TksStore *self)
+{
+  g_atomic_rc_box_release_full (self, clear_store);
+}
+
+GInputStream *
+tks_store_end_spool (TksStore *spool, guint64 length)
+{
+  if (spool->fd < 0 || ftruncate (spool->fd, (off_t) length) != 0
+      || lseek (spool->fd, 0, SEEK_SET) != 0)
+    return NULL;
+
+  /* What was written before a failure is still there. */
+  spool->failure = 0;
+  return g_unix_input_stream_new (spool->fd, FALSE);
 }
 
 gboolean

@@ -14,9 +14,14 @@ TksStore *tks_store_new_for_stream (GInputStream *stream);
 
 /* If a spool cannot be written, that is reported when it is read. All else can still be shown. */
 TksStore *tks_store_new_spool (void);
-void tks_store_free (TksStore *self);
+TksStore *tks_store_ref (TksStore *self);
+void tks_store_unref (TksStore *self);
 
 void tks_store_append (TksStore *spool, const guint8 *data, gsize length);
+
+/* Cuts it to @length, and returns a stream of all of it; NULL if it could not be written. */
+GInputStream *tks_store_end_spool (TksStore *spool, guint64 length);
+
 gboolean tks_store_read (const TksStore *self, guint64 offset, guint8 *data, gsize length,
                          GError **error);
 

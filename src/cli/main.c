@@ -15,9 +15,11 @@ enum
 };
 
 static const TksCommand *const commands[] = {
-  &tks_command_summary, &tks_command_top,     &tks_command_heap,
-  &tks_command_ticky,   &tks_command_runtime, &tks_command_events,
-  &tks_command_diff,    &tks_command_export,  NULL,
+  &tks_command_summary, &tks_command_top,
+  &tks_command_heap,    &tks_command_ticky,
+  &tks_command_runtime, &tks_command_events,
+  &tks_command_diff,    &tks_command_export,
+  &tks_command_slice,   NULL,
 };
 
 static void

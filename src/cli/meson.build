@@ -5,6 +5,7 @@ cli_sources = files(
   'tks-command-export.c',
   'tks-command-heap.c',
   'tks-command-runtime.c',
+  'tks-command-slice.c',
   'tks-command-summary.c',
   'tks-command-ticky.c',
   'tks-command-top.c',

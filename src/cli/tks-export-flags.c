@@ -49,6 +49,8 @@ read_format (TksInvocation *invocation, TksExport *export, GError **error)
   if (invocation->json && export->format != TKS_EXPORT_CHART_JSON)
     return tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
                      _ ("An export has its own format, so --json applies only to html"));
+  if (export->format == TKS_EXPORT_SLICE)
+    invocation->keeps = TKS_KEEP_TABLES_AND_EVENTS;
   return invocation->output_path == NULL
          || tks_export_read_ending (export, invocation->output_path, error);
 }

@@ -33,7 +33,7 @@ struct _TksEventReader
 void
 tks_event_index_clear (TksEventIndex *self)
 {
-  g_clear_pointer (&self->store, tks_store_free);
+  g_clear_pointer (&self->store, tks_store_unref);
   g_clear_pointer (&self->all_types, g_ptr_array_unref);
   tks_column_clear (&self->blocks);
 }

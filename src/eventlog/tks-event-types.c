@@ -32,6 +32,7 @@ clear_types (gpointer data)
 
   g_hash_table_unref (self->rare);
   g_string_chunk_free (self->descriptions);
+  g_clear_pointer (&self->header, g_bytes_unref);
 }
 
 void
@@ -191,6 +192,7 @@ tks_event_types_parse (const guint8 *data, gsize length, TksEventTypes **types,
   choose_layouts (self);
 
   *header_length = (gsize) (cursor.at - data);
+  self->header = g_bytes_new (data, *header_length);
   *types = g_steal_pointer (&self);
   return TKS_HEADER_WHOLE;
 }

@@ -33,6 +33,7 @@ typedef struct
   TksEventType common[TKS_N_COMMON_IDS];
   GHashTable *rare; /* From id to TksEventType. */
   GStringChunk *descriptions;
+  GBytes *header; /* As the log has it. */
 } TksEventTypes;
 
 typedef enum

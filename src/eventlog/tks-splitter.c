@@ -279,3 +279,17 @@ tks_splitter_next (TksSplitter *self, const guint8 *data, gsize length, gboolean
   return has_usable_size (&marker) ? split_block (self, view, &marker, part)
                                    : open_block (self, &marker, part);
 }
+
+gsize
+tks_splitter_measure_whole (const TksSplitter *self, const guint8 *data, gsize length)
+{
+  View view = { data, data + length };
+  TksBlockMarker marker;
+
+  if (self->types == NULL || self->is_lost)
+    return 0;
+  if (length == 2 && is_end_of_log (data, &view))
+    return length;
+  return read_plausible_marker (self, data, &view, &marker) && marker.size <= length ? marker.size
+                                                                                     : 0;
+}

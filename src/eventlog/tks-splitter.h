@@ -45,6 +45,9 @@ void tks_splitter_clear (TksSplitter *self);
 gsize tks_splitter_next (TksSplitter *self, const guint8 *data, gsize length, gboolean is_final,
                          TksPart *part);
 
+/* The length of the block or the end marker that @data starts with, if all of it is there; or 0. */
+gsize tks_splitter_measure_whole (const TksSplitter *self, const guint8 *data, gsize length);
+
 /* The bytes before the header that @data starts with, or -1 if it starts with none. GHC 9.0 writes
  * a block marker before the header when logging restarts. */
 gssize tks_splitter_find_header (const guint8 *data, gsize length);

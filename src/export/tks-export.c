@@ -11,7 +11,7 @@
 
 const char *const tks_export_names[] = { "speedscope", "folded",    "pprof",      "trace",
                                          "html",       "flame",     "heap-chart", "csv",
-                                         "chart-json", "thumbnail", NULL };
+                                         "chart-json", "thumbnail", "slice",      NULL };
 const char *const tks_picture_names[] = { "svg", "png", "pdf", NULL };
 
 void
@@ -34,10 +34,11 @@ const char *
 tks_export_get_suffix (const TksExport *self)
 {
   static const char *const suffixes[] = {
-    [TKS_EXPORT_SPEEDSCOPE] = ".json",  [TKS_EXPORT_PPROF] = ".pb.gz",
-    [TKS_EXPORT_TRACE] = ".trace.json", [TKS_EXPORT_HTML] = ".html",
-    [TKS_EXPORT_FLAME] = ".flame.svg",  [TKS_EXPORT_HEAP_CHART] = ".heap.svg",
-    [TKS_EXPORT_CHART_JSON] = ".json",  [TKS_EXPORT_THUMBNAIL] = ".png",
+    [TKS_EXPORT_SPEEDSCOPE] = ".json",      [TKS_EXPORT_PPROF] = ".pb.gz",
+    [TKS_EXPORT_TRACE] = ".trace.json",     [TKS_EXPORT_HTML] = ".html",
+    [TKS_EXPORT_FLAME] = ".flame.svg",      [TKS_EXPORT_HEAP_CHART] = ".heap.svg",
+    [TKS_EXPORT_CHART_JSON] = ".json",      [TKS_EXPORT_THUMBNAIL] = ".png",
+    [TKS_EXPORT_SLICE] = ".slice.eventlog",
   };
 
   return suffixes[self->format];
@@ -155,6 +156,8 @@ tks_export_check (const TksExport *self, GError **error)
       return check_heap (run, error);
     case TKS_EXPORT_THUMBNAIL:
       return tks_time_query_check (run, &query, NULL) || check_heap (run, error);
+    case TKS_EXPORT_SLICE:
+      return run->events.store != NULL || tks_advice_fail (tks_advise_on_events (), error);
     case TKS_EXPORT_CSV:
       return self->table != NULL || tks_named_table_check (self, error);
     default:
@@ -176,6 +179,7 @@ tks_export_write (const TksExport *self, TksOutput *output, GError **error)
     [TKS_EXPORT_CSV] = tks_write_csv,
     [TKS_EXPORT_CHART_JSON] = tks_write_chart_json,
     [TKS_EXPORT_THUMBNAIL] = tks_write_picture,
+    [TKS_EXPORT_SLICE] = tks_write_slice,
   };
   locale_t plain = newlocale (LC_ALL_MASK, "C", (locale_t) 0);
   locale_t previous = uselocale (plain);

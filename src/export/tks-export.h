@@ -22,6 +22,7 @@ typedef enum
   TKS_EXPORT_CSV,
   TKS_EXPORT_CHART_JSON, /* What eventlog2html writes with --json. */
   TKS_EXPORT_THUMBNAIL,
+  TKS_EXPORT_SLICE,
 } TksExportFormat;
 
 typedef enum

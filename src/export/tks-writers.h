@@ -10,6 +10,7 @@ gboolean tks_write_pprof (const TksExport *export, TksOutput *output, GError **e
 gboolean tks_write_trace (const TksExport *export, TksOutput *output, GError **error);
 gboolean tks_write_html (const TksExport *export, TksOutput *output, GError **error);
 gboolean tks_write_picture (const TksExport *export, TksOutput *output, GError **error);
+gboolean tks_write_slice (const TksExport *export, TksOutput *output, GError **error);
 gboolean tks_write_csv (const TksExport *export, TksOutput *output, GError **error);
 gboolean tks_write_chart_json (const TksExport *export, TksOutput *output, GError **error);
 

@@ -1,6 +1,6 @@
 /* However a log is cut, split into blocks, fed and shared among threads, it loads the same. */
 #include "import/tks-loader.h"
-#include "support/tks-run-dump.h"
+#include "support/tks-test-logs.h"
 #include "support/tks-trickle-stream.h"
 
 #define SEED 20261225
@@ -8,138 +8,6 @@
 
 static const char *const logs[] = { "ledger-leaky-hc", "ledger-leaky-hb", "crawler-n2",
                                     "hi-9.10.2" };
-
-typedef struct
-{
-  guint64 time_ns;
-  gsize start;
-  gsize length;
-  guint16 id;
-  guint16 cap;
-} RawEvent;
-
-/* A log, and where each of its events lies. */
-typedef struct
-{
-  TksByteColumn bytes;
-  gsize header_length;
-  TKS_COLUMN (RawEvent) events;
-} Log;
-
-static void
-log_clear (Log *self)
-{
-  tks_column_clear (&self->bytes);
-  tks_column_clear (&self->events);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Log, log_clear)
-
-static Log
-read_log (const char *name)
-{
-  g_autofree char *file_name = g_strconcat (name, ".eventlog", NULL);
-  g_autofree char *contents = NULL;
-  g_autoptr (TksEventTypes) types = NULL;
-  Log log = { 0 };
-  gsize length;
-
-  g_assert_true (g_file_get_contents (
-      g_test_get_filename (G_TEST_DIST, "fixtures", file_name, NULL), &contents, &length, NULL));
-  tks_byte_column_append (&log.bytes, contents, length);
-  g_assert_cmpint (tks_event_types_parse (log.bytes.at, length, &types, &log.header_length), ==,
-                   TKS_HEADER_WHOLE);
-
-  guint16 cap = TKS_NO_CAP;
-  TksEvent event;
-  for (gsize at = log.header_length;
-       tks_event_read (&event, types, log.bytes.at + at, log.bytes.at + length) == TKS_FIT_WHOLE;)
-    {
-      gsize end = (gsize) (event.payload + event.length - log.bytes.at);
-      if (event.id == TKS_EVENT_BLOCK_MARKER)
-        cap = (guint16) tks_event_get (&event, "cap").number;
-      else
-        tks_column_append (&log.events, (RawEvent){ event.time_ns, at, end - at, event.id, cap });
-      at = end;
-    }
-  return log;
-}
-
-static void
-append_number (TksByteColumn *bytes, guint64 number, int width)
-{
-  while (width-- > 0)
-    tks_column_append (bytes, (guint8) (number >> 8 * width));
-}
-
-static void
-append_block (Log *copy, const Log *log, gsize first, gsize end)
-{
-  guint64 opened_ns = G_MAXUINT64;
-  guint64 closed_ns = 0;
-  gsize size = TKS_MARKER_BYTES;
-
-  for (gsize i = first; i < end; i++)
-    {
-      opened_ns = MIN (opened_ns, log->events.at[i].time_ns);
-      closed_ns = MAX (closed_ns, log->events.at[i].time_ns);
-      size += log->events.at[i].length;
-    }
-  append_number (&copy->bytes, TKS_EVENT_BLOCK_MARKER, 2);
-  append_number (&copy->bytes, opened_ns, 8);
-  append_number (&copy->bytes, size, 4);
-  append_number (&copy->bytes, closed_ns, 8);
-  append_number (&copy->bytes, log->events.at[first].cap, 2);
-  for (gsize i = first; i < end; i++)
-    {
-      tks_column_append (&copy->events, log->events.at[i]);
-      tks_column_last (&copy->events)->start = copy->bytes.len;
-      tks_byte_column_append (&copy->bytes, log->bytes.at + log->events.at[i].start,
-                              log->events.at[i].length);
-    }
-}
-
-/* The first @n_events, in blocks of at most @max_block events. The capabilities take turns at
- * random, and each keeps its own order. */
-static Log
-split_into_tiny_blocks (const Log *log, gsize n_events, int max_block, GRand *random)
-{
-  const RawEvent *events = log->events.at;
-  g_autoptr (GArray) caps = g_array_new (FALSE, FALSE, sizeof (guint16));
-  g_autofree gsize *next = g_new0 (gsize, TKS_NO_CAP + 1);
-  Log copy = { .header_length = log->header_length };
-
-  for (gsize i = n_events; i-- > 0;)
-    next[events[i].cap] = i;
-  for (gsize i = 0; i < n_events; i++)
-    if (next[events[i].cap] == i)
-      g_array_append_val (caps, events[i].cap);
-
-  tks_byte_column_append (&copy.bytes, log->bytes.at, log->header_length);
-  while (copy.events.len < n_events)
-    {
-      guint16 cap = g_array_index (caps, guint16, g_rand_int_range (random, 0, (int) caps->len));
-      while (next[cap] < n_events && events[next[cap]].cap != cap)
-        next[cap]++;
-
-      gsize first = next[cap];
-      for (int room = g_rand_int_range (random, 1, max_block + 1);
-           room > 0 && next[cap] < n_events && events[next[cap]].cap == cap; room--)
-        next[cap]++;
-      if (next[cap] > first)
-        append_block (&copy, log, first, next[cap]);
-    }
-  append_number (&copy.bytes, TKS_EVENT_END_OF_LOG, 2);
-  return copy;
-}
-
-static TksRun *
-load_plainly (const guint8 *data, gsize length)
-{
-  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_data (data, (gssize) length,
-                                                                         NULL);
-  return tks_load_stream (stream, &(TksLoadOptions){ .n_threads = 1 }, NULL, NULL);
-}
 
 static TksRun *
 load_awkwardly (const guint8 *data, gsize length, GRand *random)
@@ -153,35 +21,27 @@ load_awkwardly (const guint8 *data, gsize length, GRand *random)
 }
 
 static void
-assert_same (const TksRun *a, const TksRun *b)
-{
-  g_autofree char *dump_a = a != NULL ? tks_run_dump (a) : NULL;
-  g_autofree char *dump_b = b != NULL ? tks_run_dump (b) : NULL;
-
-  g_assert_true (g_strcmp0 (dump_a, dump_b) == 0);
-}
-
-static void
 test_tiny_blocks (gconstpointer name)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
-  g_auto (Log) log = read_log (name);
-  g_autoptr (TksRun) expected = load_plainly (log.bytes.at, log.bytes.len);
+  g_auto (TksTestLog) log = tks_test_log_read (name);
+  g_autoptr (TksRun) expected = tks_test_load (log.bytes.at, log.bytes.len);
 
   g_assert_cmpuint (expected->n_events, ==, log.events.len);
   for (int round = 0; round < N_ROUNDS; round++)
     {
-      g_auto (Log) split = split_into_tiny_blocks (&log, log.events.len, 1 + round * round, random);
+      g_auto (TksTestLog) split = tks_test_log_split (&log, log.events.len, 1 + round * round,
+                                                      random);
       g_autoptr (TksRun) run = load_awkwardly (split.bytes.at, split.bytes.len, random);
-      assert_same (run, expected);
+      tks_assert_same_run (run, expected);
     }
 }
 
 static void
-check_cut (const Log *log, gsize cut, GRand *random)
+check_cut (const TksTestLog *log, gsize cut, GRand *random)
 {
   g_autoptr (TksRun) run = load_awkwardly (log->bytes.at, cut, random);
-  g_autoptr (TksRun) plain = load_plainly (log->bytes.at, cut);
+  g_autoptr (TksRun) plain = tks_test_load (log->bytes.at, cut);
   gsize counts[TKS_N_COMMON_IDS] = { 0 };
   gsize n_whole = 0;
 
@@ -190,7 +50,7 @@ check_cut (const Log *log, gsize cut, GRand *random)
        n_whole++)
     counts[log->events.at[n_whole].id]++;
 
-  assert_same (run, plain);
+  tks_assert_same_run (run, plain);
   g_assert_true ((run != NULL) == (n_whole > 0));
   if (run == NULL)
     return;
@@ -207,9 +67,9 @@ static void
 test_cuts (gconstpointer name)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
-  g_auto (Log) log = read_log (name);
-  g_auto (Log) split = split_into_tiny_blocks (&log, log.events.len, 5, random);
-  g_auto (Log) start = split_into_tiny_blocks (&log, 20, 3, random);
+  g_auto (TksTestLog) log = tks_test_log_read (name);
+  g_auto (TksTestLog) split = tks_test_log_split (&log, log.events.len, 5, random);
+  g_auto (TksTestLog) start = tks_test_log_split (&log, 20, 3, random);
 
   for (gsize cut = 0; cut < start.bytes.len; cut += cut + 50 < start.header_length ? 37 : 1)
     check_cut (&start, cut, random);
@@ -221,7 +81,7 @@ test_cuts (gconstpointer name)
 }
 
 static void
-damage (Log *log, GRand *random)
+damage (TksTestLog *log, GRand *random)
 {
   gsize at = (gsize) g_rand_int_range (random, (int) log->header_length,
                                        (int) log->bytes.len - 200);
@@ -241,19 +101,19 @@ static void
 test_damage (gconstpointer name)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (SEED);
-  g_auto (Log) log = read_log (name);
+  g_auto (TksTestLog) log = tks_test_log_read (name);
 
   for (int round = 0; round < 3 * N_ROUNDS; round++)
     {
-      g_auto (Log) split = split_into_tiny_blocks (&log, log.events.len, 40, random);
+      g_auto (TksTestLog) split = tks_test_log_split (&log, log.events.len, 40, random);
       gsize n_wounds = 1 + (gsize) round % 5;
 
       for (gsize i = 0; i < n_wounds; i++)
         damage (&split, random);
 
       g_autoptr (TksRun) run = load_awkwardly (split.bytes.at, split.bytes.len, random);
-      g_autoptr (TksRun) plain = load_plainly (split.bytes.at, split.bytes.len);
-      assert_same (run, plain);
+      g_autoptr (TksRun) plain = tks_test_load (split.bytes.at, split.bytes.len);
+      tks_assert_same_run (run, plain);
       /* A wound of 200 bytes touches at most eight of these blocks. */
       g_assert_cmpuint (run->n_events + n_wounds * 8 * 40, >=, log.events.len);
       g_assert_cmpuint (run->n_events, <=, log.events.len + n_wounds);
@@ -263,7 +123,7 @@ test_damage (gconstpointer name)
 static void
 test_cancelling (void)
 {
-  g_auto (Log) log = read_log (logs[0]);
+  g_auto (TksTestLog) log = tks_test_log_read (logs[0]);
   g_autoptr (GInputStream) stream = tks_trickle_stream_new (log.bytes.at, log.bytes.len, 1000,
                                                             SEED);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();

@@ -59,9 +59,8 @@ tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event,
 }
 
 void
-tks_cost_centre_import_finish (TksCostCentreImport *self)
+tks_cost_centre_import_clear (TksCostCentreImport *self)
 {
-  tks_profile_finish (&self->run->cost_centres, self->run->strings, FALSE, NULL, NULL);
   tks_id_map_clear (&self->frames);
   tks_column_clear (&self->path);
 }

@@ -13,7 +13,7 @@ typedef struct
 
 void tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event);
 void tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node);
-void tks_cost_centre_import_finish (TksCostCentreImport *self);
+void tks_cost_centre_import_clear (TksCostCentreImport *self);
 
 guint32 tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDigest *digest,
                                           guint32 digest_node);

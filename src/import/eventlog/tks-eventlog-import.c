@@ -1,193 +1,18 @@
-/* Batches are read in turn, digested on all cores, and joined to the run here, in file order. So
- * whatever spans two blocks, such as a census or a collection, needs no special case. */
+/* Batches are read in turn, digested on all cores, and joined to the run in file order. */
 #include "import/eventlog/tks-eventlog-import.h"
 
 #include "base/tks-error.h"
 #include "base/tks-pipeline.h"
-#include "import/eventlog/tks-cost-centre-import.h"
-#include "import/eventlog/tks-damage-log.h"
-#include "import/eventlog/tks-heap-import.h"
-#include "import/eventlog/tks-program-import.h"
-#include "import/eventlog/tks-runtime-import.h"
-#include "import/eventlog/tks-stack-import.h"
-#include "import/eventlog/tks-ticky-import.h"
+#include "import/eventlog/tks-eventlog-join.h"
 
 #include <glib/gi18n.h>
 
 typedef struct
 {
-  TksBatchReader reader; /* Used while taking. All else is used while joining. */
-
   TksKeep keeps;
-  TksRun *run;
-  TksDamageLog damage;
-  TksCostCentreImport cost_centres;
-  TksHeapImport heap;
-  TksInfoTables info_tables;
-  TksRuntimeImport runtime;
-  TksStackMessages stack_messages;
-  TksTickyImport ticky;
-  TksRecentStrings recent_messages;
+  TksBatchReader reader; /* Used while taking. */
+  TksJoin join;
 } Import;
-
-static void
-join_event (Import *self, TksDigest *digest, const TksEvent *event, guint32 interned)
-{
-  switch (event->id)
-    {
-    case TKS_EVENT_PROF_SAMPLE_COST_CENTRE:
-      tks_cost_centre_import_sample (
-          &self->cost_centres, event,
-          tks_cost_centre_import_stack (&self->cost_centres, digest, interned));
-      break;
-    case TKS_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE:
-      if (self->heap.censuses.is_open)
-        tks_heap_import_stack_sample (
-            &self->heap, event,
-            tks_cost_centre_import_stack (&self->cost_centres, digest, interned));
-      break;
-    case TKS_EVENT_HEAP_PROF_SAMPLE_STRING:
-      if (self->heap.censuses.is_open)
-        tks_heap_import_label_sample (&self->heap, event, digest, interned);
-      break;
-    case TKS_EVENT_HEAP_PROF_BEGIN:
-    case TKS_EVENT_HEAP_PROF_SAMPLE_BEGIN:
-    case TKS_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN:
-    case TKS_EVENT_HEAP_PROF_SAMPLE_END:
-      tks_heap_import_event (&self->heap, event);
-      break;
-    case TKS_EVENT_HEAP_PROF_COST_CENTRE:
-      tks_cost_centre_import_define (&self->cost_centres, event);
-      break;
-    case TKS_EVENT_PROF_BEGIN:
-      self->run->cost_centres.interval_ns = tks_event_get (event, "interval_ns").number;
-      break;
-    case TKS_EVENT_USER_BINARY_MSG:
-      tks_stack_messages_add (&self->stack_messages, event);
-      break;
-    case TKS_EVENT_TICKY_COUNTER_DEF:
-    case TKS_EVENT_TICKY_COUNTER_SAMPLE:
-      tks_ticky_import_event (&self->ticky, event);
-      break;
-    case TKS_EVENT_IPE:
-      tks_info_tables_add (&self->info_tables, event);
-      break;
-    default:
-      if (!tks_runtime_import_event (&self->runtime, event))
-        tks_program_import_event (self->run, &self->recent_messages, event,
-                                  interned != TKS_NONE
-                                      ? interned
-                                      : tks_runtime_import_get_thread (&self->runtime, event->cap));
-    }
-}
-
-/* What was open when bytes were lost cannot be completed by what follows them. */
-static void
-join_loss (Import *self, TksLoss loss)
-{
-  if (loss.kind != TKS_LOSS_TEAR)
-    tks_runtime_import_interrupt (&self->runtime,
-                                  loss.kind == TKS_LOSS_REST_OF_BLOCK ? loss.cap : TKS_NO_CAP);
-  if (loss.kind != TKS_LOSS_REST_OF_BLOCK)
-    loss.dropped_census = tks_census_builder_drop (&self->heap.censuses);
-  tks_damage_log_add (&self->damage, loss);
-}
-
-static void
-join_end_of_log (Import *self)
-{
-  tks_census_builder_close (&self->heap.censuses);
-  tks_runtime_import_interrupt (&self->runtime, TKS_NO_CAP);
-  self->damage.has_ended = TRUE;
-}
-
-static void
-join_item (Import *self, TksDigest *digest, const TksEventTypes *types, const TksDigestItem *item)
-{
-  if (G_LIKELY (item->id < TKS_N_COMMON_IDS))
-    {
-      TksEvent event = { item->time_ns,
-                         digest->batch.bytes.at + item->position,
-                         &types->common[item->id],
-                         item->length,
-                         item->id,
-                         item->cap };
-      join_event (self, digest, &event, item->interned);
-    }
-  else if (item->id == TKS_DIGEST_PIECE)
-    tks_runtime_import_piece (&self->runtime, &digest->pieces.at[item->interned], item->time_ns);
-  else if (item->id == TKS_EVENT_END_OF_LOG)
-    join_end_of_log (self);
-  else
-    {
-      TksLossKind damage = item->cap == TKS_NO_CAP ? TKS_LOSS_TEAR : TKS_LOSS_REST_OF_BLOCK;
-      join_loss (self, (TksLoss){ item->id == TKS_DIGEST_STUMP ? TKS_LOSS_CUT : damage,
-                                  digest->batch.offset + item->position, item->length, item->cap });
-    }
-}
-
-static void
-count_block (TksRun *run, const TksDigestPart *part)
-{
-  const TksIndexedBlock *summary = &part->summary;
-
-  run->first_ns = run->n_events == 0 ? summary->first_ns : MIN (run->first_ns, summary->first_ns);
-  run->last_ns = MAX (run->last_ns, summary->last_ns);
-  run->n_events += summary->n_events;
-  run->n_unknown_events += part->n_unknown_events;
-  tks_column_append (&run->events.blocks, *summary);
-}
-
-static void
-join_block (Import *self, TksDigest *digest, const TksDigestPart *part, gsize first_item)
-{
-  const TksBlock *block = &part->summary.block;
-
-  if (part->summary.n_events > 0)
-    {
-      tks_damage_log_resume (&self->damage);
-      count_block (self->run, part);
-    }
-  for (gsize i = first_item; i < part->end_item; i++)
-    join_item (self, digest, block->types, &digest->items.at[i]);
-  tks_runtime_import_block (&self->runtime, block->buffer.cap, part->summary.last_ns);
-  if (block->is_cut)
-    join_loss (self, (TksLoss){ TKS_LOSS_CUT, block->offset + block->length });
-}
-
-static void
-join_header (Import *self, const TksPart *part)
-{
-  if (part->offset > 0 && !self->damage.has_ended)
-    join_loss (self, (TksLoss){ TKS_LOSS_CUT, part->offset });
-  tks_damage_log_resume (&self->damage);
-  tks_runtime_import_header (&self->runtime, part->block.types);
-  self->ticky.has_running_totals = !tks_event_types_declare (part->block.types,
-                                                             TKS_EVENT_TICKY_COUNTER_BEGIN_SAMPLE);
-}
-
-static void
-join_batch (gpointer shared, gpointer worker)
-{
-  Import *self = shared;
-  TksDigest *digest = worker;
-
-  for (gsize i = 0; i < digest->parts.len; i++)
-    {
-      const TksPart *part = &digest->batch.parts.at[i];
-
-      if (part->kind == TKS_PART_BLOCK)
-        join_block (self, digest, &digest->parts.at[i],
-                    i > 0 ? digest->parts.at[i - 1].end_item : 0);
-      else if (part->kind == TKS_PART_HEADER)
-        join_header (self, part);
-      else if (part->kind == TKS_PART_END_OF_LOG)
-        join_end_of_log (self);
-      else
-        join_loss (self, (TksLoss){ part->kind == TKS_PART_GAP ? TKS_LOSS_GAP : TKS_LOSS_CUT,
-                                    part->offset, part->length });
-    }
-}
 
 static gpointer
 new_digest (gpointer shared)
@@ -202,29 +27,22 @@ take_batch (gpointer shared, gpointer worker)
 }
 
 static void
+join_batch (gpointer shared, gpointer worker)
+{
+  tks_join_add (&((Import *) shared)->join, worker);
+}
+
+static void
 finish (Import *self)
 {
-  TksRun *run = self->run;
+  TksJoin *join = &self->join;
 
-  tks_damage_log_finish (&self->damage, self->reader.splitter.offset,
-                         tks_census_builder_drop (&self->heap.censuses),
+  tks_damage_log_finish (&join->damage, self->reader.splitter.offset,
+                         tks_census_builder_drop (&join->heap.censuses),
                          tks_source_get_fault (self->reader.source));
-  tks_cost_centre_import_finish (&self->cost_centres);
-  tks_heap_import_finish (&self->heap, &self->info_tables);
-  tks_runtime_import_finish (&self->runtime, run->last_ns);
-  tks_import_stacks (run, &self->stack_messages, &self->info_tables);
-  tks_ticky_import_finish (&self->ticky, &self->info_tables);
-  tks_column_sort_by_time (&run->markers);
-  tks_column_sort_by_time (&run->messages);
-  tks_column_sort_by_time (&run->events.blocks);
-  run->events.all_types = g_ptr_array_ref (self->reader.splitter.all_types);
-
-  /* Censuses that were written at exit can have been taken before any other event. */
-  if (run->heap.censuses.len > 0)
-    run->first_ns = MIN (run->first_ns, run->heap.censuses.at[0].time_ns);
-
-  tks_stack_messages_clear (&self->stack_messages);
-  tks_info_tables_clear (&self->info_tables);
+  tks_join_finish (join, &join->info_tables);
+  join->run->events.all_types = g_ptr_array_ref (self->reader.splitter.all_types);
+  tks_join_clear (join);
   tks_batch_reader_clear (&self->reader);
 }
 
@@ -252,18 +70,13 @@ tks_import_eventlog (TksSource *source, const TksLoadOptions *options, GError **
     .free_worker = (GDestroyNotify) tks_digest_free,
   };
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  Import self = { .keeps = options->keeps,
-                  .run = run,
-                  .damage.run = run,
-                  .cost_centres.run = run,
-                  .ticky.run = run };
+  Import self = { options->keeps };
 
   if (options->keeps != TKS_KEEP_TABLES)
     run->events.store = tks_source_keep (source);
 
   tks_batch_reader_init (&self.reader, source, options->batch_bytes);
-  tks_heap_import_init (&self.heap, run);
-  tks_runtime_import_init (&self.runtime, &run->runtime);
+  tks_join_init (&self.join, run);
   tks_pipeline_run (&steps, &self, options->n_threads);
   finish (&self);
 

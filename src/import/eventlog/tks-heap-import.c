@@ -185,6 +185,12 @@ tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables)
         name_by_info_table (self->run, bucket, info_tables);
     }
   tks_heap_name_modules (heap, self->run->strings);
+}
+
+void
+tks_heap_import_clear (TksHeapImport *self)
+{
+  tks_column_clear (&self->censuses.latest_entries);
   tks_column_clear (&self->node_buckets);
   g_clear_pointer (&self->label_buckets, g_hash_table_unref);
 }

@@ -25,3 +25,4 @@ void tks_heap_import_label_sample (TksHeapImport *self, const TksEvent *event, T
 
 /* Call it once cost centres are defined. */
 void tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables);
+void tks_heap_import_clear (TksHeapImport *self);

@@ -331,7 +331,7 @@ tks_runtime_import_finish (TksRuntimeImport *self, guint64 last_ns)
   tks_runtime_import_interrupt (self, TKS_NO_CAP);
   for (gsize i = 0; i < runtime->caps.len; i++)
     {
-      tks_column_clear (&self->caps.at[i].phases);
+
       tks_track_settle (&runtime->caps.at[i].threads.runs);
       tks_track_settle (&runtime->caps.at[i].threads.wakeups);
       tks_track_settle (&runtime->caps.at[i].gc);
@@ -350,5 +350,12 @@ tks_runtime_import_finish (TksRuntimeImport *self, guint64 last_ns)
   tks_column_sort_by_time (&runtime->peak_size);
   if (!runtime->has_gc_statistics)
     merge_overlapping_collections (runtime);
+}
+
+void
+tks_runtime_import_clear (TksRuntimeImport *self)
+{
+  for (gsize i = 0; i < self->caps.len; i++)
+    tks_column_clear (&self->caps.at[i].phases);
   tks_column_clear (&self->caps);
 }

@@ -48,3 +48,4 @@ guint32 tks_runtime_import_get_thread (const TksRuntimeImport *self, guint16 cap
 void tks_runtime_import_interrupt (TksRuntimeImport *self, guint16 cap);
 
 void tks_runtime_import_finish (TksRuntimeImport *self, guint64 last_ns);
+void tks_runtime_import_clear (TksRuntimeImport *self);

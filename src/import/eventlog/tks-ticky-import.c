@@ -88,6 +88,11 @@ tks_ticky_import_finish (TksTickyImport *self, const TksInfoTables *info_tables)
     if (self->info_ids.at[i] != 0)
       tks_info_tables_lookup (info_tables, self->info_ids.at[i], self->run->strings,
                               &ticky->counters.at[i].info);
+}
+
+void
+tks_ticky_import_clear (TksTickyImport *self)
+{
   tks_id_map_clear (&self->indices);
   tks_column_clear (&self->info_ids);
 }

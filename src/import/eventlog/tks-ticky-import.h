@@ -13,3 +13,4 @@ typedef struct
 
 void tks_ticky_import_event (TksTickyImport *self, const TksEvent *event);
 void tks_ticky_import_finish (TksTickyImport *self, const TksInfoTables *info_tables);
+void tks_ticky_import_clear (TksTickyImport *self);

@@ -1,0 +1,35 @@
+/* An eventlog on its way to being a run. Digested batches are joined to it in file order, so
+ * whatever spans two blocks, such as a census or a collection, needs no special case. */
+#pragma once
+
+#include "base/tks-lender.h"
+#include "import/eventlog/tks-cost-centre-import.h"
+#include "import/eventlog/tks-damage-log.h"
+#include "import/eventlog/tks-heap-import.h"
+#include "import/eventlog/tks-runtime-import.h"
+#include "import/eventlog/tks-stack-import.h"
+#include "import/eventlog/tks-ticky-import.h"
+
+typedef struct
+{
+  TksRun *run; /* Not owned. */
+  TksDamageLog damage;
+  TksCostCentreImport cost_centres;
+  TksHeapImport heap;
+  TksInfoTables info_tables;
+  TksRuntimeImport runtime;
+  TksStackMessages stack_messages;
+  TksTickyImport ticky;
+  TksRecentStrings recent_messages;
+} TksJoin;
+
+void tks_join_init (TksJoin *self, TksRun *run);
+void tks_join_add (TksJoin *self, TksDigest *digest);
+
+/* Sorts the run's tables and resolves its names, by @info_tables. */
+void tks_join_finish (TksJoin *self, const TksInfoTables *info_tables);
+void tks_join_clear (TksJoin *self);
+
+/* In tks-eventlog-preview.c. Returns a finished run of what has been joined so far, up to
+ * @settled_ns, which shares its long columns. The join can go on, but can no longer be finished. */
+TksRun *tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns);

@@ -1,0 +1,138 @@
+/* Columns that only grow are lent, so a preview costs what has come since the last. What is
+ * rewritten when a run is finished, such as the names of frames and buckets, is copied. */
+#include "import/eventlog/tks-eventlog-join.h"
+
+static void
+lend_track (TksLender *lender, TksTrack *view, TksTrack *track)
+{
+  tks_track_settle (track);
+  *view = *track;
+  memset (&view->strays, 0, sizeof view->strays);
+  tks_column_lend (lender, &view->bytes, &track->bytes, track->bytes.len);
+  tks_column_lend (lender, &view->checkpoints, &track->checkpoints, track->checkpoints.len);
+  tks_column_lend (lender, &view->checkpoint_totals, &track->checkpoint_totals,
+                   track->checkpoint_totals.len);
+}
+
+static void
+lend_cap (TksLender *lender, TksCapability *view, TksCapability *cap)
+{
+  lend_track (lender, &view->threads.runs, &cap->threads.runs);
+  lend_track (lender, &view->threads.wakeups, &cap->threads.wakeups);
+  lend_track (lender, &view->gc, &cap->gc);
+  tks_column_lend_sorted (lender, &view->allocated, &cap->allocated, G_MAXUINT64);
+  tks_column_lend_sorted (lender, &view->sparks, &cap->sparks, G_MAXUINT64);
+}
+
+static void
+lend_gauge (TksLender *lender, TksGauge *view, TksGauge *gauge, guint64 settled_ns)
+{
+  tks_column_lend_sorted (lender, view, gauge, settled_ns);
+}
+
+static void
+lend_runtime (TksLender *lender, TksRuntime *view, TksRuntime *runtime, guint64 settled_ns)
+{
+  for (guint16 cap = 0; cap < runtime->caps.len; cap++)
+    lend_cap (lender, tks_runtime_ensure_cap (view, cap), &runtime->caps.at[cap]);
+  lend_track (lender, &view->nonmoving, &runtime->nonmoving);
+  tks_column_lend_sorted (lender, &view->collections, &runtime->collections, settled_ns);
+  lend_gauge (lender, &view->live, &runtime->live, settled_ns);
+  lend_gauge (lender, &view->heap_size, &runtime->heap_size, settled_ns);
+  lend_gauge (lender, &view->blocks_size, &runtime->blocks_size, settled_ns);
+  tks_column_copy (&view->peak_size, &runtime->peak_size);
+  tks_column_copy (&view->threads, &runtime->threads);
+  view->thread_indices = tks_id_map_copy (&runtime->thread_indices);
+  view->n_generations = runtime->n_generations;
+  view->has_gc_statistics = runtime->has_gc_statistics;
+  view->has_work_balance = runtime->has_work_balance;
+  if (!view->has_gc_statistics)
+    tks_column_own (&view->collections);
+}
+
+static void
+lend_profile (TksLender *lender, TksProfile *view, TksProfile *profile)
+{
+  tks_column_clear (&view->stacks.nodes);
+  tks_column_lend (lender, &view->stacks.nodes, &profile->stacks.nodes, profile->stacks.nodes.len);
+  tks_column_lend_sorted (lender, &view->samples, &profile->samples, G_MAXUINT64);
+  tks_column_copy (&view->frames, &profile->frames);
+  tks_column_copy (&view->lanes, &profile->lanes);
+  view->interval_ns = profile->interval_ns;
+}
+
+/* A census that is still open can change, or be dropped. */
+static void
+lend_heap (TksLender *lender, TksHeap *view, TksHeap *heap, const TksCensusBuilder *builder)
+{
+  gsize n_entries = builder->is_open ? builder->open.first_entry : heap->entry_bytes.len;
+
+  *view = (TksHeap){ heap->breakdown, heap->period_ns, heap->is_untimed };
+  tks_column_copy (&view->buckets, &heap->buckets);
+  view->buckets.len = builder->n_kept_buckets;
+  tks_column_lend_sorted (lender, &view->censuses, &heap->censuses, G_MAXUINT64);
+  tks_column_lend (lender, &view->entry_buckets, &heap->entry_buckets, n_entries);
+  tks_column_lend (lender, &view->entry_bytes, &heap->entry_bytes, n_entries);
+  if (builder->has_dropped_buckets)
+    tks_column_own (&view->entry_buckets);
+}
+
+static void
+lend_ticky (TksLender *lender, TksTickyImport *view, TksTickyImport *ticky)
+{
+  view->has_running_totals = ticky->has_running_totals;
+  tks_column_copy (&view->info_ids, &ticky->info_ids);
+  tks_column_copy (&view->run->ticky.counters, &ticky->run->ticky.counters);
+  tks_column_lend_sorted (lender, &view->run->ticky.samples, &ticky->run->ticky.samples,
+                          G_MAXUINT64);
+  if (view->has_running_totals)
+    tks_column_own (&view->run->ticky.samples);
+}
+
+static void
+copy_facts (TksRun *view, TksRun *run, guint64 settled_ns)
+{
+  view->origin = g_object_ref (run);
+  view->program = run->program;
+  memset (&view->program.arguments, 0, sizeof view->program.arguments);
+  tks_column_copy (&view->program.arguments, &run->program.arguments);
+  if (view->program.started != NULL)
+    g_date_time_ref (view->program.started);
+  tks_column_copy (&view->problems, &run->problems);
+  view->n_events = run->n_events;
+  view->n_unknown_events = run->n_unknown_events;
+  view->first_ns = run->first_ns;
+  view->last_ns = CLAMP (settled_ns, run->first_ns, run->last_ns);
+  view->events.store = tks_store_ref (run->events.store);
+  view->events.all_types = g_ptr_array_ref (run->events.all_types);
+  tks_column_copy (&view->events.blocks, &run->events.blocks);
+}
+
+TksRun *
+tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns)
+{
+  TksRun *view = tks_run_new (TKS_FORMAT_EVENTLOG);
+  TksRun *run = self->run;
+  TksJoin finisher;
+
+  tks_join_init (&finisher, view);
+  tks_lender_begin (lender, view);
+  copy_facts (view, run, settled_ns);
+  lend_profile (lender, &view->cost_centres, &run->cost_centres);
+  lend_heap (lender, &view->heap, &run->heap, &self->heap.censuses);
+  lend_runtime (lender, &view->runtime, &run->runtime, settled_ns);
+  lend_ticky (lender, &finisher.ticky, &self->ticky);
+  tks_column_lend_sorted (lender, &view->markers, &run->markers, settled_ns);
+  tks_column_lend_sorted (lender, &view->messages, &run->messages, settled_ns);
+
+  /* A later message can change what the earlier ones mean, so they are all read again. */
+  tks_column_lend (lender, &finisher.stack_messages.bytes, &self->stack_messages.bytes,
+                   self->stack_messages.bytes.len);
+  tks_column_copy (&finisher.stack_messages.messages, &self->stack_messages.messages);
+  finisher.stack_messages.n_pre_release = self->stack_messages.n_pre_release;
+  finisher.heap.censuses.has_dropped_buckets = self->heap.censuses.has_dropped_buckets;
+  finisher.runtime.megablock_bytes = self->runtime.megablock_bytes;
+  tks_join_finish (&finisher, &self->info_tables);
+  tks_join_clear (&finisher);
+  return view;
+}

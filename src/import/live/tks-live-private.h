@@ -1,0 +1,35 @@
+#pragma once
+
+#include "import/live/tks-live.h"
+
+struct _TksLive
+{
+  /* One of these says where the stream comes from. */
+  char *path;
+  int fd;
+  GSocketConnectable *address;
+
+  TksStore *spool;
+  GCancellable *stopping;
+  GCancellable *abandoning;
+
+  GMutex lock; /* For all that follows. */
+  GCond has_changed;
+  TksLiveStatus status;
+  GSocket *socket;        /* While it is connected. */
+  TksAmountColumn breaks; /* Where in the spool a connection ended. */
+  gboolean is_on_disk;    /* It is an ordinary file. */
+  gboolean is_complete;   /* All that has come is read, and ends with an end marker. */
+  gboolean feed_has_ended;
+  TksLiveState outcome;
+};
+
+#define TKS_LIVE_LOCK(self) \
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&(self)->lock)
+
+/* The two threads. Each takes over a reference. */
+gpointer tks_live_feed (gpointer self);
+gpointer tks_live_parse (gpointer self);
+
+/* Stops the feed. The first @outcome holds. @error may be NULL. */
+void tks_live_end (TksLive *self, TksLiveState outcome, const GError *error);

@@ -1,0 +1,196 @@
+#include "base/tks-error.h"
+#include "base/tks-text.h"
+#include "eventlog/tks-splitter.h"
+#include "import/live/tks-live-private.h"
+
+#include <gio/gunixsocketaddress.h>
+#include <glib/gi18n.h>
+
+#define MAX_SOCKET_PATH_BYTES 107
+#define COPY_BYTES ((gsize) 1024 * 1024)
+
+const char *const tks_live_command_names[] = { "census",      "start-heap", "stop-heap",
+                                               "start-time",  "stop-time",  "start-stacks",
+                                               "stop-stacks", NULL };
+
+static TksLive *
+start (char *path, int fd, GSocketConnectable *address)
+{
+  TksLive *self = g_atomic_rc_box_new0 (TksLive);
+
+  *self = (TksLive){
+    NULL, fd, address, tks_store_new_spool (), g_cancellable_new (), g_cancellable_new ()
+  };
+  self->path = path;
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->has_changed);
+  g_thread_unref (g_thread_new ("live-feed", tks_live_feed, tks_live_ref (self)));
+  g_thread_unref (g_thread_new ("live-parse", tks_live_parse, tks_live_ref (self)));
+  return self;
+}
+
+TksLive *
+tks_live_follow (const char *path)
+{
+  return start (g_strdup (path), -1, NULL);
+}
+
+TksLive *
+tks_live_read (int fd)
+{
+  return start (NULL, fd, NULL);
+}
+
+GSocketConnectable *
+tks_live_parse_address (const char *address, GError **error)
+{
+  const char *rest = strchr (address, ':') != NULL ? strchr (address, ':') + 1 : "";
+  g_autoptr (GSocketConnectable) host = g_str_has_prefix (address, "tcp:") && *rest != ':'
+                                            ? g_network_address_parse (rest, 0, NULL)
+                                            : NULL;
+
+  if (g_str_has_prefix (address, "unix:") && *rest != '\0'
+      && strlen (rest) <= MAX_SOCKET_PATH_BYTES)
+    return G_SOCKET_CONNECTABLE (g_unix_socket_address_new (rest));
+  if (host != NULL && g_network_address_get_port (G_NETWORK_ADDRESS (host)) != 0)
+    return g_steal_pointer (&host);
+  tks_fail (
+      error, TKS_ERROR_ARGUMENT,
+      _ ("“%s” is not an address. Write unix:PATH, with a path of at most 107 bytes, or tcp:HOST:PORT"),
+      address);
+  return NULL;
+}
+
+TksLive *
+tks_live_connect (const char *address, GError **error)
+{
+  GSocketConnectable *parsed = tks_live_parse_address (address, error);
+  return parsed != NULL ? start (NULL, -1, parsed) : NULL;
+}
+
+TksLiveStatus
+tks_live_poll (TksLive *self)
+{
+  TKS_LIVE_LOCK (self);
+  return (TksLiveStatus){ self->status.state, self->status.n_bytes,
+                          g_steal_pointer (&self->status.run), g_strdup (self->status.message) };
+}
+
+void
+tks_live_status_clear (TksLiveStatus *self)
+{
+  g_clear_object (&self->run);
+  g_clear_pointer (&self->message, g_free);
+}
+
+gboolean
+tks_live_is_fleeting (TksLive *self)
+{
+  TKS_LIVE_LOCK (self);
+  return !self->is_on_disk;
+}
+
+gboolean
+tks_live_has_controls (TksLive *self)
+{
+  return self->address != NULL;
+}
+
+/* A magic number, a version, a namespace behind its length, and the command. */
+gboolean
+tks_live_send (TksLive *self, guint command, GError **error)
+{
+  static const guint8 numbers[] = { 5, 3, 4, 1, 2, 1, 2 };
+  const char *space = g_str_has_suffix (tks_live_command_names[command], "-stacks")
+                          ? "ghc-stack-profiler"
+                          : "eventlog-socket";
+  g_autoptr (GString) message = g_string_new_len ("\xf0\x9e\x97\x8c\0", 5);
+  TKS_LIVE_LOCK (self);
+
+  g_string_append_printf (message, "%c%s%c", (int) strlen (space), space, numbers[command]);
+  if (self->socket == NULL)
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s", _ ("The program is not connected"));
+  return g_socket_send_with_blocking (self->socket, message->str, message->len, FALSE, NULL, error)
+         >= 0;
+}
+
+gboolean
+tks_live_save (TksLive *self, TksOutput *output, GError **error)
+{
+  GString *buffer = tks_output_get_buffer (output);
+
+  g_mutex_lock (&self->lock);
+  guint64 length = self->status.n_bytes;
+  g_mutex_unlock (&self->lock);
+
+  for (guint64 offset = 0; offset < length; offset += COPY_BYTES)
+    {
+      gsize n_bytes = MIN (length - offset, COPY_BYTES);
+      guint8 *bytes = (guint8 *) tks_string_extend (buffer, n_bytes);
+
+      if (!tks_store_read (self->spool, offset, bytes, n_bytes, error))
+        return FALSE;
+      /* Other tools cannot read past the marker that GHC 9.0 puts before the header. */
+      if (offset == 0)
+        g_string_erase (buffer, 0, MAX (tks_splitter_find_header (bytes, n_bytes), 0));
+      if (!tks_output_flush (output, error))
+        return FALSE;
+    }
+  return tks_output_finish (output, error);
+}
+
+void
+tks_live_end (TksLive *self, TksLiveState outcome, const GError *error)
+{
+  g_mutex_lock (&self->lock);
+  if (self->outcome < TKS_LIVE_ENDED)
+    {
+      self->outcome = outcome;
+      g_free (self->status.message);
+      self->status.message = error != NULL ? g_strdup (error->message) : NULL;
+    }
+  g_mutex_unlock (&self->lock);
+  g_cancellable_cancel (self->stopping);
+}
+
+void
+tks_live_stop (TksLive *self)
+{
+  tks_live_end (self, TKS_LIVE_ENDED, NULL);
+}
+
+TksLive *
+tks_live_ref (TksLive *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_live (gpointer data)
+{
+  TksLive *self = data;
+
+  g_free (self->path);
+  g_clear_object (&self->address);
+  tks_store_unref (self->spool);
+  g_object_unref (self->stopping);
+  g_object_unref (self->abandoning);
+  g_mutex_clear (&self->lock);
+  g_cond_clear (&self->has_changed);
+  tks_live_status_clear (&self->status);
+  tks_column_clear (&self->breaks);
+}
+
+void
+tks_live_unref (TksLive *self)
+{
+  g_atomic_rc_box_release_full (self, clear_live);
+}
+
+void
+tks_live_abandon (TksLive *self)
+{
+  g_cancellable_cancel (self->abandoning);
+  tks_live_stop (self);
+  tks_live_unref (self);
+}

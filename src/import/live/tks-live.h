@@ -1,0 +1,69 @@
+/* The eventlog of a program that is still running.
+ *
+ * One thread copies the stream to a spool on disk and waits for nothing else, so the program is
+ * never stalled. Another reads the spool, and publishes a new run a few times a second. Whoever
+ * shows it polls. When the stream ends, the spool is loaded as any file is. */
+#pragma once
+
+#include "base/tks-output.h"
+#include "model/tks-run.h"
+
+typedef struct _TksLive TksLive;
+
+typedef enum
+{
+  TKS_LIVE_CONNECTING, /* Or waiting for a file to appear. */
+  TKS_LIVE_OPEN,
+  TKS_LIVE_RECONNECTING,
+
+  /* These are final. */
+  TKS_LIVE_ENDED,
+  TKS_LIVE_RESTARTED, /* The file was rewritten, or another process answered. */
+  TKS_LIVE_FAILED,
+} TksLiveState;
+
+typedef struct
+{
+  TksLiveState state;
+  guint64 n_bytes;
+  TksRun *run;   /* The newest, if there is one since the last poll. */
+  char *message; /* Why it failed, or is not connected; or NULL. */
+} TksLiveStatus;
+
+/* A file that grows, or a FIFO. */
+TksLive *tks_live_follow (const char *path);
+
+/* A pipe that is open already. It takes over @fd. */
+TksLive *tks_live_read (int fd);
+
+/* To "unix:PATH" or "tcp:HOST:PORT" alone, through no proxy. It fails only for a bad @address. */
+TksLive *tks_live_connect (const char *address, GError **error);
+GSocketConnectable *tks_live_parse_address (const char *address, GError **error);
+
+TksLiveStatus tks_live_poll (TksLive *self);
+void tks_live_status_clear (TksLiveStatus *self);
+
+/* Whether what has been received exists nowhere else. */
+gboolean tks_live_is_fleeting (TksLive *self);
+gboolean tks_live_has_controls (TksLive *self);
+
+/* How actions spell the commands of eventlog-socket. Ended by NULL. */
+extern const char *const tks_live_command_names[];
+
+/* There is no reply: only the stream can show that it was heard. */
+gboolean tks_live_send (TksLive *self, guint command, GError **error);
+
+/* Blocks. Writes what has come so far, and finishes @output. */
+gboolean tks_live_save (TksLive *self, TksOutput *output, GError **error);
+
+/* Ends the stream here. A pipe is still drained, since a full one would stall the program. */
+void tks_live_stop (TksLive *self);
+
+TksLive *tks_live_ref (TksLive *self);
+void tks_live_unref (TksLive *self);
+
+/* Stops it with no last run, and lets go of it. */
+void tks_live_abandon (TksLive *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksLive, tks_live_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksLiveStatus, tks_live_status_clear)
