@@ -39,6 +39,7 @@ endforeach
 
 executable('walk-floor', 'benchmark/walk-floor.c')
 executable('interact', 'benchmark/interact.c', dependencies: chart_dep)
+executable('follow', 'benchmark/follow.c', dependencies: chart_dep)
 
 script_suites = {
   'cli': [
@@ -66,7 +67,17 @@ programs = [cli]
 
 if get_option('window')
   script_suites += {
-    'window': ['compare_page', 'exploring', 'exporting', 'heap_page', 'opening', 'runtime_page', 'time_page'],
+    'window': [
+      'compare_page',
+      'exploring',
+      'exporting',
+      'heap_page',
+      'live',
+      'opening',
+      'rerun',
+      'runtime_page',
+      'time_page',
+    ],
   }
   programs += window
   test_environment.set('TKS_WINDOW', window.full_path())

@@ -59,9 +59,39 @@ fit_to_node (TksFlameScene *self, guint32 node)
   self->width = node == TKS_ROOT ? 1 : (double) self->tree->nodes[node].total / length_of (self);
 }
 
+/* The same stack in a tree of another run, whose frames have other numbers. */
+static guint32
+find_namesake (const TksTree *tree, const TksTree *other, guint32 node)
+{
+  g_autoptr (GPtrArray) frames = tks_tree_list_frames (other, node);
+  guint32 found = TKS_ROOT;
+
+  for (guint depth = frames->len - 1; depth-- > 0 && found != TKS_NONE;)
+    {
+      const TksFrame *frame = g_ptr_array_index (frames, depth);
+      guint32 end = tree->nodes[found++].end;
+
+      while (found < end
+             && !(g_str_equal (tks_tree_get_frame (tree, found)->name, frame->name)
+                  && g_str_equal (tks_tree_get_frame (tree, found)->module, frame->module)))
+        found = tree->nodes[found].end;
+      found = found < end ? found : TKS_NONE;
+    }
+  return found;
+}
+
+static guint32
+carry_node (const TksTree *tree, const TksTree *old, guint32 node)
+{
+  return node == TKS_NONE                            ? TKS_NONE
+         : old->legend.frames == tree->legend.frames ? tks_tree_find_same (tree, old, node)
+                                                     : find_namesake (tree, old, node);
+}
+
 void
 tks_flame_scene_set_tree (TksFlameScene *self, TksTree *tree, TksMatches *matches)
 {
+  double old_length = length_of (self);
   g_autoptr (TksTree) old = g_steal_pointer (&self->tree);
 
   g_clear_pointer (&self->matches, tks_matches_unref);
@@ -71,24 +101,30 @@ tks_flame_scene_set_tree (TksFlameScene *self, TksTree *tree, TksMatches *matche
     return;
 
   gboolean is_same_profile = old->legend.frames == tree->legend.frames;
-  guint32 zoomed = is_same_profile && self->zoomed != TKS_NONE
-                       ? tks_tree_find_same (tree, old, self->zoomed)
-                       : TKS_NONE;
-  guint32 picked = is_same_profile && self->picked != TKS_NONE
-                       ? tks_tree_find_same (tree, old, self->picked)
-                       : TKS_NONE;
+  gboolean is_same_order = (old->sequence == NULL) == (tree->sequence == NULL);
+  guint32 zoomed = carry_node (tree, old, self->zoomed);
+  guint32 picked = carry_node (tree, old, self->picked);
 
   /* A transform can move a function without removing it. */
   if (is_same_profile && self->picked != TKS_NONE && picked == TKS_NONE)
     picked = tks_tree_find_heaviest (tree, old->nodes[self->picked].frame, NULL);
   self->picked = picked;
   self->minimap.len = 0;
+  if (!is_same_order)
+    self->depth_px = 0;
   if (zoomed != TKS_NONE && tree->sequence == NULL)
     fit_to_node (self, zoomed);
-  else
+  else if (is_same_profile || !is_same_order || self->width == 1 || length_of (self) < old_length)
     fit_to_node (self, TKS_ROOT);
-  if (!is_same_profile || (old->sequence == NULL) != (tree->sequence == NULL))
-    self->depth_px = 0;
+  else
+    {
+      /* The run has grown under a zoom, which stays on the same time or the same share. */
+      double growth = tree->sequence != NULL ? length_of (self) / old_length : 1;
+
+      self->zoomed = TKS_NONE;
+      self->start /= growth;
+      self->width /= growth;
+    }
 }
 
 void

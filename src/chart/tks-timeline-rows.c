@@ -179,3 +179,23 @@ tks_row_get_styles (TksRow row, const TksTheme *theme, TksStateStyle styles[TKS_
       styles[n] = (TksStateStyle){ _ (states[n].title), tks_tone_colour (theme, states[n].tone) };
   return n;
 }
+
+TksRow
+tks_row_list_find_namesake (const TksRowList *self, const TksSchedule *schedule, TksRow row,
+                            const TksSchedule *other)
+{
+  if (row.kind == TKS_ROW_HEADING || tks_row_equal (row, TKS_NO_ROW))
+    return row;
+
+  g_autofree char *title = tks_row_dup_title (row, other);
+  for (gsize i = 0; i < self->len; i++)
+    {
+      g_autofree char *candidate = self->at[i].kind == row.kind
+                                       ? tks_row_dup_title (self->at[i], schedule)
+                                       : NULL;
+
+      if (g_strcmp0 (candidate, title) == 0)
+        return self->at[i];
+    }
+  return TKS_NO_ROW;
+}

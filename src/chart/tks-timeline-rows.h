@@ -54,6 +54,10 @@ tks_row_equal (TksRow a, TksRow b)
 /* Returns TKS_NONE if @row is not there. */
 guint32 tks_row_list_find (const TksRowList *self, TksRow row);
 
+/* The row here, in @schedule, that has the title of @row in @other; or TKS_NO_ROW. */
+TksRow tks_row_list_find_namesake (const TksRowList *self, const TksSchedule *schedule, TksRow row,
+                                   const TksSchedule *other);
+
 /* The rows that the run has data for, without headings; with a @pattern, those whose names match.
  */
 TksRowList tks_timeline_list_rows (const TksSchedule *schedule, const GRegex *pattern);

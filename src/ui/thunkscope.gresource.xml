@@ -15,6 +15,7 @@
     <file>widgets/tks-details.ui</file>
     <file>events/tks-events-page.ui</file>
     <file>runtime/tks-runtime-page.ui</file>
+    <file>feed/tks-feed-bar.ui</file>
     <file compressed="true">example.eventlog</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
     <file>icons/scalable/actions/tks-compare-symbolic.svg</file>

@@ -7,6 +7,8 @@
 #include "ui/tks-shortcuts.h"
 #include "ui/tks-window.h"
 
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 
 #define EXIT_BAD_USAGE 2
@@ -44,6 +46,30 @@ tks_application_open (GApplication *application, GFile **files, int n_files, con
     tks_window_open (window, files[i], NULL);
 }
 
+/* A socket's path is made absolute here, since the first instance has another working folder. */
+static int
+check_address (GVariantDict *options)
+{
+  g_autoptr (GError) error = NULL;
+  const char *given;
+
+  if (!g_variant_dict_lookup (options, "connect", "&s", &given))
+    return -1;
+
+  gboolean has_path = g_str_has_prefix (given, "unix:") && given[strlen ("unix:")] != '\0';
+  g_autofree char *path = has_path ? g_canonicalize_filename (given + strlen ("unix:"), NULL)
+                                   : NULL;
+  g_autofree char *address = has_path ? g_strconcat ("unix:", path, NULL) : g_strdup (given);
+  g_autoptr (GSocketConnectable) parsed = tks_live_parse_address (address, &error);
+  if (parsed == NULL)
+    {
+      g_printerr ("thunkscope: %s\n", error->message);
+      return EXIT_BAD_USAGE;
+    }
+  g_variant_dict_insert (options, "connect", "s", address);
+  return -1;
+}
+
 /* Runs in the process that was started, so mistakes are reported in the user's terminal. */
 static int
 tks_application_handle_local_options (GApplication *application, GVariantDict *options)
@@ -71,7 +97,12 @@ tks_application_handle_local_options (GApplication *application, GVariantDict *o
       g_printerr ("%s\n", _ ("thunkscope: --compare takes two files, before and after"));
       return EXIT_BAD_USAGE;
     }
-  return -1;
+  if (g_variant_dict_contains (options, "follow") && paths == NULL)
+    {
+      g_printerr ("%s\n", _ ("thunkscope: --follow takes a file, or - for standard input"));
+      return EXIT_BAD_USAGE;
+    }
+  return check_address (options);
 }
 
 static gboolean
@@ -86,6 +117,22 @@ tks_application_local_command_line (GApplication *application, char ***arguments
   return is_handled;
 }
 
+static TksFeed *
+follow (GApplicationCommandLine *command_line, const char *path)
+{
+  if (!g_str_equal (path, "-"))
+    {
+      g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, path);
+      return tks_feed_follow (file);
+    }
+
+  g_autoptr (GInputStream) input = g_application_command_line_get_stdin (command_line);
+  return tks_feed_read_standard_input (
+      input != NULL
+          ? fcntl (g_unix_input_stream_get_fd (G_UNIX_INPUT_STREAM (input)), F_DUPFD_CLOEXEC, 0)
+          : -1);
+}
+
 /* Runs in the first instance, whichever process was started. */
 static int
 tks_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
@@ -94,6 +141,7 @@ tks_application_command_line (GApplication *application, GApplicationCommandLine
   TksWindow *window = present_window (application);
   g_autofree const char **paths = NULL;
   const char *page = NULL;
+  const char *address;
 
   g_variant_dict_lookup (options, "page", "&s", &page);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
@@ -114,8 +162,18 @@ tks_application_command_line (GApplication *application, GApplicationCommandLine
     {
       g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line,
                                                                                paths[i]);
-      tks_window_open (window, file, page);
+
+      if (g_variant_dict_contains (options, "follow"))
+        tks_window_open_feed (window, follow (command_line, paths[i]), page);
+      else
+        tks_window_open (window, file, page);
     }
+
+  TksFeed *feed = g_variant_dict_lookup (options, "connect", "&s", &address)
+                      ? tks_feed_connect (address, NULL)
+                      : NULL;
+  if (feed != NULL)
+    tks_window_open_feed (window, feed, page);
   return EXIT_SUCCESS;
 }
 
@@ -211,6 +269,10 @@ tks_application_init (TksApplication *self)
     { "page", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Open the files on this page"),
       "overview|time|heap|runtime|events" },
     { "compare", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Compare the two files, before and after") },
+    { "follow", 0, 0, G_OPTION_ARG_NONE, NULL,
+      _ ("Keep reading the files as they grow; - is standard input") },
+    { "connect", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Watch a program that uses eventlog-socket"),
+      "unix:PATH|tcp:HOST:PORT" },
     { "example", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Open the built-in example") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },

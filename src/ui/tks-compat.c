@@ -86,6 +86,29 @@ tks_show_failure (GtkWidget *widget, const char *heading, const char *text)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+GObject *
+tks_ask (GtkWidget *asker, const char *heading, const char *text, GtkWidget *child,
+         const char *const *responses, GCallback on_response)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (asker)), heading, text));
+
+  adw_message_dialog_add_response (dialog, "close", _ ("_Cancel"));
+  for (; *responses != NULL; responses += 2)
+    {
+      adw_message_dialog_add_response (dialog, responses[0], responses[1]);
+      adw_message_dialog_set_response_appearance (dialog, responses[0],
+                                                  g_str_equal (responses[0], "discard")
+                                                      ? ADW_RESPONSE_DESTRUCTIVE
+                                                      : ADW_RESPONSE_SUGGESTED);
+      adw_message_dialog_set_default_response (dialog, responses[0]);
+    }
+  adw_message_dialog_set_extra_child (dialog, child);
+  g_signal_connect_object (dialog, "response", on_response, asker, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return G_OBJECT (dialog);
+}
+
 void
 tks_show_help (GtkWindow *parent, const char *topic)
 {

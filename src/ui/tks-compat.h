@@ -16,6 +16,12 @@ void tks_choose_target (GtkWidget *asker, const char *title, const char *name,
 /* A dialog over the window of @widget. @text is plain. */
 void tks_show_failure (GtkWidget *widget, const char *heading, const char *text);
 
+/* A dialog with Cancel and @responses, which are pairs of an id and a label, ended by NULL. The
+ * last is the default, and "discard" is shown as harmful. @child may be NULL. @on_response takes
+ * @asker, the id and the dialog. */
+GObject *tks_ask (GtkWidget *asker, const char *heading, const char *text, GtkWidget *child,
+                  const char *const *responses, GCallback on_response);
+
 /* @topic is the id of a page in help/. */
 void tks_show_help (GtkWindow *parent, const char *topic);
 

@@ -4,9 +4,9 @@
 #include "analysis/tks-time-tree.h"
 #include "base/tks-units.h"
 #include "config.h"
-#include "import/tks-loader.h"
 #include "ui/compare/tks-compare-page.h"
 #include "ui/events/tks-events-page.h"
+#include "ui/feed/tks-feed-bar.h"
 #include "ui/heap/tks-heap-page.h"
 #include "ui/overview/tks-overview-page.h"
 #include "ui/runtime/tks-runtime-page.h"
@@ -18,8 +18,6 @@
 
 #include <glib/gi18n.h>
 
-#define PROGRESS_POLL_MS 50
-
 const char *const tks_page_names[] = { "overview", "time",    "heap", "runtime",
                                        "events",   "compare", NULL };
 
@@ -27,6 +25,7 @@ struct _TksDocument
 {
   AdwBin parent_instance;
 
+  TksFeedBar *feed_bar;
   GtkStack *states;
   AdwStatusPage *loading_page;
   GtkProgressBar *progress_bar;
@@ -43,12 +42,10 @@ struct _TksDocument
   TksComparePage *compare_page;
   AdwBin *problem_list;
 
-  GFile *file;
-  char *name;
+  TksFeed *feed;
   char *first_page;
-  GCancellable *cancellable;
-  TksProgress *progress;
-  guint progress_source; /* Not 0 while loading. */
+  gboolean is_closed;
+  gboolean awaits_comparison; /* With the previous run, once the next has come. */
   TksSession *session;
 };
 
@@ -59,38 +56,49 @@ static guint changed_signal;
 static void
 emit_changed (TksDocument *self)
 {
-  if (!g_cancellable_is_cancelled (self->cancellable))
+  if (!self->is_closed)
     g_signal_emit (self, changed_signal, 0);
 }
 
 /* The Compare page has a strip for each of its sides. */
 static void
-on_page_changed (TksDocument *self)
+offer_strip (TksDocument *self)
 {
-  if (self->session == NULL || g_cancellable_is_cancelled (self->cancellable))
-    return;
   gtk_widget_set_visible (self->strip_bar,
                           tks_run_has_time_axis (tks_session_get_run (self->session))
                               && !TKS_IS_COMPARE_PAGE (tks_document_get_page (self)));
+}
+
+static void
+on_page_changed (TksDocument *self)
+{
+  if (self->session == NULL || self->is_closed)
+    return;
+  offer_strip (self);
   /* The page's keys work at once. */
   if (gtk_widget_get_mapped (GTK_WIDGET (self->pages)))
     gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
   emit_changed (self);
 }
 
-static gboolean
-show_progress (gpointer user_data)
+static void
+show_progress (TksDocument *self)
 {
-  TksDocument *self = user_data;
-  double fraction = tks_progress_get_fraction (self->progress);
-  g_autofree char *bytes = tks_format_bytes ((double) self->progress->bytes_done);
+  TksFeed *feed = self->feed;
+  gboolean is_waiting = tks_feed_is_streaming (feed);
+  double fraction = tks_progress_get_fraction (feed->progress);
+  g_autofree char *bytes = tks_format_bytes ((double) feed->progress->bytes_done);
+  g_autofree char *text = is_waiting ? tks_feed_explain_waiting (feed) : g_strdup (feed->name);
 
+  gtk_stack_set_visible_child_name (self->states, "loading");
+  adw_status_page_set_title (self->loading_page,
+                             is_waiting ? tks_feed_get_waiting_title (feed) : _ ("Loading"));
+  tks_status_page_set_text (self->loading_page, text);
   gtk_label_set_text (self->progress_label, bytes);
   if (fraction < 0)
     gtk_progress_bar_pulse (self->progress_bar);
   else
     gtk_progress_bar_set_fraction (self->progress_bar, fraction);
-  return G_SOURCE_CONTINUE;
 }
 
 static void
@@ -118,6 +126,7 @@ show_problems (TksDocument *self, TksRun *run)
   guint n_problems = (guint) run->problems.len;
   g_autofree char *text = NULL;
 
+  gtk_widget_set_visible (self->banner, n_problems > 0);
   if (n_problems == 0)
     return;
   if (n_problems > 1)
@@ -128,7 +137,6 @@ show_problems (TksDocument *self, TksRun *run)
   gtk_label_set_text (self->banner_label, text != NULL ? text : run->problems.at[0].message);
   g_autoptr (TksTable) table = tks_problem_table_new (run);
   adw_bin_set_child (self->problem_list, tks_short_table_new (table));
-  gtk_widget_set_visible (self->banner, TRUE);
 }
 
 static const char *
@@ -145,7 +153,7 @@ page_with_data (const TksRun *run)
 static void
 show_run (TksDocument *self, TksRun *run)
 {
-  self->session = tks_session_new (run, self->file);
+  self->session = tks_session_new (run, self->feed->file, self->feed->name);
   g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
   show_selection (self);
@@ -161,44 +169,79 @@ show_run (TksDocument *self, TksRun *run)
   gtk_stack_set_visible_child_name (self->states, "run");
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
-  tks_recent_add (self->file);
+  if (self->feed->live == NULL || !tks_live_is_fleeting (self->feed->live))
+    tks_recent_add (self->feed->file);
 }
 
 static void
-on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+show_previous (TksDocument *self)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TksRun) run = tks_load_file_finish (result, &error);
+  /* Translators: %s is a file's name. */
+  g_autofree char *name = g_strdup_printf (_ ("%s (previous)"), self->feed->name);
+  g_autoptr (TksSession) previous = tks_session_new (self->feed->previous, self->feed->file, name);
+  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, "compare");
 
-  /* The document cancels as it goes, so it may no longer exist. */
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
+  tks_compare_page_set_previous (TKS_COMPARE_PAGE (page), previous);
+  adw_view_stack_set_visible_child (self->pages, page);
+}
 
-  TksDocument *self = user_data;
-  g_clear_handle_id (&self->progress_source, g_source_remove);
-  if (run != NULL)
-    show_run (self, run);
-  else
+static void
+show_next_run (TksDocument *self, TksRun *run)
+{
+  tks_session_set_run (self->session, run);
+  show_problems (self, run);
+  offer_strip (self);
+  if (self->awaits_comparison && self->feed->previous != NULL)
+    show_previous (self);
+  self->awaits_comparison = FALSE;
+}
+
+static void
+on_feed_changed (TksDocument *self)
+{
+  TksFeed *feed = self->feed;
+
+  if (feed->run == NULL && feed->state == TKS_FEED_FAILED)
     {
-      tks_status_page_set_text (self->failure_page, error->message);
+      tks_status_page_set_text (self->failure_page, feed->message);
       gtk_stack_set_visible_child_name (self->states, "failure");
     }
+  else if (feed->run == NULL)
+    show_progress (self);
+  else if (self->session == NULL)
+    show_run (self, feed->run);
+  else if (feed->run != tks_session_get_run (self->session))
+    show_next_run (self, feed->run);
+  tks_feed_bar_show (self->feed_bar, feed);
   emit_changed (self);
 }
 
 TksDocument *
-tks_document_new (GFile *file, const char *first_page)
+tks_document_new (TksFeed *feed, const char *first_page)
 {
   TksDocument *self = g_object_new (TKS_TYPE_DOCUMENT, NULL);
-  TksLoadOptions options = { .progress = self->progress, .keeps = TKS_KEEP_TABLES_AND_EVENTS };
 
-  self->file = g_object_ref (file);
-  self->name = tks_file_dup_name (file);
+  self->feed = feed;
   self->first_page = g_strdup (first_page);
-  tks_status_page_set_text (self->loading_page, self->name);
-  self->progress_source = g_timeout_add (PROGRESS_POLL_MS, show_progress, self);
-  tks_load_file_async (file, &options, self->cancellable, on_loaded, self);
+  g_signal_connect_object (feed, "changed", G_CALLBACK (on_feed_changed), self, G_CONNECT_SWAPPED);
+  on_feed_changed (self);
   return self;
+}
+
+TksFeed *
+tks_document_get_feed (TksDocument *self)
+{
+  return self->feed;
+}
+
+void
+tks_document_compare_with_previous (TksDocument *self)
+{
+  self->awaits_comparison = tks_feed_has_newer_run (self->feed);
+  if (self->awaits_comparison)
+    tks_feed_reload (self->feed);
+  else if (self->feed->previous != NULL)
+    show_previous (self);
 }
 
 void
@@ -211,13 +254,13 @@ tks_document_compare_with (TksDocument *self, GFile *file)
 const char *
 tks_document_get_name (TksDocument *self)
 {
-  return self->name;
+  return self->feed->name;
 }
 
 gboolean
 tks_document_is_loading (TksDocument *self)
 {
-  return self->progress_source != 0;
+  return self->feed->state == TKS_FEED_LOADING;
 }
 
 AdwViewStack *
@@ -238,8 +281,8 @@ tks_document_unroot (GtkWidget *widget)
 {
   TksDocument *self = TKS_DOCUMENT (widget);
 
-  g_cancellable_cancel (self->cancellable);
-  g_clear_handle_id (&self->progress_source, g_source_remove);
+  self->is_closed = TRUE;
+  tks_feed_close (self->feed);
 
   GTK_WIDGET_CLASS (tks_document_parent_class)->unroot (widget);
 }
@@ -249,11 +292,8 @@ tks_document_finalize (GObject *object)
 {
   TksDocument *self = TKS_DOCUMENT (object);
 
-  g_clear_object (&self->file);
-  g_clear_object (&self->cancellable);
+  g_clear_object (&self->feed);
   g_clear_object (&self->session);
-  g_clear_pointer (&self->progress, tks_progress_unref);
-  g_free (self->name);
   g_free (self->first_page);
 
   G_OBJECT_CLASS (tks_document_parent_class)->finalize (object);
@@ -271,12 +311,14 @@ tks_document_class_init (TksDocumentClass *klass)
 
   g_type_ensure (TKS_TYPE_COMPARE_PAGE);
   g_type_ensure (TKS_TYPE_EVENTS_PAGE);
+  g_type_ensure (TKS_TYPE_FEED_BAR);
   g_type_ensure (TKS_TYPE_HEAP_PAGE);
   g_type_ensure (TKS_TYPE_OVERVIEW_PAGE);
   g_type_ensure (TKS_TYPE_RANGE_STRIP);
   g_type_ensure (TKS_TYPE_RUNTIME_PAGE);
   g_type_ensure (TKS_TYPE_TIME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-document.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, feed_bar);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, states);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, loading_page);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, progress_bar);
@@ -299,7 +341,5 @@ tks_document_class_init (TksDocumentClass *klass)
 static void
 tks_document_init (TksDocument *self)
 {
-  self->cancellable = g_cancellable_new ();
-  self->progress = tks_progress_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -16,6 +16,7 @@ typedef struct
   TksExport export;
   char *path;
   GPtrArray *inputs;
+  TksLive *live; /* In place of @export. */
 } Request;
 
 static void
@@ -25,6 +26,7 @@ free_request (gpointer data)
 
   tks_export_clear (&request->export);
   g_free (request->path);
+  g_clear_pointer (&request->live, tks_live_unref);
   g_ptr_array_unref (request->inputs);
   g_free (request);
 }
@@ -79,7 +81,9 @@ write_in_thread (GTask *task, gpointer overlay, gpointer data, GCancellable *can
 
   if (output != NULL)
     tks_output_set_cancellable (output, cancellable);
-  if (output != NULL && tks_export_write (&request->export, output, &error))
+  if (output != NULL
+      && (request->live != NULL ? tks_live_save (request->live, output, &error)
+                                : tks_export_write (&request->export, output, &error)))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -151,6 +155,12 @@ list_inputs (GtkWidget *widget, GPtrArray *paths)
       list_inputs (child, paths);
 }
 
+static gboolean
+is_stream (TksDocument *document, const char *format)
+{
+  return g_str_equal (format, TKS_STREAM_FORMAT) && tks_document_get_feed (document)->live != NULL;
+}
+
 void
 tks_document_export (TksDocument *document, const char *format, GFile *target)
 {
@@ -163,8 +173,11 @@ tks_document_export (TksDocument *document, const char *format, GFile *target)
 
   if (request->path == NULL)
     tks_fail (&error, TKS_ERROR_ARGUMENT, "%s", _ ("Choose a folder on this computer"));
-  if (error != NULL || !describe_export (document, format, &request->export, &error)
-      || !tks_export_read_ending (&request->export, request->path, &error))
+  else if (is_stream (document, format))
+    request->live = tks_live_ref (tks_document_get_feed (document)->live);
+  else if (describe_export (document, format, &request->export, &error))
+    tks_export_read_ending (&request->export, request->path, &error);
+  if (error != NULL)
     {
       tks_show_failure (overlay, _ ("Could Not Export"), error->message);
       free_request (request);
@@ -193,14 +206,16 @@ tks_document_ask_to_export (TksDocument *document, const char *format)
   g_auto (TksExport) export = TKS_EXPORT_INIT;
   g_autoptr (GError) error = NULL;
 
-  if (!describe_export (document, format, &export, &error))
+  if (!is_stream (document, format) && !describe_export (document, format, &export, &error))
     {
       tks_show_failure (GTK_WIDGET (document), _ ("Nothing to Export"), error->message);
       return;
     }
 
-  const char *suffix = tks_export_get_suffix (&export);
-  gboolean is_picture = export.format == TKS_EXPORT_FLAME || export.format == TKS_EXPORT_HEAP_CHART;
+  const char *suffix = export.run != NULL ? tks_export_get_suffix (&export) : ".eventlog";
+  gboolean is_picture = export.run != NULL
+                        && (export.format == TKS_EXPORT_FLAME
+                            || export.format == TKS_EXPORT_HEAP_CHART);
   g_autofree char *name = suffix != NULL
                               ? g_strconcat (tks_document_get_name (document), suffix, NULL)
                               : g_strconcat (tks_document_get_name (document), ".", format, NULL);

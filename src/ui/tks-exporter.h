@@ -3,7 +3,10 @@
 
 #include "ui/tks-document.h"
 
-/* Asks where to. @format is one of tks_export_names. */
+/* All that a live tab has received. */
+#define TKS_STREAM_FORMAT "stream"
+
+/* Asks where to. @format is that, or one of tks_export_names. */
 void tks_document_ask_to_export (TksDocument *document, const char *format);
 
 void tks_document_export (TksDocument *document, const char *format, GFile *target);

@@ -5,6 +5,8 @@
 typedef struct
 {
   TksSession *session;
+  GtkWidget *content; /* While advice stands in for it. */
+  const char *advice_title;
   gboolean has_data;
   gboolean is_stale;
   gboolean shows_details;
@@ -71,6 +73,7 @@ static void
 tks_page_dispose (GObject *object)
 {
   private_of (object)->has_data = FALSE;
+  g_clear_object (&private_of (object)->content);
   G_OBJECT_CLASS (tks_page_parent_class)->dispose (object);
 }
 
@@ -112,20 +115,38 @@ tks_page_init (TksPage *self)
   private_of (self)->shows_details = TRUE;
 }
 
-void
-tks_page_set_session (TksPage *self, TksSession *session)
+static void
+open_run (TksPage *self)
 {
   TksPageClass *klass = TKS_PAGE_GET_CLASS (self);
   TksPagePrivate *priv = private_of (self);
   TksAdvice advice = { 0 };
 
-  g_return_if_fail (priv->session == NULL);
+  /* What it changes as it opens must not refresh it half-way. */
+  priv->has_data = FALSE;
+  priv->has_data = klass->open == NULL || klass->open (self, tks_page_get_run (self), &advice);
+  if (priv->has_data && priv->content != NULL)
+    {
+      adw_bin_set_child (ADW_BIN (self), priv->content);
+      g_clear_object (&priv->content);
+    }
+  else if (!priv->has_data && (priv->content == NULL || advice.title != priv->advice_title))
+    {
+      if (priv->content == NULL)
+        priv->content = g_object_ref (adw_bin_get_child (ADW_BIN (self)));
+      priv->advice_title = advice.title;
+      adw_bin_set_child (ADW_BIN (self), tks_advice_view_new (&advice, FALSE));
+    }
+}
 
-  priv->session = g_object_ref (session);
-  priv->has_data = klass->open == NULL
-                   || klass->open (self, tks_session_get_run (session), &advice);
-  if (!priv->has_data)
-    adw_bin_set_child (ADW_BIN (self), tks_advice_view_new (&advice, FALSE));
+void
+tks_page_set_session (TksPage *self, TksSession *session)
+{
+  g_return_if_fail (private_of (self)->session == NULL);
+
+  private_of (self)->session = g_object_ref (session);
+  open_run (self);
+  g_signal_connect_object (session, "run-changed", G_CALLBACK (open_run), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (tks_page_invalidate), self,
                            G_CONNECT_SWAPPED);
   tks_page_invalidate (self);

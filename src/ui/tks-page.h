@@ -17,8 +17,8 @@ struct _TksPageClass
 {
   AdwBinClass parent_class;
 
-  /* Called once. Returns FALSE, with @advice, if the run lacks the page's data. The advice then
-   * replaces the page's widgets, and no other function is called. */
+  /* Called for each run of the session. Returns FALSE, with @advice, if it lacks the page's data.
+   * Until the next, the advice then stands in for the page, and no other function is called. */
   gboolean (*open) (TksPage *self, TksRun *run, TksAdvice *advice);
   void (*refresh) (TksPage *self);
   void (*find) (TksPage *self);

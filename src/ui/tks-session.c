@@ -14,12 +14,14 @@ struct _TksSession
 
   TksRun *run;
   GFile *file;
+  char *name;
   TksSpan selection;
 };
 
 G_DEFINE_FINAL_TYPE (TksSession, tks_session, G_TYPE_OBJECT)
 
 static guint selection_changed_signal;
+static guint run_changed_signal;
 
 static void
 tks_session_finalize (GObject *object)
@@ -28,6 +30,7 @@ tks_session_finalize (GObject *object)
 
   g_clear_object (&self->run);
   g_clear_object (&self->file);
+  g_free (self->name);
 
   G_OBJECT_CLASS (tks_session_parent_class)->finalize (object);
 }
@@ -38,6 +41,7 @@ tks_session_class_init (TksSessionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tks_session_finalize;
 
   selection_changed_signal = tks_signal_new ("selection-changed", klass);
+  run_changed_signal = tks_signal_new ("run-changed", klass);
 }
 
 static void
@@ -47,12 +51,13 @@ tks_session_init (TksSession *self)
 }
 
 TksSession *
-tks_session_new (TksRun *run, GFile *file)
+tks_session_new (TksRun *run, GFile *file, const char *name)
 {
   TksSession *self = g_object_new (TKS_TYPE_SESSION, NULL);
 
   self->run = g_object_ref (run);
   self->file = g_object_ref (file);
+  self->name = name != NULL ? g_strdup (name) : tks_file_dup_name (file);
   return self;
 }
 
@@ -68,6 +73,12 @@ tks_session_get_file (TksSession *self)
   return self->file;
 }
 
+const char *
+tks_session_get_name (TksSession *self)
+{
+  return self->name;
+}
+
 TksSpan
 tks_session_get_selection (TksSession *self)
 {
@@ -80,15 +91,31 @@ tks_session_get_shown_span (TksSession *self)
   return tks_span_clamp (self->selection, tks_run_get_span (self->run));
 }
 
-void
-tks_session_select (TksSession *self, TksSpan range)
+static TksSpan
+fit_to_run (TksSession *self, TksSpan range)
 {
   TksSpan whole = tks_run_get_span (self->run);
 
   range = tks_span_clamp (range, whole);
-  if (!tks_run_has_time_axis (self->run) || range.start_ns == range.end_ns
-      || tks_span_equal (range, whole))
-    range = TKS_WHOLE_RUN;
+  return tks_run_has_time_axis (self->run) && range.start_ns < range.end_ns
+                 && !tks_span_equal (range, whole)
+             ? range
+             : TKS_WHOLE_RUN;
+}
+
+void
+tks_session_set_run (TksSession *self, TksRun *run)
+{
+  g_set_object (&self->run, run);
+  self->selection = fit_to_run (self, self->selection);
+  g_signal_emit (self, run_changed_signal, 0);
+  g_signal_emit (self, selection_changed_signal, 0);
+}
+
+void
+tks_session_select (TksSession *self, TksSpan range)
+{
+  range = fit_to_run (self, range);
   if (tks_span_equal (range, self->selection))
     return;
   self->selection = range;

@@ -1,6 +1,6 @@
 /* What all pages of one tab share: the run, and the one time selection.
  *
- * Signals: "selection-changed". */
+ * Signals: "selection-changed"; and "run-changed", which the former always follows. */
 #pragma once
 
 #include "analysis/tks-query.h"
@@ -8,9 +8,14 @@
 #define TKS_TYPE_SESSION (tks_session_get_type ())
 G_DECLARE_FINAL_TYPE (TksSession, tks_session, TKS, SESSION, GObject)
 
-TksSession *tks_session_new (TksRun *run, GFile *file);
+/* A NULL @name stands for that of @file. */
+TksSession *tks_session_new (TksRun *run, GFile *file, const char *name);
 TksRun *tks_session_get_run (TksSession *self);
 GFile *tks_session_get_file (TksSession *self);
+const char *tks_session_get_name (TksSession *self);
+
+/* After a reload, or when more of a stream has come. What still fits of the selection stays. */
+void tks_session_set_run (TksSession *self, TksRun *run);
 
 /* TKS_WHOLE_RUN when nothing is selected. */
 TksSpan tks_session_get_selection (TksSession *self);

@@ -12,6 +12,7 @@ static const struct
 } shortcuts[] = {
   { N_ ("General") },
   { N_ ("Open a file"), "<Control>o", "win.open" },
+  { N_ ("Reload"), "<Control>r", "win.reload", { "F5" } },
   { N_ ("Close the tab"), "<Control>w", "win.close" },
   { N_ ("Export a web page"), "<Control>e", "win.export::html" },
   { N_ ("Find"), "<Control>f", "win.find" },

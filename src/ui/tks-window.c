@@ -1,6 +1,7 @@
 #include "ui/tks-window.h"
 
 #include "config.h"
+#include "ui/feed/tks-feed-actions.h"
 #include "ui/tks-compat.h"
 #include "ui/tks-document.h"
 #include "ui/tks-exporter.h"
@@ -37,8 +38,8 @@ struct _TksWindow
 
 G_DEFINE_FINAL_TYPE (TksWindow, tks_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static TksDocument *
-current_document (TksWindow *self)
+TksDocument *
+tks_window_get_document (TksWindow *self)
 {
   AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
   return tab != NULL ? TKS_DOCUMENT (adw_tab_page_get_child (tab)) : NULL;
@@ -48,7 +49,7 @@ current_document (TksWindow *self)
 static TksPage *
 current_page (TksWindow *self)
 {
-  TksDocument *document = current_document (self);
+  TksDocument *document = tks_window_get_document (self);
   return document != NULL ? tks_document_get_page (document) : NULL;
 }
 
@@ -66,7 +67,7 @@ follow_current_tab (TksWindow *self)
     "zoom-reset",   "step-back", "select",  "select-whole-run",
     "show-details", "reveal",    "export",  "export-to"
   };
-  TksDocument *document = current_document (self);
+  TksDocument *document = tks_window_get_document (self);
   TksPage *page = current_page (self);
   AdwViewStack *pages = page != NULL ? tks_document_get_pages (document) : NULL;
   const char *name = document != NULL ? tks_document_get_name (document) : NULL;
@@ -82,6 +83,7 @@ follow_current_tab (TksWindow *self)
 
   for (gsize i = 0; i < G_N_ELEMENTS (page_actions); i++)
     g_simple_action_set_enabled (action_named (self, page_actions[i]), page != NULL);
+  tks_feed_actions_update (self, document != NULL ? tks_document_get_feed (document) : NULL);
   if (page == NULL)
     return;
 
@@ -100,17 +102,17 @@ on_document_changed (TksWindow *self, TksDocument *document)
   follow_current_tab (self);
 }
 
-static void
-add_tab (TksWindow *self, GFile *file, const char *page)
+void
+tks_window_open_feed (TksWindow *self, TksFeed *feed, const char *page)
 {
-  TksDocument *document = tks_document_new (file, page);
+  TksDocument *document = tks_document_new (feed, page);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (document));
-  g_autofree char *place = g_file_get_parse_name (file);
+  g_autofree char *place = g_file_get_parse_name (feed->file);
   g_autofree char *tooltip = g_markup_escape_text (place, -1);
 
   adw_tab_page_set_title (tab, tks_document_get_name (document));
   adw_tab_page_set_tooltip (tab, tooltip);
-  adw_tab_page_set_loading (tab, TRUE);
+  adw_tab_page_set_loading (tab, tks_document_is_loading (document));
   adw_tab_view_set_selected_page (self->tabs, tab);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);
@@ -154,7 +156,7 @@ tks_window_open (TksWindow *self, GFile *file, const char *page)
   gboolean is_together = self->last_opened != NULL
                          && g_get_monotonic_time () - self->last_opened_us < TOGETHER_US;
 
-  add_tab (self, file, page);
+  tks_window_open_feed (self, tks_feed_load (file), page);
   withdraw_offer (self);
   self->n_opened_together = is_together ? self->n_opened_together + 1 : 1;
   if (self->n_opened_together == 2 && !g_file_equal (self->last_opened, file))
@@ -166,15 +168,15 @@ tks_window_open (TksWindow *self, GFile *file, const char *page)
 void
 tks_window_compare (TksWindow *self, GFile *before, GFile *after)
 {
-  add_tab (self, before, "compare");
-  tks_document_compare_with (current_document (self), after);
+  tks_window_open_feed (self, tks_feed_load (before), "compare");
+  tks_document_compare_with (tks_window_get_document (self), after);
 }
 
 void
 tks_window_open_example (TksWindow *self, const char *page)
 {
   g_autoptr (GFile) file = g_file_new_for_uri ("resource://" TKS_RESOURCE_PATH "/example.eventlog");
-  add_tab (self, file, page);
+  tks_window_open_feed (self, tks_feed_load (file), page);
 }
 
 static void
@@ -189,7 +191,7 @@ on_drop (TksWindow *self, const GValue *value)
   GSList *files = g_value_get_boxed (value);
 
   if (current_page (self) != NULL && g_slist_length (files) == 1)
-    tks_document_compare_with (current_document (self), files->data);
+    tks_document_compare_with (tks_window_get_document (self), files->data);
   else
     for (GSList *file = files; file != NULL; file = file->next)
       tks_window_open (self, file->data, NULL);
@@ -249,7 +251,7 @@ on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   for (gsize i = 0; i < G_N_ELEMENTS (topics) && page != NULL && tks_page_has_data (page); i++)
     if (g_str_equal (topics[i][0], adw_view_stack_get_visible_child_name (
-                                       tks_document_get_pages (current_document (self)))))
+                                       tks_document_get_pages (tks_window_get_document (self)))))
       topic = topics[i][1];
   tks_show_help (self, topic);
 }
@@ -273,11 +275,60 @@ on_close (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+discard_tab (GtkWidget *document)
+{
+  TksWindow *self = TKS_WINDOW (gtk_widget_get_root (document));
+
+  tks_feed_close (tks_document_get_feed (TKS_DOCUMENT (document)));
+  adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, document));
+}
+
+static void
+discard_tab_and_window (GtkWidget *document)
+{
+  GtkWindow *self = GTK_WINDOW (gtk_widget_get_root (document));
+
+  discard_tab (document);
+  gtk_window_close (self);
+}
+
+/* Returns whether the user is being asked first. */
+static gboolean
+guard_tab (TksWindow *self, AdwTabPage *tab, void (*discard) (GtkWidget *document))
+{
+  TksDocument *document = TKS_DOCUMENT (adw_tab_page_get_child (tab));
+
+  if (!tks_feed_has_unsaved (tks_document_get_feed (document)))
+    return FALSE;
+  adw_tab_view_set_selected_page (self->tabs, tab);
+  tks_document_ask_to_discard (document, discard);
+  return TRUE;
+}
+
+static gboolean
+on_close_tab (TksWindow *self, AdwTabPage *tab)
+{
+  adw_tab_view_close_page_finish (self->tabs, tab, !guard_tab (self, tab, discard_tab));
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+tks_window_close_request (GtkWindow *window)
+{
+  TksWindow *self = TKS_WINDOW (window);
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    if (guard_tab (self, adw_tab_view_get_nth_page (self->tabs, i), discard_tab_and_window))
+      return GDK_EVENT_STOP;
+  return GTK_WINDOW_CLASS (tks_window_parent_class)->close_request (window);
+}
+
+static void
 on_page (GSimpleAction *action, GVariant *name, gpointer self)
 {
   if (current_page (self) != NULL
       && g_strv_contains (tks_page_names, g_variant_get_string (name, NULL)))
-    adw_view_stack_set_visible_child_name (tks_document_get_pages (current_document (self)),
+    adw_view_stack_set_visible_child_name (tks_document_get_pages (tks_window_get_document (self)),
                                            g_variant_get_string (name, NULL));
 }
 
@@ -296,7 +347,7 @@ on_reveal (GSimpleAction *action, GVariant *place, gpointer self)
 static void
 on_export (GSimpleAction *action, GVariant *format, gpointer self)
 {
-  tks_document_ask_to_export (current_document (self), g_variant_get_string (format, NULL));
+  tks_document_ask_to_export (tks_window_get_document (self), g_variant_get_string (format, NULL));
 }
 
 static void
@@ -308,7 +359,7 @@ on_export_to (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_variant_get (parameter, "(&s&s)", &format, &place);
 
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (place);
-  tks_document_export (current_document (self), format, file);
+  tks_document_export (tks_window_get_document (self), format, file);
 }
 
 static void
@@ -381,6 +432,7 @@ tks_window_class_init (TksWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tks_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = tks_window_close_request;
 
   g_type_ensure (TKS_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-window.ui");
@@ -437,11 +489,13 @@ tks_window_init (TksWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  tks_feed_actions_add (self);
 
   g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
   g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_current_tab),
                             self);
+  g_signal_connect_swapped (self->tabs, "close-page", G_CALLBACK (on_close_tab), self);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
                            G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
   if (tks_get_settings () != NULL)

@@ -211,6 +211,12 @@ class Window:
         self.wait(confirm, "the file chooser close")
         xdotool("windowfocus", self.id)
 
+    def focus_dialog(self):
+        """No window manager is there to do it. Newer dialogs lie inside the window itself."""
+        time.sleep(0.5)
+        xdotool("windowfocus", "--sync",
+                xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()[-1])
+
     def choose(self, menu, item):
         """Opens a menu by its button, and activates an item."""
         self.click(self.find(menu))

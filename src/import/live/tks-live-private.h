@@ -16,6 +16,7 @@ struct _TksLive
   GMutex lock; /* For all that follows. */
   GCond has_changed;
   TksLiveStatus status;
+  guint64 n_saved_bytes;
   GSocket *socket;        /* While it is connected. */
   TksAmountColumn breaks; /* Where in the spool a connection ended. */
   gboolean is_on_disk;    /* It is an ordinary file. */

@@ -91,6 +91,13 @@ tks_live_is_fleeting (TksLive *self)
 }
 
 gboolean
+tks_live_has_unsaved (TksLive *self)
+{
+  TKS_LIVE_LOCK (self);
+  return !self->is_on_disk && self->status.n_bytes > self->n_saved_bytes;
+}
+
+gboolean
 tks_live_has_controls (TksLive *self)
 {
   return self->address != NULL;
@@ -136,7 +143,12 @@ tks_live_save (TksLive *self, TksOutput *output, GError **error)
       if (!tks_output_flush (output, error))
         return FALSE;
     }
-  return tks_output_finish (output, error);
+  if (!tks_output_finish (output, error))
+    return FALSE;
+
+  TKS_LIVE_LOCK (self);
+  self->n_saved_bytes = length;
+  return TRUE;
 }
 
 void

@@ -45,6 +45,7 @@ void tks_live_status_clear (TksLiveStatus *self);
 
 /* Whether what has been received exists nowhere else. */
 gboolean tks_live_is_fleeting (TksLive *self);
+gboolean tks_live_has_unsaved (TksLive *self);
 gboolean tks_live_has_controls (TksLive *self);
 
 /* How actions spell the commands of eventlog-socket. Ended by NULL. */

@@ -11,6 +11,13 @@ tks_compare_page_load (TksComparePage *self, GFile *file)
   tks_compare_side_load (self->sides[TKS_AFTER], file);
 }
 
+void
+tks_compare_page_set_previous (TksComparePage *self, TksSession *previous)
+{
+  tks_compare_side_set_session (self->sides[TKS_BEFORE], previous);
+  tks_compare_side_set_session (self->sides[TKS_AFTER], tks_page_get_session (TKS_PAGE (self)));
+}
+
 static void
 tks_compare_page_refresh (TksPage *page)
 {
@@ -21,10 +28,11 @@ tks_compare_page_refresh (TksPage *page)
     {
       self->job = tks_compare_job_new (self);
       tks_actions_enable (self->actions, "split", tks_run_has_time_axis (tks_page_get_run (page)));
-      tks_compare_side_set_session (self->sides[TKS_BEFORE], tks_page_get_session (page));
+      if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) == NULL)
+        tks_compare_side_set_session (self->sides[TKS_BEFORE], tks_page_get_session (page));
     }
-  else if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) != NULL
-           && tks_compare_side_get_session (self->sides[TKS_AFTER]) != NULL)
+  if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) != NULL
+      && tks_compare_side_get_session (self->sides[TKS_AFTER]) != NULL)
     tks_compare_page_ask (self);
 }
 
@@ -110,10 +118,9 @@ tks_compare_page_fill_export (TksPage *page, TksExport *export)
       || g_strcmp0 (gtk_stack_get_visible_child_name (self->states), "comparison") != 0)
     return;
 
-  g_autofree char *before = tks_file_dup_name (
-      tks_session_get_file (tks_compare_side_get_session (self->sides[TKS_BEFORE])));
-  g_autofree char *after = tks_file_dup_name (
-      tks_session_get_file (tks_compare_side_get_session (self->sides[TKS_AFTER])));
+  const char *before = tks_session_get_name (
+      tks_compare_side_get_session (self->sides[TKS_BEFORE]));
+  const char *after = tks_session_get_name (tks_compare_side_get_session (self->sides[TKS_AFTER]));
   own.format = export->format;
   own.is_dark = export->is_dark;
   own.run = g_object_ref (shown->runs[TKS_BEFORE]);

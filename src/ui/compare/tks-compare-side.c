@@ -66,7 +66,7 @@ stop_loading (TksCompareSide *self)
 void
 tks_compare_side_set_session (TksCompareSide *self, TksSession *session)
 {
-  g_autofree char *name = tks_file_dup_name (tks_session_get_file (session));
+  const char *name = tks_session_get_name (session);
   g_autofree char *place = g_file_get_parse_name (tks_session_get_file (session));
   GtkWidget *strip = NULL;
 
@@ -94,7 +94,8 @@ void
 tks_compare_side_copy_session (TksCompareSide *self, TksSession *session)
 {
   g_autoptr (TksSession) copy = tks_session_new (tks_session_get_run (session),
-                                                 tks_session_get_file (session));
+                                                 tks_session_get_file (session),
+                                                 tks_session_get_name (session));
 
   tks_session_select (copy, tks_session_get_selection (session));
   tks_compare_side_set_session (self, copy);
@@ -113,7 +114,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
   TksCompareSide *self = user_data;
   if (run != NULL)
     {
-      g_autoptr (TksSession) session = tks_session_new (run, self->loading_file);
+      g_autoptr (TksSession) session = tks_session_new (run, self->loading_file, NULL);
       tks_compare_side_set_session (self, session);
       return;
     }
@@ -190,8 +191,7 @@ list_tabs (GtkMenuButton *button, gpointer user_data)
   g_menu_remove_all (self->tabs_menu);
   for (guint i = 0; i < sessions->len; i++)
     {
-      g_autofree char *name = tks_file_dup_name (
-          tks_session_get_file (g_ptr_array_index (sessions, i)));
+      const char *name = tks_session_get_name (g_ptr_array_index (sessions, i));
       tks_menu_append_plain (self->tabs_menu, name, "side.use-tab", g_variant_new_uint32 (i));
     }
 }

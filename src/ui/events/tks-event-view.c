@@ -156,6 +156,22 @@ tks_event_view_set_list (TksEventView *self, TksEventList *list, guint64 row)
   scroll_to (self, self->picked != TKS_UNKNOWN ? (double) self->picked - WHEEL_STEP_ROWS : 0);
 }
 
+void
+tks_event_view_extend_list (TksEventView *self, TksEventList *list)
+{
+  g_autoptr (TksEventList) previous = g_steal_pointer (&self->list);
+  double first = gtk_adjustment_get_value (self->adjustment);
+  gboolean is_at_end = first + gtk_adjustment_get_page_size (self->adjustment)
+                       >= gtk_adjustment_get_upper (self->adjustment);
+
+  self->list = tks_event_list_ref (list);
+  if (self->picked >= tks_event_list_count (list))
+    self->picked = TKS_UNKNOWN;
+  scroll_to (self, self->picked == TKS_UNKNOWN && (is_at_end || first == 0)
+                       ? (double) tks_event_list_count (list)
+                       : first);
+}
+
 const TksTable *
 tks_event_view_get_picked (TksEventView *self, gsize *index)
 {

@@ -15,6 +15,9 @@ G_DECLARE_FINAL_TYPE (TksEventView, tks_event_view, TKS, EVENT_VIEW, GtkBox)
 /* Picks @row, and scrolls to it; TKS_UNKNOWN shows the top. */
 void tks_event_view_set_list (TksEventView *self, TksEventList *list, guint64 row);
 
+/* For the same events and more. It shows the newest, unless the user has scrolled or picked. */
+void tks_event_view_extend_list (TksEventView *self, TksEventList *list);
+
 /* The table that has the picked row, and its index there. NULL if it has not been read. */
 const TksTable *tks_event_view_get_picked (TksEventView *self, gsize *index);
 

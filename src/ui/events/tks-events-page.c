@@ -33,6 +33,7 @@ struct _TksEventsPage
   TksJob *job;
   GCancellable *cancellable; /* Of the latest request. */
   guint64 anchor_ns;         /* Where the next list is shown from, or TKS_UNKNOWN. */
+  gboolean has_grown;        /* The next list is the last one with more rows. */
 };
 
 G_DEFINE_FINAL_TYPE (TksEventsPage, tks_events_page, TKS_TYPE_PAGE)
@@ -44,6 +45,7 @@ typedef struct
   GCancellable *cancellable;
   guint64 anchor_ns;
   TksEventFilter filter;
+  gboolean has_grown;
 
   TksEventList *list;
   guint64 anchor_row;
@@ -99,7 +101,10 @@ show_list (gpointer owner, gpointer data)
   g_autofree char *text = g_strdup_printf (ngettext ("%s event", "%s events", count), number);
   gtk_label_set_text (self->count_label, text);
   gtk_stack_set_visible_child_name (self->states, count > 0 ? "list" : "empty");
-  tks_event_view_set_list (self->view, request->list, request->anchor_row);
+  if (request->has_grown)
+    tks_event_view_extend_list (self->view, request->list);
+  else
+    tks_event_view_set_list (self->view, request->list, request->anchor_row);
 }
 
 static void
@@ -171,12 +176,16 @@ tks_events_page_refresh (TksPage *page)
   Request request = {
     g_object_ref (tks_page_get_run (page)),
     tks_session_get_selection (tks_page_get_session (page)),
-    g_cancellable_new (),
+    self->has_grown ? g_object_ref (self->cancellable) : g_cancellable_new (),
     self->anchor_ns,
     read_filter (self),
+    self->has_grown,
   };
 
-  g_cancellable_cancel (self->cancellable);
+  /* A slow filter must be let finish, though more events keep coming. */
+  if (!self->has_grown)
+    g_cancellable_cancel (self->cancellable);
+  self->has_grown = FALSE;
   g_set_object (&self->cancellable, request.cancellable);
   gtk_spinner_start (self->spinner);
   tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
@@ -249,10 +258,13 @@ tks_events_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
   static const GActionEntry entries[] = { { "show-on-timeline", on_show_on_timeline },
                                           { "kinds", on_kinds, "s" },
                                           { "copy-row", on_copy } };
+  TksEventsPage *self = TKS_EVENTS_PAGE (page);
 
   *advice = tks_advise_on_events ();
-  TKS_EVENTS_PAGE (page)->actions = tks_widget_add_actions (page, "events", entries,
-                                                            G_N_ELEMENTS (entries));
+  self->has_grown = run->origin != NULL && self->cancellable != NULL
+                    && gtk_widget_get_mapped (GTK_WIDGET (self));
+  if (self->actions == NULL)
+    self->actions = tks_widget_add_actions (page, "events", entries, G_N_ELEMENTS (entries));
   return run->events.store != NULL;
 }
 

@@ -165,7 +165,16 @@ offer_groupings (TksHeapPage *self, const TksHeap *heap)
                                         N_ ("By Module"),       N_ ("By Type"),
                                         N_ ("By Closure Type"), N_ ("By Binding"),
                                         N_ ("By File") };
+  guint groupings = 0;
 
+  for (TksRegrouping regrouping = 0; regrouping < G_N_ELEMENTS (titles); regrouping++)
+    groupings |= (guint) tks_heap_can_regroup (heap, regrouping) << regrouping;
+  if (groupings == self->groupings)
+    return;
+  self->groupings = groupings;
+  g_menu_remove_all (self->grouping_menu);
+  tks_actions_set (self->actions, "group-by", TKS_REGROUP_NONE);
+  gtk_editable_set_text (self->modules_entry, "");
   for (TksRegrouping regrouping = 0; regrouping < G_N_ELEMENTS (titles); regrouping++)
     {
       g_autofree char *action = g_strconcat ("heap.group-by::", tks_regrouping_names[regrouping],
@@ -179,31 +188,8 @@ offer_groupings (TksHeapPage *self, const TksHeap *heap)
                             tks_heap_can_regroup (heap, TKS_REGROUP_MODULE));
 }
 
-void
-tks_heap_page_offer_actions (TksHeapPage *self, const TksRun *run)
-{
-  static const char *const band_actions[] = { "kind", "bands",    "order",      "reversed",
-                                              "mark", "copy-row", "copy-table", "menu" };
-  gboolean has_censuses = run->heap.censuses.len > 0;
-
-  offer_groupings (self, &run->heap);
-  for (gsize i = 0; i < G_N_ELEMENTS (band_actions); i++)
-    tks_actions_enable (self->actions, band_actions[i], has_censuses);
-  for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
-    {
-      gboolean has_readings = tks_runtime_get_gauge (&run->runtime, kind)->len > 0
-                              && !run->heap.is_untimed;
-
-      tks_actions_enable (self->actions, gauge_actions[kind], has_readings);
-      tks_actions_set (self->actions, gauge_actions[kind], has_readings && !has_censuses);
-    }
-  tks_actions_enable (self->actions, "messages", run->messages.len > 0);
-  if (!has_censuses && run->ticky.samples.len > 0)
-    tks_actions_set (self->actions, "view", TKS_HEAP_VIEW_TICKY);
-}
-
-void
-tks_heap_page_add_actions (TksHeapPage *self)
+static void
+add_actions (TksHeapPage *self)
 {
   static const GActionEntry entries[] = {
     { "mark", on_mark, "s" }, { "unmark", on_unmark, "u" }, { "pick", on_pick, "u" },
@@ -225,6 +211,36 @@ tks_heap_page_add_actions (TksHeapPage *self)
   for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
     tks_actions_add_toggle (map, gauge_actions[kind], FALSE, invalidate, self);
   self->popover = tks_context_menu_new (self, self->band_menu, G_CALLBACK (on_secondary_click));
+}
+
+void
+tks_heap_page_offer_actions (TksHeapPage *self, const TksRun *run)
+{
+  static const char *const band_actions[] = { "kind", "bands",    "order",      "reversed",
+                                              "mark", "copy-row", "copy-table", "menu" };
+  gboolean has_censuses = run->heap.censuses.len > 0;
+  gboolean is_first = self->actions == NULL;
+
+  if (is_first)
+    add_actions (self);
+  offer_groupings (self, &run->heap);
+  for (gsize i = 0; i < G_N_ELEMENTS (band_actions); i++)
+    tks_actions_enable (self->actions, band_actions[i], has_censuses);
+  for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
+    {
+      gboolean has_readings = tks_runtime_get_gauge (&run->runtime, kind)->len > 0
+                              && !run->heap.is_untimed;
+
+      if (is_first || !has_readings || has_censuses != self->has_censuses
+          || !g_action_group_get_action_enabled (G_ACTION_GROUP (self->actions),
+                                                 gauge_actions[kind]))
+        tks_actions_set (self->actions, gauge_actions[kind], has_readings && !has_censuses);
+      tks_actions_enable (self->actions, gauge_actions[kind], has_readings);
+    }
+  tks_actions_enable (self->actions, "messages", run->messages.len > 0);
+  self->has_censuses = has_censuses;
+  if (is_first && !has_censuses && run->ticky.samples.len > 0)
+    tks_actions_set (self->actions, "view", TKS_HEAP_VIEW_TICKY);
 }
 
 void

@@ -31,6 +31,7 @@ typedef struct
 
   /* Given with the question where they are the same as before. */
   TksRun *regrouped;
+  TksRun *marked; /* In its place after a new run: that whose buckets the marks are of. */
   TksHeapStats *stats;
   TksTable *table;
   TksTable *suspects;
@@ -68,6 +69,8 @@ struct _TksHeapPage
   GtkWidget *popover;
 
   GActionMap *actions;
+  guint groupings; /* A bit for each that is on offer. */
+  gboolean has_censuses;
   TksIdMap marks; /* A TksBandMark for each bucket of @shown that has one. */
   double fixed_top_bytes;
   guint32 awaited_pick; /* A bucket of the run itself, to pick once it is shown; or TKS_NONE. */
@@ -82,7 +85,6 @@ void tks_heap_page_pick (TksHeapPage *self, guint32 bucket);
 
 /* In tks-heap-actions.c. */
 void tks_heap_page_add_shortcuts (GtkWidgetClass *widget_class);
-void tks_heap_page_add_actions (TksHeapPage *self);
 void tks_heap_page_offer_actions (TksHeapPage *self, const TksRun *run);
 void tks_heap_page_read_options (TksHeapPage *self, TksHeapAnalysis *question);
 void tks_heap_page_read_style (TksHeapPage *self, TksAreaContent *content);

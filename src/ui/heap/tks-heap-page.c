@@ -35,7 +35,7 @@ show_rows (gpointer owner, gpointer data)
   TksHeapPage *self = owner;
   Rows *rows = data;
 
-  if (rows->stats->run == self->shown.regrouped)
+  if (self->table != NULL && rows->stats->run == self->shown.regrouped)
     tks_table_view_set_table (self->table, rows->shown);
 }
 
@@ -54,13 +54,40 @@ free_rows (gpointer data)
 static void
 refresh_rows (TksHeapPage *self)
 {
-  if (self->table == NULL)
+  if (self->table == NULL || self->shown.table == NULL)
     return;
 
   Rows rows = { tks_table_ref (self->shown.table), tks_heap_stats_ref (self->shown.stats),
                 tks_area_view_get_census (self->chart),
                 tks_search_entry_dup_pattern (self->search_entry, FALSE) };
   tks_job_submit (self->rows_job, g_memdup2 (&rows, sizeof rows));
+}
+
+/* The bucket of @heap that has the name of @bucket in @other; or TKS_NONE. */
+static guint32
+find_namesake (const TksHeap *heap, const TksHeap *other, guint32 bucket)
+{
+  for (guint32 i = 0; i < heap->buckets.len && bucket < other->buckets.len; i++)
+    if (g_str_equal (heap->buckets.at[i].name, other->buckets.at[bucket].name))
+      return i;
+  return TKS_NONE;
+}
+
+/* From the buckets of @other to those of @heap. */
+static void
+carry_marks (TksIdMap *marks, const TksHeap *heap, const TksHeap *other)
+{
+  g_auto (TksIdMap) old = *marks;
+
+  *marks = (TksIdMap){ 0 };
+  for (guint32 bucket = 0; bucket < other->buckets.len && old.n_ids > 0; bucket++)
+    {
+      guint32 mark = tks_id_map_lookup (&old, bucket);
+      guint32 namesake = mark != TKS_NONE ? find_namesake (heap, other, bucket) : TKS_NONE;
+
+      if (namesake != TKS_NONE)
+        tks_id_map_set (marks, namesake, mark);
+    }
 }
 
 static void
@@ -70,6 +97,8 @@ analyse (gpointer data)
 
   if (analysis->regrouped == NULL)
     analysis->regrouped = tks_run_regroup (analysis->run, analysis->regrouping, analysis->modules);
+  if (analysis->marked != NULL)
+    carry_marks (&analysis->bands.marks, &analysis->regrouped->heap, &analysis->marked->heap);
   if (analysis->stats == NULL)
     {
       analysis->stats = tks_heap_stats_new (analysis->regrouped, analysis->range);
@@ -88,6 +117,7 @@ clear_analysis (TksHeapAnalysis *analysis)
   tks_id_map_clear (&analysis->bands.marks);
   tks_marker_filter_clear (&analysis->marker_filter);
   g_clear_object (&analysis->regrouped);
+  g_clear_object (&analysis->marked);
   g_clear_pointer (&analysis->stats, tks_heap_stats_unref);
   g_clear_pointer (&analysis->table, tks_table_unref);
   g_clear_pointer (&analysis->suspects, tks_table_unref);
@@ -105,7 +135,7 @@ free_analysis (gpointer data)
 }
 
 static gboolean
-has_same_buckets (const TksHeapAnalysis *a, const TksHeapAnalysis *b)
+has_same_grouping (const TksHeapAnalysis *a, const TksHeapAnalysis *b)
 {
   return a->regrouping == b->regrouping && g_strcmp0 (a->modules, b->modules) == 0;
 }
@@ -115,6 +145,7 @@ show_analysis (gpointer owner, gpointer data)
 {
   TksHeapPage *self = owner;
   g_auto (TksHeapAnalysis) previous = self->shown;
+  guint32 pick = tks_area_view_get_picked (self->chart);
 
   self->shown = *(TksHeapAnalysis *) data;
   *(TksHeapAnalysis *) data = (TksHeapAnalysis){ 0 };
@@ -124,20 +155,27 @@ show_analysis (gpointer owner, gpointer data)
   tks_heap_page_read_style (self, &content);
   tks_area_view_set_content (self->chart, &content);
   refresh_rows (self);
-  if (has_same_buckets (&previous, &self->shown) && self->awaited_pick == TKS_NONE)
-    {
-      tks_heap_page_show_details (self);
-      return;
-    }
 
-  /* Marks and the pick are bucket numbers, which now mean something else. */
-  tks_id_map_clear (&self->marks);
-  tks_heap_page_show_marks (self);
-  gboolean is_awaited = self->shown.regrouped == self->shown.run
-                        && self->awaited_pick < self->shown.run->heap.buckets.len;
-  tks_heap_page_pick (self, is_awaited ? self->awaited_pick : TKS_NONE);
-  if (is_awaited)
-    self->awaited_pick = TKS_NONE;
+  /* Marks and the pick are bucket numbers, which may now mean something else. */
+  const TksHeap *heap = &self->shown.regrouped->heap;
+  if (previous.regrouped != self->shown.regrouped)
+    {
+      const TksHeap *other = has_same_grouping (&previous, &self->shown) ? &previous.regrouped->heap
+                                                                         : &(TksHeap){ 0 };
+
+      carry_marks (&self->marks, heap, other);
+      tks_heap_page_show_marks (self);
+      pick = find_namesake (heap, other, pick);
+    }
+  if (self->shown.regrouped == self->shown.run && self->awaited_pick < heap->buckets.len)
+    {
+      pick = self->awaited_pick;
+      self->awaited_pick = TKS_NONE;
+    }
+  if (pick != tks_area_view_get_picked (self->chart))
+    tks_heap_page_pick (self, pick);
+  else
+    tks_heap_page_show_details (self);
 }
 
 static void
@@ -149,9 +187,10 @@ refresh_chart (TksHeapPage *self)
                                    tks_page_get_session (TKS_PAGE (self))) };
 
   tks_heap_page_read_options (self, &question);
-  if (has_same_buckets (shown, &question))
+  if (has_same_grouping (shown, &question))
     {
-      question.regrouped = g_object_ref (shown->regrouped);
+      *(shown->run == question.run ? &question.regrouped
+                                   : &question.marked) = g_object_ref (shown->regrouped);
       question.bands.marks = tks_id_map_copy (&self->marks);
     }
   if (question.regrouped != NULL && tks_span_equal (shown->range, question.range))
@@ -291,18 +330,23 @@ tks_heap_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
   if (run->heap.censuses.len == 0 && run->runtime.heap_size.len == 0 && !has_ticky)
     return FALSE;
 
-  if (run->heap.censuses.len > 0)
+  if (run->heap.censuses.len > 0 && self->table == NULL)
     add_table (self);
-  else
-    adw_bin_set_child (self->below_chart, tks_advice_view_new (advice, TRUE));
+  else if (run->heap.censuses.len == 0 && (self->table != NULL || self->actions == NULL))
+    {
+      self->table = NULL;
+      adw_bin_set_child (self->below_chart, tks_advice_view_new (advice, TRUE));
+    }
   gtk_label_set_text (self->title_label, title);
   gtk_widget_set_visible (self->flame_button, has_stacks);
   gtk_widget_set_visible (self->ticky_button, has_ticky);
   gtk_widget_set_visible (self->view_buttons, has_stacks || has_ticky);
   tks_area_view_set_session (self->chart, tks_page_get_session (page));
   tks_source_pane_set_session (self->source, tks_page_get_session (page));
-  tks_heap_page_add_actions (self);
   tks_heap_page_offer_actions (self, run);
+  if ((current_view (self) == TKS_HEAP_VIEW_FLAME && !has_stacks)
+      || (current_view (self) == TKS_HEAP_VIEW_TICKY && !has_ticky))
+    tks_actions_set (self->actions, "view", TKS_HEAP_VIEW_CHART);
   return TRUE;
 }
 
@@ -326,7 +370,7 @@ tks_heap_page_fill_export (TksPage *page, TksExport *export)
 
   tks_heap_page_read_options (self, &options);
   export->bands = options.bands;
-  if (has_same_buckets (&self->shown, &options))
+  if (has_same_grouping (&self->shown, &options) && self->shown.run == export->run)
     export->bands.marks = tks_id_map_copy (&self->marks);
   export->regrouping = options.regrouping;
   export->modules = options.modules;

@@ -77,8 +77,9 @@ pick_of_pause (TksRuntimePage *self, guint32 collection)
 void
 tks_runtime_page_go_to_pause (TksRuntimePage *self, guint32 collection)
 {
-  self->awaited_pause = self->schedule == NULL ? collection : TKS_NONE;
-  if (self->schedule == NULL || collection >= self->schedule->run->runtime.collections.len)
+  self->awaited_pause = tks_runtime_page_is_current (self) ? TKS_NONE : collection;
+  if (!tks_runtime_page_is_current (self)
+      || collection >= self->schedule->run->runtime.collections.len)
     return;
   tks_runtime_page_pick (self, pick_of_pause (self, collection), FALSE);
   zoom_to_pick (self);

@@ -60,6 +60,9 @@ struct _TksRuntimePage
   TksSpan before_jump;
 };
 
+/* Whether it has the schedule of the session's run. */
+gboolean tks_runtime_page_is_current (TksRuntimePage *self);
+
 /* In tks-runtime-figures.c. */
 TksJob *tks_runtime_figures_job_new (TksRuntimePage *self);
 void tks_runtime_figures_clear (TksRuntimeFigures *self);

@@ -27,6 +27,12 @@ list_rows (gpointer data)
   rows->rows = tks_timeline_list_rows (rows->schedule, rows->pattern);
 }
 
+gboolean
+tks_runtime_page_is_current (TksRuntimePage *self)
+{
+  return self->schedule != NULL && self->schedule->run == tks_page_get_run (TKS_PAGE (self));
+}
+
 /* The threads take longest, so the first picture comes without them. */
 static void
 refresh_rows (TksRuntimePage *self)
@@ -34,7 +40,7 @@ refresh_rows (TksRuntimePage *self)
   if (!tks_page_has_data (TKS_PAGE (self)))
     return;
 
-  gboolean is_complete = self->schedule != NULL && self->schedule->has_histories;
+  gboolean is_complete = tks_runtime_page_is_current (self) && self->schedule->has_histories;
   Rows rows = { g_object_ref (tks_page_get_run (TKS_PAGE (self))),
                 is_complete ? tks_schedule_ref (self->schedule) : NULL, self->schedule != NULL,
                 tks_search_entry_dup_pattern (self->search_entry, FALSE) };
@@ -102,7 +108,7 @@ tks_runtime_page_refresh (TksPage *page)
   TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
 
   tks_timeline_view_follow_selection (self->timeline);
-  if (self->schedule == NULL)
+  if (!tks_runtime_page_is_current (self))
     refresh_rows (self);
   tks_runtime_page_refresh_figures (self);
 }
@@ -115,6 +121,8 @@ tks_runtime_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
   *advice = tks_advise_on_runtime (run);
   if (!tks_run_has_schedule (run))
     return FALSE;
+  if (self->actions != NULL)
+    return TRUE;
   tks_timeline_view_set_session (self->timeline, tks_page_get_session (page));
   gtk_scrollbar_set_adjustment (self->scrollbar, tks_timeline_view_get_adjustment (self->timeline));
   tks_runtime_page_add_actions (self);

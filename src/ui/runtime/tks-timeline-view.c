@@ -129,12 +129,52 @@ tks_timeline_view_get_adjustment (TksTimelineView *self)
   return self->adjustment;
 }
 
+/* Whether the picked stretch is the same one in the view's schedule as it was in @previous. */
+static gboolean
+keeps_stretch (TksTimelineView *self, const TksSchedule *previous)
+{
+  const TksSchedule *schedule = self->schedule;
+  guint32 subject = self->pick.stretch.subject;
+  gsize n_subjects = self->pick.row.kind == TKS_ROW_PAUSES ? schedule->run->runtime.collections.len
+                     : self->pick.row.kind == TKS_ROW_SPAN ? schedule->user_spans.spans.len
+                                                           : G_MAXSIZE;
+
+  /* Only a run that is still arriving has an origin, and the next one continues it. */
+  return previous->run->origin != NULL && subject < n_subjects
+         && tks_span_equal (tks_timeline_view_get_extent (self), self->timeline.mark);
+}
+
+/* Rows are numbered afresh in each run. */
+static void
+carry_rows (TksTimelineView *self, const TksSchedule *previous)
+{
+  TksRowList *pinned = &self->timeline.pinned;
+  TksRowList all = tks_timeline_list_rows (self->schedule, NULL);
+  TksRow picked = tks_row_list_find_namesake (&all, self->schedule, self->pick.row, previous);
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < pinned->len; i++)
+    {
+      pinned->at[n_kept] = tks_row_list_find_namesake (&all, self->schedule, pinned->at[i],
+                                                       previous);
+      n_kept += !tks_row_equal (pinned->at[n_kept], TKS_NO_ROW);
+    }
+  pinned->len = n_kept;
+  self->timeline.has_mark = self->pick.has_stretch = self->pick.has_stretch
+                                                     && picked.kind == self->pick.row.kind
+                                                     && keeps_stretch (self, previous);
+  self->timeline.picked = self->pick.row = picked;
+  tks_column_clear (&all);
+}
+
 void
 tks_timeline_view_set_rows (TksTimelineView *self, TksSchedule *schedule, TksRowList *rows)
 {
   g_autoptr (TksSchedule) previous = g_steal_pointer (&self->schedule);
 
   self->timeline.schedule = self->schedule = tks_schedule_ref (schedule);
+  if (previous != NULL && previous->run != schedule->run)
+    carry_rows (self, previous);
   tks_column_clear (&self->timeline.offered);
   self->timeline.offered = *rows;
   *rows = (TksRowList){ 0 };

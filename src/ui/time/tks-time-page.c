@@ -22,10 +22,6 @@ tks_time_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
   if (!tks_profile_has_data (profile))
     return FALSE;
 
-  self->explorer = g_object_new (TKS_TYPE_TREE_EXPLORER, NULL);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->explorer));
-  g_object_bind_property (self, "shows-details", self->explorer, "shows-details",
-                          G_BINDING_SYNC_CREATE);
   tks_tree_explorer_open (self->explorer, tks_page_get_session (page),
                           profile == &run->sampled_stacks ? TKS_SOURCE_STACKS
                                                           : TKS_SOURCE_COST_CENTRES);
@@ -78,4 +74,8 @@ tks_time_page_class_init (TksTimePageClass *klass)
 static void
 tks_time_page_init (TksTimePage *self)
 {
+  self->explorer = g_object_new (TKS_TYPE_TREE_EXPLORER, NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->explorer));
+  g_object_bind_property (self, "shows-details", self->explorer, "shows-details",
+                          G_BINDING_SYNC_CREATE);
 }

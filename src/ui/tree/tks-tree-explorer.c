@@ -234,7 +234,7 @@ tks_tree_explorer_refresh (TksTreeExplorer *self)
                                              tks_actions_get (self->actions, "regex")),
     .grouping = (TksGrouping) tks_actions_get (self->actions, "grouping"),
   };
-  if (self->shown.tree != NULL && tks_query_equal (&self->shown.query, &self->query))
+  if (self->shown.run == analysis.run && tks_query_equal (&self->shown.query, &self->query))
     analysis.tree = tks_tree_ref (self->shown.tree);
   tks_job_submit (self->job, g_memdup2 (&analysis, sizeof analysis));
 }
@@ -242,9 +242,19 @@ tks_tree_explorer_refresh (TksTreeExplorer *self)
 void
 tks_tree_explorer_open (TksTreeExplorer *self, TksSession *session, TksTreeSource source)
 {
-  self->query.source = source;
-  tks_actions_set (self->actions, "source", source);
-  self->session = g_object_ref (session);
+  const TksRun *run = tks_session_get_run (session);
+
+  if (self->session == NULL
+      || !tks_profile_has_data (tks_run_get_profile (run, self->query.source)))
+    {
+      self->query.source = source;
+      tks_actions_set (self->actions, "source", source);
+    }
+  if (tks_run_get_profile (run, self->query.source)->costs[TKS_WEIGHT_TIME].len == 0)
+    tks_actions_set (self->actions, "weight", TKS_WEIGHT_TIME);
+  if (!tks_run_has_time_axis (run) && current_view (self) == TKS_VIEW_TIME_ORDER)
+    tks_actions_set (self->actions, "view", TKS_VIEW_FLAME);
+  g_set_object (&self->session, session);
   tks_source_pane_set_session (self->source, session);
   tks_tree_explorer_update_actions (self);
 }

@@ -16,6 +16,7 @@ struct _TksRangeStrip
 
   TksSession *session;
   TksJob *job;
+  TksRun *run; /* That of @activity, which can lag behind the session. */
   TksActivity *activity;
   TksStripLayout layout;
 
@@ -55,8 +56,10 @@ show (gpointer owner, gpointer data)
 {
   TksRangeStrip *self = owner;
 
+  g_free (self->activity);
   self->activity = g_steal_pointer (&((Request *) data)->activity);
-  tks_chart_repaint (self);
+  g_set_object (&self->run, ((Request *) data)->run);
+  tks_chart_update (self);
 }
 
 static void
@@ -78,15 +81,24 @@ on_selection_changed (TksRangeStrip *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+static void
+on_run_changed (TksRangeStrip *self)
+{
+  Request request = { g_object_ref (tks_session_get_run (self->session)) };
+  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+}
+
 void
 tks_range_strip_set_session (TksRangeStrip *self, TksSession *session)
 {
   static const TksJobSteps steps = { work, show, free_request };
-  Request request = { g_object_ref (tks_session_get_run (session)) };
 
   self->session = g_object_ref (session);
   self->job = tks_job_new (&steps, self);
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  self->run = g_object_ref (tks_session_get_run (session));
+  g_signal_connect_object (session, "run-changed", G_CALLBACK (on_run_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_run_changed (self);
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
   on_selection_changed (self);
@@ -112,7 +124,7 @@ static guint64
 time_at (TksRangeStrip *self, double x)
 {
   const TksScale *scale = &self->layout.scale;
-  const TksMarkers *markers = &tks_session_get_run (self->session)->markers;
+  const TksMarkers *markers = &self->run->markers;
   TksSpan near = { tks_scale_time_at (scale, x - MARKER_SNAP_PX),
                    tks_scale_time_at (scale, x + MARKER_SNAP_PX) };
   TksRows rows = tks_rows_within (markers, near);
@@ -168,7 +180,7 @@ on_drag_end (TksRangeStrip *self)
 static void
 on_released (TksRangeStrip *self, int n_presses, double x, double y)
 {
-  const TksMarkers *markers = &tks_session_get_run (self->session)->markers;
+  const TksMarkers *markers = &self->run->markers;
   gsize next = tks_column_count_until (markers, tks_scale_time_at (&self->layout.scale, x));
 
   if (n_presses != 2)
@@ -223,8 +235,8 @@ tks_range_strip_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
 
   if (self->activity == NULL || by_keyboard)
     return FALSE;
-  tks_strip_describe (tks_chart_get_canvas (self), &self->layout,
-                      tks_session_get_run (self->session), self->activity, x, &card);
+  tks_strip_describe (tks_chart_get_canvas (self), &self->layout, self->run, self->activity, x,
+                      &card);
   gtk_tooltip_set_custom (tooltip, tks_card_view_new (&card));
   return TRUE;
 }
@@ -244,7 +256,7 @@ tks_range_strip_layout (TksChart *chart, TksCanvas *canvas, double width, double
   TksRangeStrip *self = TKS_RANGE_STRIP (chart);
 
   if (self->session != NULL)
-    self->layout = tks_strip_layout (canvas, tks_session_get_run (self->session), width);
+    self->layout = tks_strip_layout (canvas, self->run, width);
 }
 
 static void
@@ -252,7 +264,7 @@ tks_range_strip_paint (TksChart *chart, TksCanvas *canvas)
 {
   TksRangeStrip *self = TKS_RANGE_STRIP (chart);
 
-  tks_strip_paint (canvas, &self->layout, tks_session_get_run (self->session), self->activity);
+  tks_strip_paint (canvas, &self->layout, self->run, self->activity);
 }
 
 static void
@@ -284,6 +296,7 @@ tks_range_strip_finalize (GObject *object)
 
   g_clear_pointer (&self->job, tks_job_free);
   g_clear_object (&self->session);
+  g_clear_object (&self->run);
   g_free (self->activity);
 
   G_OBJECT_CLASS (tks_range_strip_parent_class)->finalize (object);
