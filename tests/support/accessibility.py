@@ -42,8 +42,10 @@ class Bus:
     def find_application(self, pid):
         applications, = self.ask(("org.a11y.atspi.Registry", ROOT, ACCESSIBLE, "GetChildren", None))
         for address in applications or []:
-            if self.ask(("org.freedesktop.DBus", "/", "org.freedesktop.DBus",
-                         "GetConnectionUnixProcessID", GLib.Variant("(s)", address[:1]))) == [pid]:
+            owner, = self.ask(("org.freedesktop.DBus", "/", "org.freedesktop.DBus",
+                               "GetConnectionUnixProcessID", GLib.Variant("(s)", address[:1])))
+            if owner == pid or (pid is None and
+                                Widget(self, address, None).read(0).name == "thunkscope"):
                 return Widget(self, address, None)
 
 

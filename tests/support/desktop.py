@@ -45,6 +45,14 @@ def _start(command, **options):
     return process
 
 
+def start_bus(configuration):
+    bus = _start(["dbus-daemon", configuration, "--print-address", "--nofork"],
+                 stdout=subprocess.PIPE)
+    os.environ["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+    _start([BUS_LAUNCHER, "--launch-immediately"], stdout=subprocess.DEVNULL)
+    subprocess.run(["gdbus", "wait", "-e", "-t", "20", "org.a11y.Bus"], check=True)
+
+
 @functools.cache
 def start_desktop():
     """Starts a display and its buses, once, and points this process at them."""
@@ -62,17 +70,16 @@ def start_desktop():
         HOME=str(home), XDG_RUNTIME_DIR=str(home), LC_ALL="C.UTF-8", GDK_BACKEND="x11",
         GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory", GIO_USE_VFS="local",
         ADW_DISABLE_PORTAL="1")
-    os.environ.update({"GDK_DISABLE": "gl,vulkan"} if "TKS_NEW_GTK" in os.environ
-                      else {"GDK_DEBUG": "gl-disable"})
+    if "TKS_NEW_GTK" in os.environ:
+        os.environ.update(GDK_DISABLE="gl,vulkan",
+                          XDG_DATA_DIRS=f"{os.environ['TKS_NEW_GTK']}/share:/usr/share")
+    else:
+        os.environ.update(GDK_DEBUG="gl-disable")
 
     display = _start(["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24",
                       "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE)
     os.environ["DISPLAY"] = ":" + display.stdout.readline().strip()
-    bus = _start(["dbus-daemon", f"--config-file={home}/bus.conf", "--print-address", "--nofork"],
-                 stdout=subprocess.PIPE)
-    os.environ["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
-    _start([BUS_LAUNCHER, "--launch-immediately"], stdout=subprocess.DEVNULL)
-    subprocess.run(["gdbus", "wait", "-e", "-t", "20", "org.a11y.Bus"], check=True)
+    start_bus(f"--config-file={home}/bus.conf")
     return home
 
 
@@ -97,6 +104,7 @@ class Window:
         self.process = subprocess.Popen(
             [program, *map(str, arguments)], stderr=self.log,
             env={**os.environ, "G_DEBUG": "fatal-warnings", **(environment or {})})
+        self.pid = self.process.pid  # Or None for any: a sandbox hides it.
         self.id = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "Thunkscope$"),
                             "a window").split()[0]
         xdotool("mousemove", "--window", self.id, 300, 20, "windowfocus", self.id)
@@ -131,7 +139,7 @@ class Window:
             time.sleep(0.05)
 
     def widgets(self, max_rows=6):
-        application = self.bus.find_application(self.process.pid)
+        application = self.bus.find_application(self.pid)
         return list(application.read(max_rows).walk()) if application else []
 
     def find(self, name, role=None, in_role=None):
