@@ -52,6 +52,7 @@ script_suites = {
     'findings',
     'heap',
     'hp',
+    'limits',
     'prof',
     'real_logs',
     'runtime',
@@ -68,6 +69,7 @@ programs = [cli]
 if get_option('window')
   script_suites += {
     'window': [
+      'application',
       'compare_page',
       'exploring',
       'exporting',

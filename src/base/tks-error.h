@@ -12,6 +12,7 @@ typedef enum
   TKS_ERROR_CHANGED,  /* The file is no longer the one that was loaded. */
   TKS_ERROR_ARGUMENT, /* Something the user typed makes no sense. */
   TKS_ERROR_EXCEEDED, /* A figure is beyond a limit that the user set. */
+  TKS_ERROR_TOO_BIG,  /* The input is beyond a limit of ours. */
 } TksError;
 
 GQuark tks_error_quark (void);

@@ -12,6 +12,11 @@
 /* An unpacker that meets corrupt data loses the output of that call, so calls are kept small. */
 #define UNPACK_STEP_BYTES ((gsize) 64 * 1024)
 
+/* Real logs grow 3 to 30 times, and deep time samples under the best packing nearly 200. */
+#define MAX_GROWTH 500
+#define FREE_GROWTH_BYTES ((guint64) 128 * 1024 * 1024)
+#define MAX_GIB 100
+
 struct _TksSource
 {
   GInputStream *stream;
@@ -19,6 +24,8 @@ struct _TksSource
   GCancellable *cancellable;
   GError *fault;
   gboolean stream_ended;
+  guint64 n_raw_bytes;
+  guint64 n_given_bytes;
 
   guint8 *raw_buffer;
   TksCursor raw; /* Read from the stream and not yet used. */
@@ -42,6 +49,7 @@ read_stream (TksSource *self, guint8 *buffer, gsize capacity)
   self->stream_ended = n_read <= 0;
   if (self->stream_ended)
     return 0;
+  self->n_raw_bytes += (gsize) n_read;
   if (self->progress != NULL)
     self->progress->bytes_done += (gsize) n_read;
   return (gsize) n_read;
@@ -58,10 +66,32 @@ size_of_stream (GInputStream *stream)
   return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
 }
 
+static void
+check_size (TksSource *self, guint64 size)
+{
+  if (self->fault == NULL && size > (guint64) MAX_GIB << 30)
+    tks_fail (
+        &self->fault, TKS_ERROR_TOO_BIG,
+        _ ("It is larger than the limit of %d GiB. Its start can be read alone: cut it off with head -c"),
+        MAX_GIB);
+}
+
+static void
+check_growth (TksSource *self)
+{
+  if (self->fault == NULL
+      && self->n_given_bytes > MAX (FREE_GROWTH_BYTES, MAX_GROWTH * self->n_raw_bytes))
+    tks_fail (
+        &self->fault, TKS_ERROR_TOO_BIG,
+        _ ("It unpacks to more than %d times its size, which no real profile does. If it is one, unpack it first"),
+        MAX_GROWTH);
+}
+
 TksSource *
 tks_source_new (GInputStream *stream, TksProgress *progress, GCancellable *cancellable)
 {
   TksSource *self = g_new0 (TksSource, 1);
+  guint64 size = size_of_stream (stream);
   gsize length = 0;
 
   self->stream = g_object_ref (stream);
@@ -69,13 +99,14 @@ tks_source_new (GInputStream *stream, TksProgress *progress, GCancellable *cance
   self->cancellable = cancellable;
   self->original = tks_store_new_for_stream (stream);
   if (progress != NULL)
-    progress->bytes_total = size_of_stream (stream);
+    progress->bytes_total = size;
 
   self->raw_buffer = g_malloc (RAW_BUFFER_BYTES);
   while (length < PACKING_MAGIC_BYTES && !self->stream_ended)
     length += read_stream (self, self->raw_buffer + length, RAW_BUFFER_BYTES - length);
   self->raw = tks_cursor_over (self->raw_buffer, length);
   self->unpacker = tks_unpacker_new_for (self->raw_buffer, length);
+  check_size (self, size);
   return self;
 }
 
@@ -158,6 +189,9 @@ tks_source_read (TksSource *self, guint8 *buffer, gsize capacity)
   else
     length = read_unpeeked (self, buffer, capacity);
 
+  self->n_given_bytes += length;
+  check_size (self, self->n_given_bytes);
+  check_growth (self);
   if (self->spool != NULL)
     tks_store_append (self->spool, buffer, length);
   return length;

@@ -1,5 +1,6 @@
 #include "import/tks-loader.h"
 
+#include "base/tks-error.h"
 #include "base/tks-sandbox.h"
 #include "import/tks-detect.h"
 
@@ -21,6 +22,8 @@ tks_load_stream (GInputStream *stream, const TksLoadOptions *options, GCancellab
 
   /* When reading failed, that is the cause of whatever else seems wrong. */
   const GError *fault = tks_source_get_fault (source);
+  if (g_error_matches (fault, TKS_ERROR, TKS_ERROR_TOO_BIG))
+    g_clear_object (&run);
   if (run == NULL)
     g_propagate_error (error, g_error_copy (fault != NULL ? fault : failure));
   return g_steal_pointer (&run);

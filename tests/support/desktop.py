@@ -77,7 +77,7 @@ def start_desktop():
         os.environ.update(GDK_DEBUG="gl-disable")
 
     display = _start(["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24",
-                      "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE)
+                      "-nolisten", "tcp", "-noreset", "-fbdir", home], stdout=subprocess.PIPE)
     os.environ["DISPLAY"] = ":" + display.stdout.readline().strip()
     start_bus(f"--config-file={home}/bus.conf")
     return home
@@ -262,6 +262,11 @@ class Window:
                         "org.gtk.Actions.Activate", action,
                         f"[<{parameter}>]" if parameter else "[]", "{}"],
                        stdout=subprocess.DEVNULL, check=action != "quit")
+
+    def is_enabled(self, action):
+        return subprocess.run(["gdbus", "call", "-e", "-d", APP_ID, "-o", APP_PATH + "/window/1",
+                               "-m", "org.gtk.Actions.Describe", action],
+                              capture_output=True, check=True).stdout.startswith(b"((true")
 
     def resize(self, width, height):
         xdotool("windowsize", self.id, width, height)

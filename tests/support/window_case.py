@@ -9,6 +9,7 @@ MISSING = desktop.missing_tools()
 
 @unittest.skipIf(MISSING, f"needs {', '.join(MISSING)}")
 class WindowCase(ScratchCase):
-    def open(self, *arguments):
+    def open(self, *arguments, **environment):
         # GTK and fontconfig keep memory until exit on purpose.
-        return desktop.Window(WINDOW, *arguments, environment={"ASAN_OPTIONS": "detect_leaks=0"})
+        return desktop.Window(WINDOW, *arguments,
+                              environment={"ASAN_OPTIONS": "detect_leaks=0", **environment})

@@ -1,0 +1,75 @@
+"""Times the commands on logs of unusual shapes, and prints a Markdown table.
+
+    shapes.py BUILD-FOLDER LOG-FOLDER
+"""
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
+from load import measure  # noqa: E402
+from logs import (GLOBAL, MILLISECOND, block, census, collection, heap_begin, ipe, log,  # noqa: E402
+                  marker, run, stop, thread_label)
+
+MAX_SECONDS = 5
+
+
+def blocks(cap, events, per_block=10000):
+    return [block(cap, *events[i:i + per_block]) for i in range(0, len(events), per_block)]
+
+
+def info_tables():
+    tables = [ipe(0x1000 + 8 * i, f"sat_s{i}_info", f"f{i // 9}", f"M{i // 999}.hs:{i % 999}:1-9")
+              for i in range(10**6)]
+    sizes = {hex(0x1000 + 800 * i): 16 * i for i in range(5000)}
+    return blocks(GLOBAL, tables) + [block(GLOBAL, heap_begin(8))] + [
+        block(GLOBAL, census(i * MILLISECOND, sizes)) for i in range(1, 51)]
+
+
+def buckets():
+    return [block(GLOBAL, heap_begin(4))] + [
+        block(GLOBAL, census(i * MILLISECOND, {f"T{n}": 16 * (n + i) for n in range(10**5)}))
+        for i in range(1, 21)]
+
+
+def threads():
+    return blocks(0, [thread_label(i * 100, i % 10**5 + 1, f"worker {i % 10**5}")
+                      + run(i * 100, i % 10**5 + 1) + stop(i * 100 + 60, i % 10**5 + 1, 7)
+                      for i in range(5 * 10**5)])
+
+
+def capabilities():
+    return [part for cap in range(256) for part in blocks(cap, [
+        run(i * 1000, cap + 1) + stop(i * 1000 + 600, cap + 1)
+        + (collection(i * 1000 + 700, i * 1000 + 900) if i % 256 == cap else b"")
+        for i in range(8000)])]
+
+
+def markers():
+    return blocks(0, [marker(i * 1000, f"request {i}") for i in range(10**6)])
+
+
+SHAPES = {"a million IPE events": (info_tables, "heap"), "100,000 buckets": (buckets, "heap"),
+          "100,000 threads": (threads, "runtime"), "256 capabilities": (capabilities, "runtime"),
+          "a million markers": (markers, "runtime")}
+
+
+def main(build, folder):
+    print("| Shape | Size | `summary` | Peak memory | `heap` or `runtime` | `export html` |")
+    print("|---|--:|--:|--:|--:|--:|")
+    folder.mkdir(parents=True, exist_ok=True)
+    slowest = 0
+    for title, (make, command) in SHAPES.items():
+        path = folder / f"{make.__name__}.eventlog"
+        if not path.exists():
+            path.write_bytes(log(*make()))
+        summary, own, page = (
+            sorted(measure([build / "src/cli/thunkscope-cli", *words, "-o", "/dev/null", path])
+                   for _ in range(3))[1] for words in [["summary"], [command], ["export", "html"]])
+        print(f"| {title} | {path.stat().st_size / 1e6:.0f} MB | {summary[0]:.2f} s "
+              f"| {summary[2] / 1e6:.0f} MB | {own[0]:.2f} s | {page[0]:.2f} s |", flush=True)
+        slowest = max(slowest, summary[0], own[0], page[0])
+    return int(slowest > MAX_SECONDS)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(Path, sys.argv[1:])))

@@ -1,0 +1,119 @@
+"""Times the real window under Xvfb, and prints Markdown tables.
+
+    window.py BUILD-FOLDER LOG-FOLDER
+"""
+import mmap
+import statistics
+import struct
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
+import desktop  # noqa: E402
+from gi.repository import Gio, GLib  # noqa: E402
+from load import KINDS, ROUNDS, measure  # noqa: E402
+
+MAX_STALL_S = 0.05
+MAX_CANCEL_S = 0.1
+
+# A line of pixels that crosses every page's chart, and misses the strip and the progress bar.
+PROBE_X, PROBE_YS = 330, range(190, 560, 3)
+
+
+class Screen:
+    def __init__(self):
+        with open(desktop.start_desktop() / "Xvfb_screen0", "rb") as file:
+            self.bytes = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        fields = struct.unpack_from(">25I", self.bytes)
+        self.start, self.stride = fields[0] + 12 * fields[19], fields[12]
+
+    def probe(self):
+        places = (self.start + y * self.stride + 4 * PROBE_X for y in PROBE_YS)
+        return [self.bytes[place:place + 3] for place in places]
+
+    def has_window(self):
+        return any(max(pixel) > 0 for pixel in self.probe())
+
+    def has_chart(self):
+        return any(max(pixel) - min(pixel) > 50 for pixel in self.probe())
+
+
+def time_until(condition):
+    start = time.perf_counter()
+    while not condition():
+        assert time.perf_counter() - start < 60
+        time.sleep(0.003)
+    return time.perf_counter() - start
+
+
+def time_launch(screen, command, condition):
+    time_until(lambda: not screen.has_window())
+    with subprocess.Popen(command) as process:
+        seconds = time_until(condition)
+        process.terminate()
+    return seconds
+
+
+def compare_launch(screen, build, log):
+    window = build / "src/ui/thunkscope"
+    rounds = [(time_launch(screen, [window], screen.has_window),
+               measure([build / "src/cli/thunkscope-cli", "summary", log])[0],
+               time_launch(screen, [window, log], screen.has_chart)) for _ in range(ROUNDS)]
+    empty, load, chart = map(statistics.median, zip(*rounds))
+    print(f"| {log.stem} | {empty:.2f} s | {load:.2f} s | {chart:.2f} s "
+          f"| {2 * load + empty:.2f} s |", flush=True)
+    return chart <= 2 * load + empty
+
+
+def call(method, *arguments):
+    """Only the main loop answers, so the time that this takes is how long it was held."""
+    start = time.perf_counter()
+    reply = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        desktop.APP_ID, desktop.APP_PATH + "/window/1", "org.gtk.Actions", method,
+        GLib.Variant("(sava{sv})" if method == "Activate" else "(s)", arguments), None, 0, -1)
+    return time.perf_counter() - start, reply.unpack()
+
+
+def watch_main_loop(screen, build, log):
+    opening = ("Activate", "open-uri", [GLib.Variant("s", log.absolute().as_uri())], {})
+    with subprocess.Popen([build / "src/ui/thunkscope"]) as process:
+        time_until(screen.has_window)
+        time.sleep(1)
+        progress = call(*opening)[0] + call("Describe", "page")[0]
+        time.sleep(0.05)
+        cancel = call("Activate", "close", [], {})[0] + call("Describe", "page")[0]
+        time.sleep(1)
+        call(*opening)
+        time.sleep(0.05)
+        stalls = []
+        while not (answer := call("Describe", "page"))[1][0][0]:
+            stalls.append(answer[0])
+            time.sleep(0.005)
+        showing = [answer[0]]
+        for _ in range(600):
+            showing.append(call("Describe", "page")[0])
+            time.sleep(0.005)
+        process.terminate()
+    loading = max(stalls, default=0)
+    print(f"| {log.stem} | " + " | ".join(f"{1000 * seconds:.0f} ms" for seconds in
+                                          [progress, cancel, loading, max(showing)]) + " |")
+    return loading <= MAX_STALL_S and cancel <= MAX_CANCEL_S
+
+
+def main(build, launch_logs, huge_logs):
+    desktop.start_desktop()
+    desktop.os.environ["GTK_A11Y"] = "none"
+    screen = Screen()
+    print("| Log | Empty window | Command-line load | Launch to first chart | Goal |")
+    print("|---|--:|--:|--:|--:|")
+    met = [compare_launch(screen, build, launch_logs / f"{kind}.eventlog") for kind in KINDS]
+    print("\n| Log | To progress | To cancel | Main loop held, loading | Main loop held, showing |")
+    print("|---|--:|--:|--:|--:|")
+    met += [watch_main_loop(screen, build, huge_logs / f"{kind}.eventlog") for kind in KINDS]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(Path, sys.argv[1:])))

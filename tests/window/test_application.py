@@ -1,0 +1,90 @@
+"""What surrounds the pages: names for screen readers, the keyboard, help, and closing."""
+import os
+from pathlib import Path
+
+from logs import GLOBAL, block, header, marker
+from product import FIXTURES
+from window_case import WindowCase
+
+LOG = FIXTURES / "ledger-leaky-hc.eventlog"
+CHARTS = {"time": "Flame graph", "heap": "Heap chart", "runtime": "Timeline"}
+
+
+class Access(WindowCase):
+    def test_every_control_has_a_name(self):
+        with self.open(LOG) as window:
+            for page, sign in {**CHARTS, "overview": "Allocated", "events": "Kinds",
+                               "compare": "Choose a File…"}.items():
+                window.activate("page", f"'{page}'")
+                window.find(sign)
+                nameless = [node.extents for node in window.widgets()
+                            if node.role == "push button" and not node.name
+                            and not any(part.name for part in node.walk())]
+                self.assertEqual(nameless, [], page)
+
+    def test_tab_reaches_each_chart_and_leaves_it(self):
+        with self.open(LOG) as window:
+            for page, name in CHARTS.items():
+                window.activate("page", f"'{page}'")
+                chart = window.find(name, "image")
+                window.wait(lambda: chart.has_focus, f"the focus on {name}")
+                window.press("shift+Tab")
+                window.wait(lambda: not chart.has_focus, "the focus leave")
+                window.wait(lambda: chart.has_focus or window.press("Tab"), "the focus return")
+
+    def test_the_list_of_keys(self):
+        with self.open() as window:
+            window.press("ctrl+question")
+            window.wait_for_text("Merge it into its callers")
+
+    def test_each_page_has_its_topic(self):
+        asked = self.folder / "asked"
+        viewer = self.write("viewer", f'#!/bin/sh\necho "$1" >>{asked}\n')
+        viewer.chmod(0o700)
+        self.write("applications/viewer.desktop",
+                   f"[Desktop Entry]\nType=Application\nName=Viewer\nExec={viewer} %u\n")
+        self.write("applications/mimeapps.list",
+                   "[Default Applications]\nx-scheme-handler/help=viewer.desktop\n")
+        asked.touch()
+        with self.open(LOG, XDG_DATA_HOME=str(self.folder)) as window:
+            window.find("Flame graph")
+            for count, page in enumerate(["overview", *CHARTS, "events", "compare"], 1):
+                window.activate("page", f"'{page}'")
+                window.press("F1")
+                window.wait(lambda: len(asked.read_text().split()) == count, f"help on {page}")
+        topics = {uri.removeprefix("help:thunkscope/") for uri in asked.read_text().split()}
+        self.assertEqual(len(topics), 6)
+        self.assertLess(topics, {page.stem for page in FIXTURES.glob("../../help/C/*.page")})
+
+
+class Closing(WindowCase):
+    def count_open(self, window, path):
+        """A run keeps its file open, so this is how many are alive."""
+        return sum(os.path.realpath(link) == str(path)
+                   for link in Path(f"/proc/{window.process.pid}/fd").iterdir())
+
+    def test_fifty_tabs_leave_no_run_behind(self):
+        pages = ["time", "heap", "runtime", "events", "overview", "compare"]
+        with self.open() as window:
+            for turn in range(50):
+                window.activate("open-uri", f"'{LOG.as_uri()}'")
+                # Some are closed while they load, and the others during an analysis or an export.
+                if turn % 5 > 0:
+                    window.wait(lambda: window.is_enabled("page"), "the run")
+                    self.assertGreater(self.count_open(window, LOG), 0)
+                    window.activate("page", f"'{pages[turn % 6]}'")
+                if turn % 5 == 1:
+                    window.activate("export-to", f"('html', '{self.folder}/page')")
+                window.activate("close")
+            window.wait(lambda: self.count_open(window, LOG) == 0, "every run freed")
+
+    def test_quitting_during_a_load_and_an_export(self):
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        with open(pipe, "r+b", buffering=0) as writer, self.open(pipe) as window:
+            writer.write(header() + block(GLOBAL, marker(1, "never ends")))
+            window.wait_for_text("Loading")
+            window.activate("open-uri", f"'{LOG.as_uri()}'")
+            window.find("Flame graph")
+            window.activate("export-to", f"('trace', '{self.folder}/trace')")
+        self.assertLessEqual({path.name for path in self.folder.iterdir()}, {"pipe", "trace"})
