@@ -1,6 +1,7 @@
 # Each folder is a private library that uses only the folders listed before it.
 subdir('base')
 subdir('eventlog')
+subdir('snapshot')
 subdir('model')
 subdir('import')
 subdir('analysis')

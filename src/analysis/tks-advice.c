@@ -4,6 +4,14 @@
 
 #include <glib/gi18n.h>
 
+static TksAdvice
+instead_of_snapshot (TksAdvice advice)
+{
+  advice.reason = _ (
+      "This file is a heap snapshot, which “thunkscope-cli snapshot” reads. What is wanted here comes from an eventlog.");
+  return advice;
+}
+
 TksAdvice
 tks_advise_on_time (const TksRun *run)
 {
@@ -16,6 +24,8 @@ tks_advise_on_time (const TksRun *run)
     },
   };
 
+  if (run->graph != NULL)
+    return instead_of_snapshot (advice);
   if (run->stack_facts.n_pre_release > 0)
     return tks_advise_on_stacks (run);
   if (tks_program_predates (&run->program, 8, 10))
@@ -43,6 +53,8 @@ tks_advise_on_stacks (const TksRun *run)
     },
   };
 
+  if (run->graph != NULL)
+    return instead_of_snapshot (advice);
   if (run->stack_facts.n_pre_release > 0)
     advice.reason = _ (
         "This log’s stacks come from a pre-release of ghc-stack-profiler, in a format that cannot be read. Use version 0.1 or later.");
@@ -62,6 +74,8 @@ tks_advise_on_heap (const TksRun *run)
     },
   };
 
+  if (run->graph != NULL)
+    return instead_of_snapshot (advice);
   if (tks_program_predates (&run->program, 8, 2))
     advice.reason = _ ("This log’s GHC is too old to record one: it needs GHC 8.2 or later.");
   else if (run->heap.breakdown != TKS_BREAKDOWN_UNKNOWN || run->format == TKS_FORMAT_HP)
@@ -85,6 +99,8 @@ tks_advise_on_ticky (const TksRun *run)
     },
   };
 
+  if (run->graph != NULL)
+    return instead_of_snapshot (advice);
   if (tks_program_predates (&run->program, 9, 2))
     advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 9.2 or later.");
   return advice;
@@ -109,12 +125,29 @@ tks_advise_on_runtime (const TksRun *run)
   TksAdvice advice = tks_advise_on_events ();
 
   advice.title = _ ("No scheduler or GC events");
+  if (run->graph != NULL)
+    return instead_of_snapshot (advice);
   if (run->format == TKS_FORMAT_EVENTLOG)
     advice.reason =
         run->problems.len > 0
             ? _ ("Either they were turned off, or they were in the part of the log that is lost.")
             : _ ("They were turned off, as -l-a does. A plain -l records them.");
   return advice;
+}
+
+TksAdvice
+tks_advise_on_snapshot (void)
+{
+  return (TksAdvice){
+    _ ("No heap snapshot"),
+    _ ("One is taken of a running program that links ghc-debug-stub and wraps its main in withGhcDebug."),
+    {
+        { _ ("Build with"),
+          "ghc -threaded -finfo-table-map -fdistinct-constructor-tables Main.hs" },
+        { _ ("Run with"), "GHC_DEBUG_SOCKET=debug.socket ./Main" },
+        { _ ("Take it with"), "thunkscope-cli snapshot save unix:debug.socket -o Main.snapshot" },
+    },
+  };
 }
 
 gboolean

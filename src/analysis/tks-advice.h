@@ -21,6 +21,7 @@ TksAdvice tks_advise_on_heap (const TksRun *run);
 TksAdvice tks_advise_on_ticky (const TksRun *run);
 TksAdvice tks_advise_on_runtime (const TksRun *run);
 TksAdvice tks_advise_on_events (void);
+TksAdvice tks_advise_on_snapshot (void);
 
 /* Sets @error to the advice as plain text, and returns FALSE. */
 gboolean tks_advice_fail (TksAdvice advice, GError **error);

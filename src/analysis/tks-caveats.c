@@ -13,6 +13,8 @@ static const struct
   { NULL, "rts", N_ ("The runtimes differ") },
   { NULL, "rts_flags", N_ ("The RTS flags differ") },
   { NULL, "capabilities", N_ ("The numbers of capabilities differ") },
+  { "snapshot", "profiled",
+    N_ ("Only one is a profiled build, whose closures are 16 bytes larger") },
   { "heap", "breakdown", N_ ("The heap breakdowns differ, so buckets are not compared") },
   { "time", "interval_ns", N_ ("The sampling intervals differ, so time is compared, not samples") },
 };

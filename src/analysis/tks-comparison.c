@@ -1,5 +1,6 @@
 #include "analysis/tks-comparison.h"
 
+#include "analysis/snapshot/tks-snapshot-diff.h"
 #include "analysis/tks-caveats.h"
 #include "analysis/tks-summary.h"
 #include "base/tks-error.h"
@@ -25,6 +26,8 @@ static const struct
   { "gc", "collections", N_ ("Collections") },
   { "gc", "major_collections", N_ ("Major ones") },
   { "gc", "max_pause_ns", N_ ("Longest pause") },
+  { "snapshot", "bytes", N_ ("Live size") },
+  { "snapshot", "closures", N_ ("Closures") },
 };
 
 char *
@@ -141,6 +144,21 @@ summarise (TksSide side, gpointer user_data)
   summaries->reports[side] = tks_summary_new (summaries->runs[side], summaries->ranges[side]);
 }
 
+static void
+add_census (TksReport *report, TksRun *const runs[TKS_N_SIDES])
+{
+  TksGraph *graphs[] = { runs[TKS_BEFORE]->graph, runs[TKS_AFTER]->graph };
+  TksTable *paths;
+
+  tks_report_begin_section (report, "census", _ ("Census"));
+  if (graphs[TKS_BEFORE] == NULL || graphs[TKS_AFTER] == NULL)
+    return;
+  tks_report_set_table (report, "rows", tks_census_diff_new (graphs));
+  tks_path_tree_unref (tks_growth_new (graphs, NULL, &paths));
+  tks_report_begin_section (report, "paths", _ ("Retainer paths that grew"));
+  tks_report_set_table (report, "rows", paths);
+}
+
 TksComparison *
 tks_comparison_new (TksPairing *pairing, const TksDiffQuery *query)
 {
@@ -172,12 +190,19 @@ tks_comparison_new (TksPairing *pairing, const TksDiffQuery *query)
       tks_heap_diff_init (&self->heap, pairing->runs, query);
       add_rows (report, self->heap.table, self->heap.unmatched);
     }
+  add_census (report, pairing->runs);
   return self;
 }
 
 gboolean
 tks_comparison_check (const TksComparison *self, GError **error)
 {
+  TksRun *const *runs = self->pairing->runs;
+
+  if ((runs[TKS_BEFORE]->graph == NULL) != (runs[TKS_AFTER]->graph == NULL))
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("A heap snapshot can be compared only with another snapshot. To go from a -hi band to its closures, open both files as tabs"));
   return self->totals.len > 0 || self->time.table != NULL || self->heap.table != NULL
          || tks_fail (
              error, TKS_ERROR_NO_DATA, "%s",

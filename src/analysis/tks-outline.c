@@ -138,13 +138,20 @@ list_item (Builder *self, Item *item)
   tks_column_clear (&item->caller.climbers);
 }
 
+static const char *
+title_of_names (const TksLegend *legend, gboolean is_inverted)
+{
+  if (legend->is_of_closures)
+    return is_inverted ? _ ("Closures and What Holds Them") : _ ("Closures and What They Hold");
+  return is_inverted ? _ ("Function and Its Callers") : _ ("Function and Its Callees");
+}
+
 TksOutline *
 tks_outline_new (const TksTree *tree, gboolean is_inverted, const TksIdMap *folds)
 {
   TksCellType weight_type = tks_legend_get_cell_type (&tree->legend);
   const TksTableColumn columns[] = {
-    { "name", is_inverted ? _ ("Function and Its Callers") : _ ("Function and Its Callees"),
-      TKS_CELL_TEXT },
+    { "name", title_of_names (&tree->legend, is_inverted), TKS_CELL_TEXT },
     { "total", _ ("Total"), weight_type },
     /* xgettext:no-c-format */
     { "total_share", _ ("Total %"), TKS_CELL_SHARE },

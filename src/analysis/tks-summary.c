@@ -1,5 +1,6 @@
 #include "analysis/tks-summary.h"
 
+#include "analysis/snapshot/tks-snapshot-summary.h"
 #include "analysis/tks-findings.h"
 #include "analysis/tks-gc-report.h"
 #include "analysis/tks-ticky-table.h"
@@ -21,7 +22,10 @@ static void
 add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
 {
   static const char *const formats[] = {
-    [TKS_FORMAT_EVENTLOG] = "eventlog", [TKS_FORMAT_PROF] = "prof", [TKS_FORMAT_HP] = "hp"
+    [TKS_FORMAT_EVENTLOG] = "eventlog",
+    [TKS_FORMAT_PROF] = "prof",
+    [TKS_FORMAT_HP] = "hp",
+    [TKS_FORMAT_SNAPSHOT] = "snapshot",
   };
   const TksProgram *program = &run->program;
   gboolean is_log = run->format == TKS_FORMAT_EVENTLOG;
@@ -42,7 +46,7 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
   tks_report_add (report, "capabilities", _ ("Capabilities"), TKS_CELL_COUNT,
                   tks_cell_unless_zero (is_log ? run->runtime.caps.len : program->n_processors));
   tks_report_add (report, "duration_ns", _ ("Elapsed"), TKS_CELL_DURATION,
-                  TKS_AMOUNT (duration_ns));
+                  TKS_AMOUNT (run->graph != NULL ? TKS_UNKNOWN : duration_ns));
   if (run->format == TKS_FORMAT_PROF)
     tks_report_note (report, _ ("From the ticks that the report counts"));
   if (run->format == TKS_FORMAT_HP)
@@ -170,10 +174,14 @@ tks_summary_new (TksRun *run, TksSpan range)
   TksReport *report = tks_report_new ();
   guint64 duration_ns = tks_run_get_elapsed (run, range);
   g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
+  TksTable *findings = tks_finding_table_new (stats, range, duration_ns);
 
   add_program (report, run, duration_ns);
   tks_report_begin_section (report, NULL, _ ("Findings"));
-  tks_report_set_table (report, "findings", tks_finding_table_new (stats, range, duration_ns));
+  tks_report_set_table (report, "findings", findings);
+  if (run->graph != NULL)
+    tks_snapshot_add_findings (findings, run->graph);
+  tks_report_snapshot (report, run->graph);
   add_time (report, &run->cost_centres, range);
   add_stacks (report, run, range);
   add_heap (report, stats);

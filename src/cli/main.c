@@ -15,26 +15,34 @@ enum
 };
 
 static const TksCommand *const commands[] = {
-  &tks_command_summary, &tks_command_top,     &tks_command_heap,
-  &tks_command_ticky,   &tks_command_runtime, &tks_command_events,
-  &tks_command_diff,    &tks_command_export,  NULL,
+  &tks_command_summary,  &tks_command_top,
+  &tks_command_heap,     &tks_command_ticky,
+  &tks_command_runtime,  &tks_command_events,
+  &tks_command_diff,     &tks_command_export,
+  &tks_command_snapshot, NULL,
 };
 
+/* @prefix is the words that come before the name of one of the @choices. */
 static void
-print_usage (FILE *stream)
+print_usage (FILE *stream, const char *prefix, const TksCommand *const *choices)
 {
-  fprintf (stream, "%s\n\n", _ ("Usage: thunkscope-cli COMMAND [OPTION…] FILE"));
-  for (const TksCommand *const *command = commands; *command != NULL; command++)
-    fprintf (stream, "  %-9s %s\n", (*command)->name, _ ((*command)->summary));
+  int width = 0;
+
+  for (const TksCommand *const *command = choices; *command != NULL; command++)
+    width = MAX (width, (int) strlen ((*command)->name));
+  fprintf (stream, _ ("Usage: %s COMMAND [OPTION…] FILE\n\n"), prefix);
+  for (const TksCommand *const *command = choices; *command != NULL; command++)
+    fprintf (stream, "  %-*s  %s\n", width, (*command)->name, _ ((*command)->summary));
   fprintf (
-      stream, "\n%s\n",
-      _ ("FILE may be packed with gzip or zstd, and - is standard input.\n“thunkscope-cli COMMAND --help” lists a command’s options."));
+      stream,
+      _ ("\nFILE may be packed with gzip or zstd, and - is standard input.\n“%s COMMAND --help” lists a command’s options.\n"),
+      prefix);
 }
 
 static int
-run_command (const TksCommand *command, char **argv)
+run_command (const char *prefix, const TksCommand *command, char **argv)
 {
-  g_autofree char *name = g_strconcat ("thunkscope-cli ", command->name, NULL);
+  g_autofree char *name = g_strjoin (" ", prefix, command->name, NULL);
   g_auto (GStrv) arguments = g_strdupv (argv);
   g_auto (TksInvocation) invocation;
   g_autoptr (GError) error = NULL;
@@ -54,30 +62,36 @@ run_command (const TksCommand *command, char **argv)
   return EXIT_BAD_USAGE;
 }
 
+/* Runs the one of the @choices that @argv begins with. */
+static int
+dispatch (const char *prefix, const TksCommand *const *choices, char **argv)
+{
+  if (*argv != NULL && g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, *argv))
+    {
+      print_usage (stdout, prefix, choices);
+      return EXIT_DONE;
+    }
+  for (const TksCommand *const *command = choices; *command != NULL; command++)
+    if (g_strcmp0 (*argv, (*command)->name) == 0)
+      return run_command (prefix, *command, argv);
+  if (*argv != NULL)
+    tks_warn (_ ("There is no command “%s”."), *argv);
+  print_usage (stderr, prefix, choices);
+  return EXIT_BAD_USAGE;
+}
+
 int
 main (int argc, char **argv)
 {
+  const char *first = argc > 1 ? argv[1] : "";
+
   tks_locale_init ();
-  if (argc < 2)
-    {
-      print_usage (stderr);
-      return EXIT_BAD_USAGE;
-    }
-  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, argv[1]))
-    {
-      print_usage (stdout);
-      return EXIT_DONE;
-    }
-  if (g_str_equal (argv[1], "--version"))
+  if (g_str_equal (first, "--version"))
     {
       puts ("thunkscope-cli " TKS_VERSION);
       return EXIT_DONE;
     }
-
-  for (const TksCommand *const *command = commands; *command != NULL; command++)
-    if (g_str_equal (argv[1], (*command)->name))
-      return run_command (*command, argv + 1);
-  tks_warn (_ ("There is no command “%s”."), argv[1]);
-  print_usage (stderr);
-  return EXIT_BAD_USAGE;
+  if (g_str_equal (first, tks_command_snapshot.name))
+    return dispatch ("thunkscope-cli snapshot", tks_snapshot_commands, argv + 2);
+  return dispatch ("thunkscope-cli", commands, argv + MIN (argc, 1));
 }

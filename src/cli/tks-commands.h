@@ -10,3 +10,7 @@ extern const TksCommand tks_command_runtime;
 extern const TksCommand tks_command_diff;
 extern const TksCommand tks_command_events;
 extern const TksCommand tks_command_export;
+
+/* It has nothing to run, and stands for those in the list, which is ended by NULL. */
+extern const TksCommand tks_command_snapshot;
+extern const TksCommand *const tks_snapshot_commands[];

@@ -19,6 +19,7 @@ import_sources = files(
   'tks-detect.c',
   'tks-hp-import.c',
   'tks-loader.c',
+  'tks-snapshot-import.c',
   'tks-text-input.c',
 )
 

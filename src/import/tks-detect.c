@@ -5,6 +5,7 @@
 #include "import/eventlog/tks-eventlog-import.h"
 #include "import/prof/tks-prof-import.h"
 #include "import/tks-hp-import.h"
+#include "import/tks-snapshot-import.h"
 #include "import/tks-text-input.h"
 
 #include <glib/gi18n.h>
@@ -143,6 +144,8 @@ tks_detect_importer (TksSource *source, GError **error)
   else if (start.length < strlen (TKS_HEADER_MAGIC)
            && memcmp (start.data, TKS_HEADER_MAGIC, start.length) == 0)
     fail_inside_header (error);
+  else if (tks_looks_like_snapshot (start.data, start.length))
+    return tks_import_snapshot;
   else if (tks_splitter_find_header (start.data, start.length) < 0)
     return detect_report (source, error);
   else if (check_eventlog_header (source, error))

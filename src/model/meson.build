@@ -9,6 +9,6 @@ model_sources = files(
 )
 
 model_dep = declare_dependency(
-  link_with: static_library('tks-model', model_sources, dependencies: eventlog_dep),
-  dependencies: eventlog_dep,
+  link_with: static_library('tks-model', model_sources, dependencies: snapshot_dep),
+  dependencies: snapshot_dep,
 )

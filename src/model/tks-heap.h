@@ -3,6 +3,7 @@
 
 #include "base/tks-column.h"
 #include "base/tks-strings.h"
+#include "snapshot/tks-info-table.h"
 
 /* Numbered as in the eventlog. */
 typedef enum
@@ -19,17 +20,6 @@ typedef enum
   TKS_BREAKDOWN_ERA,
   TKS_N_BREAKDOWNS,
 } TksBreakdown;
-
-/* What -finfo-table-map recorded of an info table. No text is NULL. What is unknown is empty. */
-typedef struct
-{
-  const char *table_name;
-  const char *closure_type;
-  const char *type;
-  const char *binding;
-  const char *module;
-  const char *location;
-} TksInfoTable;
 
 typedef struct
 {

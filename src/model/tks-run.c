@@ -23,6 +23,7 @@ tks_run_finalize (GObject *object)
   tks_column_clear (&self->ticky.samples);
   tks_column_clear (&self->markers);
   tks_column_clear (&self->messages);
+  g_clear_object (&self->graph);
   g_clear_object (&self->origin);
   tks_event_index_clear (&self->events);
   g_clear_pointer (&self->strings, tks_strings_free);

@@ -10,12 +10,14 @@
 #include "model/tks-profile.h"
 #include "model/tks-runtime.h"
 #include "model/tks-ticky.h"
+#include "snapshot/tks-graph.h"
 
 typedef enum
 {
   TKS_FORMAT_EVENTLOG,
   TKS_FORMAT_PROF,
   TKS_FORMAT_HP, /* Its times are CPU time outside GC. */
+  TKS_FORMAT_SNAPSHOT,
 } TksFormat;
 
 /* Text that the file does not give is NULL. */
@@ -91,6 +93,7 @@ struct _TksRun
   TksMarkers markers;   /* By time. */
   TksMarkers messages;  /* Of traceEvent and the runtime, by time. */
   TksEventIndex events; /* Has a store only if the loader was asked to keep events. */
+  TksGraph *graph;      /* Of a heap snapshot, which has nothing else; otherwise NULL. */
 };
 
 TksRun *tks_run_new (TksFormat format);
@@ -102,11 +105,11 @@ void tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, cons
 const char *tks_run_add_field (TksRun *self, const TksEvent *event, const char *field_name);
 void tks_run_add_argument (TksRun *self, const char *argument, gssize length);
 
-/* A report has totals alone. */
+/* A report has totals alone, and a snapshot is of one instant. */
 static inline gboolean
 tks_run_has_time_axis (const TksRun *self)
 {
-  return self->format != TKS_FORMAT_PROF;
+  return self->format != TKS_FORMAT_PROF && self->format != TKS_FORMAT_SNAPSHOT;
 }
 
 /* The time that charts show: from 0, unless the log starts well into the run. Never empty. */

@@ -1,1 +1,16 @@
-analysis_sources += files()
+analysis_sources += files(
+  'tks-band.c',
+  'tks-closure-census.c',
+  'tks-closure-set.c',
+  'tks-closure-table.c',
+  'tks-closure-text.c',
+  'tks-duplicates.c',
+  'tks-fragmentation.c',
+  'tks-inspection.c',
+  'tks-listing.c',
+  'tks-path-tree.c',
+  'tks-retainers.c',
+  'tks-snapshot-diff.c',
+  'tks-snapshot-summary.c',
+  'tks-thread-listing.c',
+)

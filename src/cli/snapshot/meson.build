@@ -1,1 +1,5 @@
-cli_sources += files()
+cli_sources += files(
+  'tks-command-retainers.c',
+  'tks-command-save.c',
+  'tks-snapshot-commands.c',
+)

@@ -1,0 +1,138 @@
+#include "analysis/snapshot/tks-snapshot-summary.h"
+
+#include "analysis/snapshot/tks-listing.h"
+#include "base/tks-units.h"
+
+#include <glib/gi18n.h>
+
+/* Less than this is start-up, and less than this part of the heap is not worth mending. */
+#define MIN_NOTABLE_BYTES ((guint64) 64 << 10)
+#define NOTABLE_PART 20
+
+void
+tks_report_snapshot (TksReport *report, TksGraph *graph)
+{
+  guint64 n_threads = 0;
+  guint64 block_bytes = 0;
+  gboolean has_sources = FALSE;
+
+  tks_report_begin_section (report, "snapshot", _ ("Heap snapshot"));
+  if (graph == NULL)
+    return;
+  for (guint32 node = 0; node < graph->n_nodes; node++)
+    {
+      n_threads += tks_graph_get_info (graph, node)->type == TKS_TSO;
+      has_sources |= tks_graph_get_info (graph, node)->has_source;
+    }
+  for (gsize i = 0; i < graph->image->blocks.len; i++)
+    block_bytes += graph->image->blocks.at[i].bytes.length;
+
+  tks_report_graph (report, graph);
+  tks_report_add (report, "threads", _ ("Threads"), TKS_CELL_COUNT, TKS_AMOUNT (n_threads));
+  tks_report_add (report, "roots", _ ("Roots"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (tks_graph_count_edges (graph, TKS_ROOTS_NODE)));
+  tks_report_add (report, "saved_objects", _ ("Saved objects"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (graph->saved_objects.len));
+  tks_report_add (report, "blocks", _ ("Blocks"), TKS_CELL_COUNT,
+                  TKS_AMOUNT (graph->image->blocks.len));
+  tks_report_add (report, "block_bytes", _ ("Memory in blocks"), TKS_CELL_BYTES,
+                  TKS_AMOUNT (block_bytes));
+  tks_report_note (report, _ ("With the allocation area and garbage"));
+  tks_report_add (report, "profiled", _ ("Profiled build"), TKS_CELL_FLAG,
+                  TKS_AMOUNT (graph->image->is_profiled));
+  tks_report_add (report, "has_sources", _ ("Source locations"), TKS_CELL_FLAG,
+                  TKS_AMOUNT (has_sources));
+  if (!has_sources)
+    tks_report_note (report, _ ("Build with -finfo-table-map -fdistinct-constructor-tables"));
+}
+
+/* Takes over @message. */
+static void
+add_finding (TksTable *findings, const char *kind, guint32 row, char *message)
+{
+  tks_table_add_row (findings, row,
+                     (TksCell[]){ TKS_TEXT (kind), tks_table_take_text (findings, message) });
+}
+
+static gboolean
+is_notable (const TksGraph *graph, guint64 bytes)
+{
+  return bytes >= MIN_NOTABLE_BYTES && bytes >= graph->n_bytes / NOTABLE_PART;
+}
+
+static TksCell
+cell_of (const TksTable *table, guint32 row, const char *key)
+{
+  return tks_table_get (table, row, tks_table_find_column (table, key));
+}
+
+static void
+find_largest (TksTable *findings, TksGraph *graph, TksListingKind kind)
+{
+  g_autoptr (TksListing) listing = tks_listing_new (graph, kind, FALSE);
+  const TksTable *table = listing->table;
+  g_autofree guint32 *rows = tks_table_sort (table, table->sort_column, TRUE);
+
+  if (tks_table_count_rows (table) == 0
+      || !is_notable (graph, cell_of (table, rows[0], "bytes").amount))
+    return;
+
+  const char *binding = cell_of (table, rows[0], "binding").text;
+  const char *location = cell_of (table, rows[0], "location").text;
+  const char *name = *binding != '\0' ? binding : cell_of (table, rows[0], "name").text;
+  g_autofree char *origin = *location != '\0' ? g_strdup_printf (_ ("%s (%s)"), name, location)
+                                              : g_strdup (name);
+  g_autofree char *size = tks_format_bytes ((double) cell_of (table, rows[0], "bytes").amount);
+  g_autofree char *share = tks_format_share (cell_of (table, rows[0], "share").real);
+  if (kind == TKS_LISTING_THUNKS)
+    /* Translators: where they come from, a size, and a percentage. */
+    add_finding (
+        findings, "thunks", rows[0],
+        g_strdup_printf (
+            _ ("Unevaluated thunks of %s take %s, %s of the heap. Try making that value strict."),
+            origin, size, share));
+  else
+    /* Translators: a constructor or closure type, a size, and a percentage. */
+    add_finding (findings, "largest", rows[0],
+                 g_strdup_printf (_ ("The largest part of the heap is %s, with %s, or %s."), origin,
+                                  size, share));
+}
+
+static void
+find_waste (TksTable *findings, TksGraph *graph, TksListingKind kind)
+{
+  g_autoptr (TksListing) listing = tks_listing_new (graph, kind, FALSE);
+  guint64 wasted = tks_report_find (listing->report, NULL, "wasted_bytes")->value.amount;
+  g_autofree char *size = tks_format_bytes ((double) wasted);
+
+  if (is_notable (graph, wasted))
+    add_finding (
+        findings, tks_listing_names[kind], TKS_NONE,
+        kind == TKS_LISTING_PINNED
+            ? g_strdup_printf (
+                _ ("Pinned blocks have %s of gaps that the collector cannot close. Try ShortByteString for small strings that live long."),
+                size)
+            : g_strdup_printf (
+                _ ("Copies of the same strings and byte arrays waste %s. Try sharing them."),
+                size));
+}
+
+void
+tks_snapshot_add_findings (TksTable *findings, TksGraph *graph)
+{
+  guint n_missing = (guint) graph->n_missing;
+
+  find_largest (findings, graph, TKS_LISTING_CONSTRUCTORS);
+  find_largest (findings, graph, TKS_LISTING_THUNKS);
+  find_waste (findings, graph, TKS_LISTING_DUPLICATES);
+  find_waste (findings, graph, TKS_LISTING_PINNED);
+  if (n_missing > 0)
+    add_finding (
+        findings, "missing", TKS_NONE,
+        g_strdup_printf (
+            ngettext (
+                "The snapshot lacks %u closure that others point at, and so whatever only that holds.",
+                "The snapshot lacks %u closures that others point at, and so whatever only those hold.",
+                n_missing),
+            n_missing));
+}

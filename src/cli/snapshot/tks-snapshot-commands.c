@@ -1,0 +1,239 @@
+#include "cli/snapshot/tks-snapshot-commands.h"
+
+#include "analysis/snapshot/tks-band.h"
+#include "analysis/snapshot/tks-closure-table.h"
+#include "analysis/snapshot/tks-inspection.h"
+#include "analysis/snapshot/tks-path-tree.h"
+#include "analysis/snapshot/tks-thread-listing.h"
+#include "analysis/tks-advice.h"
+#include "base/tks-error.h"
+#include "cli/tks-commands.h"
+#include "cli/tks-input.h"
+#include "cli/tks-print.h"
+
+#include <glib/gi18n.h>
+
+TksGraph *
+tks_snapshot_load (TksInvocation *invocation, GError **error)
+{
+  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
+                                           error);
+
+  if (run != NULL && run->graph == NULL)
+    tks_advice_fail (tks_advise_on_snapshot (), error);
+  return run != NULL && run->graph != NULL ? g_object_ref (run->graph) : NULL;
+}
+
+int
+tks_parse_census (const char *name, GError **error)
+{
+  const char *names[TKS_LISTING_THUNKS + 2] = { 0 };
+
+  memcpy (names, tks_listing_names, (TKS_LISTING_THUNKS + 1) * sizeof *names);
+  return tks_parse_choice ("--by", name, names, error);
+}
+
+guint32
+tks_find_closure (const TksGraph *graph, const char *text, GError **error)
+{
+  guint64 address;
+
+  if (!tks_parse_address (text, &address)
+      && !g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &address, NULL))
+    {
+      tks_fail (error, TKS_ERROR_ARGUMENT, _ ("An address is written like 0x42000a1b28, not “%s”"),
+                text);
+      return TKS_NONE;
+    }
+
+  guint32 node = tks_graph_find (graph, address);
+  if (node == TKS_NONE)
+    tks_fail (
+        error, TKS_ERROR_NO_DATA,
+        _ ("No live closure starts at %s. Addresses change from one snapshot to the next; “snapshot dominators” lists some of this one’s"),
+        text);
+  return node;
+}
+
+static gboolean
+run_census (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  static const char *const orders[] = { "bytes", "count", "retained", "name", NULL };
+  static const char *const order_columns[] = { "bytes", "count", "retained_bytes", "name" };
+  g_autofree char *kind_name = NULL;
+  g_autofree char *order_name = NULL;
+  gboolean with_retained = FALSE;
+  const GOptionEntry entries[] = {
+    { "by", 0, 0, G_OPTION_ARG_FILENAME, &kind_name,
+      N_ ("Group by constructor (the default), closure-type, source, two-level, cost-centre or cost-centre-stack; or list only thunks"),
+      N_ ("KIND") },
+    { "retained", 0, 0, G_OPTION_ARG_NONE, &with_retained,
+      N_ ("Also work out what each row retains") },
+    { "sort", 0, 0, G_OPTION_ARG_FILENAME, &order_name,
+      N_ ("Rank rows by this; the default is bytes"), "bytes|count|retained|name" },
+    G_OPTION_ENTRY_NULL,
+  };
+  int kind;
+  int order;
+
+  if (!tks_invocation_parse (invocation, arguments, entries, 1, error)
+      || (kind = tks_parse_census (kind_name, error)) < 0
+      || (order = tks_parse_choice ("--sort", order_name, orders, error)) < 0)
+    return FALSE;
+
+  g_autoptr (TksGraph) graph = tks_snapshot_load (invocation, error);
+  if (graph == NULL || !tks_listing_check (graph, (TksListingKind) kind, error))
+    return FALSE;
+
+  g_autoptr (TksListing) listing = tks_listing_new (
+      graph, (TksListingKind) kind, with_retained || g_str_equal (orders[order], "retained"));
+  tks_table_set_order (listing->table, order_columns[order]);
+  return tks_invocation_print (invocation, listing->report, error);
+}
+
+static gboolean
+run_dominators (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  gboolean wants_tree = FALSE;
+  const GOptionEntry entries[] = {
+    { "tree", 0, 0, G_OPTION_ARG_NONE, &wants_tree,
+      N_ ("Also print the tree, with closures of one kind merged") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (TksGraph) graph = tks_invocation_parse (invocation, arguments, entries, 1, error)
+                                   ? tks_snapshot_load (invocation, error)
+                                   : NULL;
+
+  if (graph == NULL)
+    return FALSE;
+
+  g_autoptr (TksReport) report = tks_report_new ();
+  g_autoptr (TksClosureSet) all = tks_closure_set_new (graph);
+  tks_closure_set_add_all (all);
+  tks_report_begin_section (report, NULL, _ ("Closures That Retain Most"));
+  tks_report_graph (report, graph);
+  tks_report_set_table (report, "rows", tks_closure_table_new (all, invocation->limit));
+  if (wants_tree)
+    {
+      g_autoptr (TksPathTree) tree = tks_dominator_tree_new (graph);
+
+      tks_report_begin_section (report, NULL, _ ("Dominator Tree"));
+      tks_report_set_table (report, "tree",
+                            tks_path_tree_to_table (tree, graph, invocation->limit));
+    }
+  return tks_invocation_print (invocation, report, error);
+}
+
+static gboolean
+run_inspect (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  g_autofree char *address = NULL;
+  const GOptionEntry entries[] = {
+    { "address", 0, 0, G_OPTION_ARG_FILENAME, &address,
+      N_ ("Show the closure at this address, and not the roots"), N_ ("ADDRESS") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (TksGraph) graph = tks_invocation_parse (invocation, arguments, entries, 1, error)
+                                   ? tks_snapshot_load (invocation, error)
+                                   : NULL;
+  guint32 node = TKS_ROOTS_NODE;
+
+  if (graph == NULL
+      || (address != NULL && (node = tks_find_closure (graph, address, error)) == TKS_NONE))
+    return FALSE;
+
+  g_autoptr (TksReport) report = tks_inspection_new (graph, node, invocation->limit);
+  return tks_invocation_print (invocation, report, error);
+}
+
+static gboolean
+print_stack (const TksInvocation *invocation, const TksListing *threads, guint64 id, GError **error)
+{
+  g_autoptr (TksReport) report = tks_report_new ();
+
+  for (guint32 node = 0; node < threads->graph->n_nodes; node++)
+    if (threads->rows_of[node] != TKS_NONE
+        && tks_table_get (threads->table, threads->rows_of[node], 0).amount == id)
+      {
+        tks_report_begin_section (report, NULL, _ ("Thread"));
+        tks_report_set_table (report, "rows",
+                              tks_table_slice (threads->table, threads->rows_of[node],
+                                               (gsize) threads->rows_of[node] + 1));
+        tks_report_begin_section (report, NULL, _ ("Stack, Newest Frame First"));
+        tks_report_set_table (report, "stack", tks_stack_table_new (threads->graph, node));
+        return tks_invocation_print (invocation, report, error);
+      }
+  return tks_fail (
+      error, TKS_ERROR_NO_DATA, "%s",
+      _ ("The snapshot has no such thread. Leave out --thread to list those that it has"));
+}
+
+static gboolean
+run_threads (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  g_autofree char *thread = NULL;
+  const GOptionEntry entries[] = {
+    { "thread", 0, 0, G_OPTION_ARG_FILENAME, &thread, N_ ("Show this thread alone, with its stack"),
+      N_ ("ID") },
+    G_OPTION_ENTRY_NULL,
+  };
+  guint64 id = 0;
+
+  if (!tks_invocation_parse (invocation, arguments, entries, 1, error)
+      || (thread != NULL && !tks_parse_count ("--thread", thread, &id, error)))
+    return FALSE;
+
+  g_autoptr (TksGraph) graph = tks_snapshot_load (invocation, error);
+  g_autoptr (TksListing) threads = graph != NULL
+                                       ? tks_listing_new (graph, TKS_LISTING_THREADS, TRUE)
+                                       : NULL;
+  return threads != NULL
+         && (thread != NULL ? print_stack (invocation, threads, id, error)
+                            : tks_invocation_print (invocation, threads->report, error));
+}
+
+static gboolean
+print_listing (TksInvocation *invocation, GStrv *arguments, TksListingKind kind, GError **error)
+{
+  g_autoptr (TksGraph) graph = tks_invocation_parse (invocation, arguments, NULL, 1, error)
+                                   ? tks_snapshot_load (invocation, error)
+                                   : NULL;
+  g_autoptr (TksListing) listing = graph != NULL ? tks_listing_new (graph, kind, FALSE) : NULL;
+
+  return listing != NULL && tks_invocation_print (invocation, listing->report, error);
+}
+
+static gboolean
+run_duplicates (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  return print_listing (invocation, arguments, TKS_LISTING_DUPLICATES, error);
+}
+
+static gboolean
+run_fragmentation (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  return print_listing (invocation, arguments, TKS_LISTING_PINNED, error);
+}
+
+const TksCommand *const tks_snapshot_commands[] = {
+  &(const TksCommand){ "census", "FILE", N_ ("Count the closures of each kind"), TKS_FLAGS_LIMIT,
+                       run_census },
+  &(const TksCommand){ "dominators", "FILE", N_ ("List the closures that retain most"),
+                       TKS_FLAGS_LIMIT, run_dominators },
+  &tks_command_retainers,
+  &(const TksCommand){ "inspect", "FILE", N_ ("Show a closure’s fields and referrers"),
+                       TKS_FLAGS_LIMIT, run_inspect },
+  &(const TksCommand){ "threads", "FILE", N_ ("List the threads, or show one’s stack"),
+                       TKS_FLAGS_LIMIT, run_threads },
+  &(const TksCommand){ "duplicates", "FILE",
+                       N_ ("List strings and byte arrays that are held more than once"),
+                       TKS_FLAGS_LIMIT, run_duplicates },
+  &(const TksCommand){ "fragmentation", "FILE", N_ ("Show how full the pinned blocks are"),
+                       TKS_FLAGS_LIMIT, run_fragmentation },
+  &tks_command_save,
+  NULL,
+};
+
+const TksCommand tks_command_snapshot = {
+  "snapshot", NULL, N_ ("Take a heap snapshot, or find what retains memory in one")
+};

@@ -1,0 +1,45 @@
+/* A connection to the ghc-debug stub of a running program. Its calls block. */
+#pragma once
+
+#include "snapshot/tks-entry.h"
+
+#include <gio/gio.h>
+
+typedef enum
+{
+  TKS_STATUS_DONE = 0,
+  TKS_STATUS_MORE = 1,
+  TKS_STATUS_UNAVAILABLE = 0x100,
+  TKS_STATUS_ALREADY_PAUSED = 0x101,
+  TKS_STATUS_NOT_PAUSED = 0x102,
+  TKS_STATUS_CANNOT_RESUME = 0x103,
+  TKS_STATUS_UNKNOWN_FRAME = 0x104,
+} TksStatus;
+
+typedef struct _TksDebuggee TksDebuggee;
+
+/* Reads unix:PATH or tcp:HOST:PORT. */
+GSocketConnectable *tks_debuggee_parse_address (const char *text, GError **error);
+
+/* Why the socket at @path cannot be reached, and what to do about it. */
+char *tks_debuggee_explain_unreachable (const char *path, const GError *cause,
+                                        gboolean is_sandboxed);
+
+/* The paths of the sockets in the stub's own folder, the newest first. Some may be stale. */
+GStrv tks_debuggee_list_sockets (void);
+
+TksDebuggee *tks_debuggee_connect (GSocketConnectable *address, guint patience_s,
+                                   GCancellable *cancellable, GError **error);
+void tks_debuggee_free (TksDebuggee *self);
+
+/* The time for which the program may say nothing before a call fails. */
+void tks_debuggee_set_patience (TksDebuggee *self, guint seconds);
+
+gboolean tks_debuggee_send (TksDebuggee *self, TksRequest request, GError **error);
+
+/* Appends the reply to the latest request to @payload, having skipped what is left of earlier ones,
+ * so a call that was cancelled or timed out does not put the conversation out of step. */
+gboolean tks_debuggee_receive (TksDebuggee *self, TksByteColumn *payload, TksStatus *status,
+                               GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksDebuggee, tks_debuggee_free)
