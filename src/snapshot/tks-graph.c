@@ -13,7 +13,7 @@ typedef struct
 {
   TksGraph *graph;
   TKS_COLUMN (guint32 *)
-      block_nodes;      /* For each block that was met, the node at each word, or 0. */
+  block_nodes;          /* For each block that was met, the node at each word, or 0. */
   TksIdMap loose_nodes; /* Those in no block. */
   gboolean has_loose_heap_nodes;
 } Walk;

@@ -9,6 +9,12 @@
     <file>compare/tks-compare-side.ui</file>
     <file>heap/tks-heap-page.ui</file>
     <file>overview/tks-overview-page.ui</file>
+    <file>snapshot/tks-capture-dialog.ui</file>
+    <file>snapshot/tks-census-page.ui</file>
+    <file>snapshot/tks-dominators-page.ui</file>
+    <file>snapshot/tks-growth-page.ui</file>
+    <file>snapshot/tks-inspector-page.ui</file>
+    <file>snapshot/tks-retainers-page.ui</file>
     <file>source/tks-source-pane.ui</file>
     <file>tree/tks-sandwich-view.ui</file>
     <file>tree/tks-tree-explorer.ui</file>
@@ -17,6 +23,10 @@
     <file>runtime/tks-runtime-page.ui</file>
     <file compressed="true">example.eventlog</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
+    <file>icons/scalable/actions/tks-census-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-dominators-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-inspector-symbolic.svg</file>
+    <file>icons/scalable/actions/tks-retainers-symbolic.svg</file>
     <file>icons/scalable/actions/tks-compare-symbolic.svg</file>
     <file>icons/scalable/actions/tks-details-symbolic.svg</file>
     <file>icons/scalable/actions/tks-filter-symbolic.svg</file>

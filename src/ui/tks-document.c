@@ -10,6 +10,7 @@
 #include "ui/heap/tks-heap-page.h"
 #include "ui/overview/tks-overview-page.h"
 #include "ui/runtime/tks-runtime-page.h"
+#include "ui/snapshot/tks-snapshot-pages.h"
 #include "ui/time/tks-time-page.h"
 #include "ui/tks-recent.h"
 #include "ui/widgets/tks-range-strip.h"
@@ -20,8 +21,28 @@
 
 #define PROGRESS_POLL_MS 50
 
-const char *const tks_page_names[] = { "overview", "time",    "heap", "runtime",
-                                       "events",   "compare", NULL };
+const char *const tks_page_names[] = { "overview",  "time",      "heap",   "runtime",
+                                       "events",    "compare",   "census", "dominators",
+                                       "retainers", "inspector", NULL };
+
+/* A snapshot has these in place of the pages of a run. */
+static const struct
+{
+  const char *replaces;
+  const char *name;
+  const char *title;
+  const char *icon;
+  GType (*get_type) (void);
+} snapshot_pages[] = {
+  { "time", "census", N_ ("Census"), "tks-census-symbolic", tks_census_page_get_type },
+  { "heap", "dominators", N_ ("Dominators"), "tks-dominators-symbolic",
+    tks_dominators_page_get_type },
+  { "runtime", "retainers", N_ ("Retainers"), "tks-retainers-symbolic",
+    tks_retainers_page_get_type },
+  { "events", "inspector", N_ ("Inspector"), "tks-inspector-symbolic",
+    tks_inspector_page_get_type },
+  { "compare", "compare", N_ ("Compare"), "tks-compare-symbolic", tks_growth_page_get_type },
+};
 
 struct _TksDocument
 {
@@ -40,12 +61,12 @@ struct _TksDocument
   GtkLabel *length_label;
   GtkWidget *clear_button;
   AdwViewStack *pages;
-  TksComparePage *compare_page;
   AdwBin *problem_list;
 
   GFile *file;
   char *name;
   char *first_page;
+  GFile *later_file; /* To compare with. */
   GCancellable *cancellable;
   TksProgress *progress;
   guint progress_source; /* Not 0 while loading. */
@@ -134,6 +155,8 @@ show_problems (TksDocument *self, TksRun *run)
 static const char *
 page_with_data (const TksRun *run)
 {
+  if (run->graph != NULL)
+    return "census";
   if (tks_profile_has_data (tks_run_get_profile (run, TKS_SOURCE_DEFAULT)))
     return "time";
   if (run->heap.censuses.len > 0 || run->ticky.samples.len > 0)
@@ -143,8 +166,51 @@ page_with_data (const TksRun *run)
 }
 
 static void
+load_later_file (TksDocument *self)
+{
+  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, "compare");
+
+  if (TKS_IS_GROWTH_PAGE (page))
+    tks_growth_page_load (TKS_GROWTH_PAGE (page), self->later_file);
+  else
+    tks_compare_page_load (TKS_COMPARE_PAGE (page), self->later_file);
+}
+
+static void
+use_snapshot_pages (TksDocument *self)
+{
+  adw_view_stack_set_visible_child_name (self->pages, "overview");
+  for (gsize i = 0; i < G_N_ELEMENTS (snapshot_pages); i++)
+    {
+      adw_view_stack_remove (
+          self->pages, adw_view_stack_get_child_by_name (self->pages, snapshot_pages[i].replaces));
+      adw_view_stack_add_titled_with_icon (
+          self->pages, g_object_new (snapshot_pages[i].get_type (), NULL), snapshot_pages[i].name,
+          _ (snapshot_pages[i].title), snapshot_pages[i].icon);
+    }
+  if (self->later_file != NULL)
+    load_later_file (self);
+}
+
+void
+tks_document_show_page (TksDocument *self, const char *name)
+{
+  gboolean is_snapshot = self->session != NULL
+                         && tks_session_get_run (self->session)->graph != NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (snapshot_pages); i++)
+    if (g_str_equal (name, snapshot_pages[i].name)
+        || g_str_equal (name, snapshot_pages[i].replaces))
+      name = is_snapshot ? snapshot_pages[i].name : snapshot_pages[i].replaces;
+  if (adw_view_stack_get_child_by_name (self->pages, name) != NULL)
+    adw_view_stack_set_visible_child_name (self->pages, name);
+}
+
+static void
 show_run (TksDocument *self, TksRun *run)
 {
+  if (run->graph != NULL)
+    use_snapshot_pages (self);
   self->session = tks_session_new (run, self->file);
   g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
@@ -153,10 +219,12 @@ show_run (TksDocument *self, TksRun *run)
   tks_range_strip_set_session (self->strip, self->session);
 
   for (const char *const *name = tks_page_names; *name != NULL; name++)
-    tks_page_set_session (TKS_PAGE (adw_view_stack_get_child_by_name (self->pages, *name)),
-                          self->session);
-  adw_view_stack_set_visible_child_name (
-      self->pages, self->first_page != NULL ? self->first_page : page_with_data (run));
+    {
+      GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, *name);
+      if (page != NULL)
+        tks_page_set_session (TKS_PAGE (page), self->session);
+    }
+  tks_document_show_page (self, self->first_page != NULL ? self->first_page : page_with_data (run));
   on_page_changed (self);
   gtk_stack_set_visible_child_name (self->states, "run");
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -204,8 +272,42 @@ tks_document_new (GFile *file, const char *first_page)
 void
 tks_document_compare_with (TksDocument *self, GFile *file)
 {
-  tks_compare_page_load (self->compare_page, file);
-  adw_view_stack_set_visible_child (self->pages, GTK_WIDGET (self->compare_page));
+  g_set_object (&self->later_file, file);
+  load_later_file (self);
+  tks_document_show_page (self, "compare");
+}
+
+TksSession *
+tks_document_get_session (TksDocument *self)
+{
+  return self->session;
+}
+
+void
+tks_document_present (TksDocument *self)
+{
+  AdwTabView *tabs = ADW_TAB_VIEW (gtk_widget_get_ancestor (GTK_WIDGET (self), ADW_TYPE_TAB_VIEW));
+
+  if (tabs != NULL)
+    adw_tab_view_set_selected_page (tabs, adw_tab_view_get_page (tabs, GTK_WIDGET (self)));
+}
+
+GPtrArray *
+tks_document_list_snapshots (GtkWidget *widget)
+{
+  AdwTabView *tabs = ADW_TAB_VIEW (gtk_widget_get_ancestor (widget, ADW_TYPE_TAB_VIEW));
+  GPtrArray *documents = g_ptr_array_new ();
+
+  for (int i = 0; tabs != NULL && i < adw_tab_view_get_n_pages (tabs); i++)
+    {
+      TksDocument *document = TKS_DOCUMENT (
+          adw_tab_page_get_child (adw_tab_view_get_nth_page (tabs, i)));
+
+      if (document->session != NULL && tks_session_get_run (document->session)->graph != NULL
+          && !gtk_widget_is_ancestor (widget, GTK_WIDGET (document)))
+        g_ptr_array_add (documents, document);
+    }
+  return documents;
 }
 
 const char *
@@ -250,6 +352,7 @@ tks_document_finalize (GObject *object)
   TksDocument *self = TKS_DOCUMENT (object);
 
   g_clear_object (&self->file);
+  g_clear_object (&self->later_file);
   g_clear_object (&self->cancellable);
   g_clear_object (&self->session);
   g_clear_pointer (&self->progress, tks_progress_unref);
@@ -290,7 +393,6 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, length_label);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, clear_button);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, pages);
-  gtk_widget_class_bind_template_child (widget_class, TksDocument, compare_page);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, problem_list);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);

@@ -2,6 +2,7 @@
 #include "analysis/tks-similar.h"
 #include "base/tks-units.h"
 #include "ui/heap/tks-heap-page-private.h"
+#include "ui/snapshot/tks-band-links.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
@@ -169,6 +170,10 @@ describe_bucket (gpointer owner, gpointer data)
     if (suspects->subjects.at[row] == request->bucket)
       tks_details_add (self->details, _ ("Leak Suspect"),
                        tks_wrapping_label_new (evidence_at (suspects, row), ""));
+
+  GtkWidget *links = tks_band_links_new (request->stats->run, request->bucket);
+  if (links != NULL)
+    tks_details_add (self->details, _ ("Closures and Retainers"), links);
   add_similar (self, request->similar);
   add_stack (self, bucket->node);
 }

@@ -66,8 +66,9 @@ static void
 show_tiles (TksOverviewPage *self, const TksReport *report)
 {
   static const char *const headlines[][2] = {
-    { NULL, "duration_ns" },  { "gc", "allocated_bytes" }, { "gc", "max_live_bytes" },
-    { "gc", "productivity" }, { "gc", "max_pause_ns" },
+    { NULL, "duration_ns" },    { "gc", "allocated_bytes" }, { "gc", "max_live_bytes" },
+    { "gc", "productivity" },   { "gc", "max_pause_ns" },    { "snapshot", "bytes" },
+    { "snapshot", "closures" }, { "snapshot", "threads" },
   };
   guint n_tiles = 0;
 
@@ -98,6 +99,10 @@ new_finding (const TksTable *findings, gsize row)
     { "long-pause", "runtime", "pauses", N_ ("Show the Pause") },
     { "idle-capabilities", "runtime", "capabilities", N_ ("Show the Capabilities") },
     { "fizzled-sparks", "runtime", "sparks", N_ ("Show the Sparks") },
+    { "largest", "retainers", "constructor", N_ ("Show Retainers") },
+    { "thunks", "retainers", "thunks", N_ ("Show Retainers") },
+    { "duplicates", "census", "duplicates", N_ ("Show the Duplicates") },
+    { "fragmentation", "census", "fragmentation", N_ ("Show the Blocks") },
   };
   g_autofree char *text = tks_cell_format (
       tks_table_get (findings, row, tks_table_find_column (findings, "message")), TKS_CELL_TEXT);
@@ -142,6 +147,7 @@ place_for (TksOverviewPage *self, const TksSection *section)
     return g_strcmp0 (section->table_key, "problems") == 0 ? self->problems : self->notices;
   return g_strcmp0 (section->key, "gc") == 0 || g_strcmp0 (section->key, "sparks") == 0
                  || g_strcmp0 (section->key, "nonmoving") == 0
+                 || g_strcmp0 (section->key, "snapshot") == 0
              ? self->right
              : self->left;
 }
