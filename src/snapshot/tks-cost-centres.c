@@ -53,8 +53,6 @@ tks_image_read_cost_centre (TksImage *image, guint64 address)
   centre.label = tks_cursor_read_blob (&cursor);
   centre.module = tks_cursor_read_blob (&cursor);
   centre.location = tks_cursor_read_blob (&cursor);
-  tks_cursor_take (&cursor, 3 * TKS_WORD);
-  centre.next = tks_cursor_read_word (&cursor);
   return centre;
 }
 
@@ -88,7 +86,7 @@ visit_record (Visit *self, TksImage *image, TksRequest record)
       meet (self, TKS_ASK_INDEX_NODE, tks_cursor_read_word (&cursor));
     }
   else
-    meet (self, TKS_ASK_COST_CENTRE, tks_image_read_cost_centre (image, record.address).next);
+    tks_image_ask (image, record);
 }
 
 void

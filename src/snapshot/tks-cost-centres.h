@@ -18,7 +18,6 @@ typedef struct
   TksSlice label;
   TksSlice module;
   TksSlice location;
-  guint64 next;
 } TksCostCentre;
 
 /* The address of the stack that allocated @node, or 0. */

@@ -77,6 +77,18 @@ rewrite_srt (TksByteColumn *bytes, gsize start, TksCursor reply)
     tks_put_word (bytes, address);
 }
 
+/* ghc-debug writes the closure type 0 as 1. */
+static void
+rewrite_source (TksByteColumn *bytes, TksCursor reply)
+{
+  tks_cursor_read (&reply, 4);
+  tks_cursor_read_blob (&reply);
+
+  TksSlice type = tks_cursor_read_blob (&reply);
+  if (type.length == 1 && type.data[0] == '0')
+    bytes->at[type.data - bytes->at] = '1';
+}
+
 static void
 invert_flag (guint8 *flag, gsize n_bytes)
 {
@@ -104,6 +116,8 @@ tks_reply_to_file_form (TksAsk ask, TksByteColumn *bytes, gsize start)
     insert_count (bytes, start, count_blocks (reply));
   else if (ask == TKS_ASK_CONSTRUCTOR)
     rewrite_name (bytes, start, reply);
+  else if (ask == TKS_ASK_SOURCE)
+    rewrite_source (bytes, reply);
   else if (ask == TKS_ASK_SRT)
     rewrite_srt (bytes, start, reply);
   else if (ask == TKS_ASK_COST_CENTRE && length >= 2 * TKS_WORD)

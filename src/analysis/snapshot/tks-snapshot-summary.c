@@ -78,10 +78,12 @@ find_largest (TksTable *findings, TksGraph *graph, TksListingKind kind)
     return;
 
   const char *binding = cell_of (table, rows[0], "binding").text;
-  const char *location = cell_of (table, rows[0], "location").text;
-  const char *name = *binding != '\0' ? binding : cell_of (table, rows[0], "name").text;
-  g_autofree char *origin = *location != '\0' ? g_strdup_printf (_ ("%s (%s)"), name, location)
-                                              : g_strdup (name);
+  const char *place =
+      cell_of (table, rows[0], kind == TKS_LISTING_THUNKS ? "location" : "module").text;
+  const char *name = *binding != '\0' ? binding : tks_table_get (table, rows[0], 0).text;
+  /* Translators: a name, and its module or its place in the source. */
+  g_autofree char *origin = *place != '\0' ? g_strdup_printf (_ ("“%s” (%s)"), name, place)
+                                           : g_strdup (name);
   g_autofree char *size = tks_format_bytes ((double) cell_of (table, rows[0], "bytes").amount);
   g_autofree char *share = tks_format_share (cell_of (table, rows[0], "share").real);
   if (kind == TKS_LISTING_THUNKS)

@@ -164,16 +164,21 @@ describe_bucket (gpointer owner, gpointer data)
 
   const TksBucket *bucket = &request->stats->run->heap.buckets.at[request->bucket];
   g_auto (TksCard) card = { g_strdup (bucket->name), g_strdup (bucket->location) };
-  add_row_cells (&card, self->shown.table, request->bucket);
+  g_auto (TksCard) figures = { 0 };
+  GtkWidget *links = tks_band_links_new (request->stats->run, request->bucket);
+
+  /* The pane is short, and the way on to a snapshot must be in view. */
+  add_row_cells (links != NULL ? &figures : &card, self->shown.table, request->bucket);
   tks_details_show (self->details, &card);
+  if (links != NULL)
+    {
+      tks_details_add (self->details, _ ("Retainers"), links);
+      tks_details_add (self->details, _ ("Figures"), tks_card_view_new (&figures));
+    }
   for (gsize row = 0; row < tks_table_count_rows (suspects); row++)
     if (suspects->subjects.at[row] == request->bucket)
       tks_details_add (self->details, _ ("Leak Suspect"),
                        tks_wrapping_label_new (evidence_at (suspects, row), ""));
-
-  GtkWidget *links = tks_band_links_new (request->stats->run, request->bucket);
-  if (links != NULL)
-    tks_details_add (self->details, _ ("Closures and Retainers"), links);
   add_similar (self, request->similar);
   add_stack (self, bucket->node);
 }

@@ -64,7 +64,7 @@ add_link (GtkBox *box, const Band *band, TksDocument *document)
   gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
                            PANGO_ELLIPSIZE_MIDDLE);
   g_signal_connect_object (button, "clicked", G_CALLBACK (on_clicked), document, G_CONNECT_SWAPPED);
-  gtk_box_append (box, button);
+  gtk_box_prepend (box, button);
   if (kinship == TKS_KINSHIP_UNPROVEN)
     add_note (box, _ ("Without -finfo-table-map nothing shows that both are of one program."));
 }
@@ -79,7 +79,7 @@ list_links (GtkBox *box)
   for (guint i = 0; i < documents->len; i++)
     add_link (box, g_object_get_data (G_OBJECT (box), BAND_KEY), g_ptr_array_index (documents, i));
   if (documents->len == 0)
-    add_note (box, _ ("Open a heap snapshot of the same process to see what retains this band."));
+    add_note (box, _ ("Open a heap snapshot of this process to see them."));
 }
 
 static void

@@ -1,6 +1,7 @@
 /* Any listing of a snapshot, over the closures of its picked row. */
 #include "analysis/snapshot/tks-closure-table.h"
 #include "analysis/snapshot/tks-thread-listing.h"
+#include "base/tks-units.h"
 #include "ui/snapshot/tks-snapshot-pages.h"
 #include "ui/widgets/tks-section-view.h"
 
@@ -78,10 +79,11 @@ show_members (gpointer owner, gpointer data)
   TksCensusPage *self = owner;
   const Request *request = data;
   guint n_rows = (guint) tks_table_count_rows (request->table);
+  g_autofree char *count = tks_format_count (n_rows);
   g_autofree char *excerpt = g_strdup_printf (
-      ngettext ("The %u closure of this row that retains most",
-                "The %u closures of this row that retain most", n_rows),
-      n_rows);
+      ngettext ("The %s closure of this row that retains most",
+                "The %s closures of this row that retain most", n_rows),
+      count);
 
   gtk_label_set_text (self->members_label,
                       request->row == TKS_NONE ? _ ("Pick a row to see its closures")

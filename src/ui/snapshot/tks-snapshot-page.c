@@ -76,9 +76,18 @@ tks_snapshot_page_set_closures (gpointer page, TksTable *table)
 static void
 on_closure_picked (TksSnapshotPage *self)
 {
-  if (self->closures != NULL)
-    tks_snapshot_page_pick (
-        self, tks_table_get_node (self->closures, tks_table_view_get_picked (self->closure_view)));
+  guint32 row = tks_table_view_get_picked (self->closure_view);
+
+  if (self->closures == NULL)
+    return;
+  tks_snapshot_page_pick (self, tks_table_get_node (self->closures, row));
+
+  /* A stack frame has a place of its own in the source, apart from the closure that it holds. */
+  guint column = tks_table_find_column (self->closures, "location");
+  if (self->picked != TKS_NONE && column != TKS_UNSORTED
+      && row < tks_table_count_rows (self->closures))
+    tks_source_pane_show (self->source, tks_table_get (self->closures, row, column).text, NULL,
+                          NULL);
 }
 
 static void

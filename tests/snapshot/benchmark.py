@@ -1,0 +1,68 @@
+"""Times the snapshot commands beside the ghc-events count, and prints a Markdown table.
+
+    benchmark.py BUILD-FOLDER COUNT-PROGRAM SCHEDULER-LOG [SNAPSHOT]
+
+The snapshot is unpacked. Without one, it builds a heap of the same size as the goals are for.
+"""
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import heaps
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "benchmark"))
+from load import measure  # noqa: E402
+
+ROUNDS = 5
+MAX_BYTES = 250e6
+
+# How many times as fast as the count each command must be.
+GOALS = {"snapshot census": 12, "snapshot dominators": 4, "snapshot retainers": None,
+         "snapshot duplicates": None, "summary": None}
+
+
+def build_heap(path):
+    """1.6 million closures: a tree whose leaves share their names, and a long chain."""
+    heap = heaps.Heap()
+    names = [heap.bytes(b"customer %d" % (i % 5000)) for i in range(50_000)]
+    level = [heap.constructor("Leaf", names[i * 7919 % len(names)], values=[i])
+             for i in range(2 ** 19)]
+    while len(level) > 1:
+        level = [heap.constructor("Node", *pair) for pair in zip(level[::2], level[1::2])]
+    chain = heap.constructor("End")
+    for i in range(500_000):
+        chain = heap.constructor("Link", chain, values=[i])
+    path.write_bytes(heap.snapshot(heap.constructor("Store", level[0], chain)))
+
+
+def race(build, count, log, snapshot):
+    commands = {name: [build / "src/cli/thunkscope-cli", *name.split(), snapshot] for name in GOALS}
+    # They take turns, and the best round counts: other work on the machine only ever adds time.
+    rounds = [{name: measure(command) for name, command in {"count": [count, log], **commands}.items()}
+              for _ in range(ROUNDS)]
+    best = {name: min(run[name][0] for run in rounds) for name in rounds[0]}
+    print(f"The count takes {best['count']:.2f} s.\n")
+    print("| Command | Takes | Peak memory | Faster than the count by | Goal |")
+    print("|---|--:|--:|--:|--:|")
+    is_met = True
+    for name, goal in GOALS.items():
+        memory = max(run[name][2] for run in rounds)
+        speed_up = best["count"] / best[name]
+        print(f"| `{name}` | {best[name]:.2f} s | {memory / 1e6:.0f} MB | {speed_up:.1f}× "
+              f"| {f'{goal}×' if goal else ''} |")
+        is_met &= speed_up >= (goal or 0) and memory <= MAX_BYTES
+    return 0 if is_met else 1
+
+
+def main(build, count, log, snapshot=None):
+    with tempfile.TemporaryDirectory() as folder:
+        if snapshot is None:
+            # In a process of its own, as a child's peak memory starts from its parent's.
+            snapshot = Path(folder) / "built.snapshot"
+            subprocess.run([sys.executable, "-B", __file__, snapshot], check=True)
+        return race(Path(build), count, log, snapshot)
+
+
+if __name__ == "__main__":
+    sys.exit(build_heap(Path(sys.argv[1])) if len(sys.argv) == 2 else main(*sys.argv[1:]))

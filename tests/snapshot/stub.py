@@ -1,0 +1,117 @@
+"""A stand-in for a program's ghc-debug stub, on a Unix socket of the test's own."""
+import contextlib
+import lzma
+import socket
+import threading
+from struct import pack
+
+import heaps as h
+from product import FIXTURES
+
+UNAVAILABLE, ALREADY_PAUSED, NOT_PAUSED = 0x100, 0x101, 0x102
+
+
+def frame(payload=b"", status=0):
+    return pack(">IH", len(payload), status) + payload
+
+
+def recorded_replies():
+    reader = h.Reader(lzma.decompress((FIXTURES / "snapshots/known-1.wire.xz").read_bytes()))
+    records = []
+    while reader.at < len(reader.data):
+        reader.take(1)
+        records.append(reader.blob())
+    return dict(zip(records[::2], records[1::2]))
+
+
+def socket_form(kind, value):
+    if kind in (h.ROOTS, h.SAVED, h.ALL_BLOCKS):
+        return value[8:]
+    if kind == h.SRT:
+        return value[1:] or bytes(8)
+    if kind == h.COST_CENTRE:
+        return value[:-16] + h.words(0 if any(value[-16:-8]) else 99) + value[-8:]
+    if kind != h.NAME:
+        return value
+    reader = h.Reader(value)
+    package, module, name = [reader.name_part() for _ in range(3)]
+    return h.blob(b"%s:%s.%s" % (package, module, name) if package else name)
+
+
+def replies_for(entries):
+    """What the program of a snapshot would say. Each reply comes in frames of several sizes."""
+    def frames(value):
+        return frame(value[:3], 1) + frame(b"", 1) + frame(value[3:])
+    return {key: frames(socket_form(h.kind_of(key), value)) for key, value in entries.items()}
+
+
+class Stub:
+    """`faults` lists what would have harmed a real program.
+
+    `trouble` is called with each request and its reply. It may return other bytes to send, or raise
+    ConnectionError to close the connection.
+    """
+
+    def __init__(self, path, replies, trouble=None, is_paused=False):
+        self.address = f"unix:{path}"
+        self.replies, self.trouble, self.is_paused = replies, trouble, is_paused
+        self.is_forked = False
+        self.requests, self.faults = [], []
+        self.blocks = [h.Reader(self._payload(reply)).block() for key, reply in replies.items()
+                       if h.kind_of(key) == h.BLOCK]
+        self.listener = socket.socket(socket.AF_UNIX)
+        self.listener.bind(str(path))
+        self.listener.listen()
+        self.thread = threading.Thread(target=self._serve, daemon=True)
+
+    def __enter__(self):
+        self.thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self.listener.shutdown(socket.SHUT_RDWR)
+        self.thread.join(20)
+        self.listener.close()
+
+    @staticmethod
+    def _payload(reply):
+        reader, payload = h.Reader(reply), b""
+        while reader.at < len(reply):
+            length = reader.number(4)
+            payload += reader.take(2 + length)[2:]
+        return payload
+
+    def _serve(self):
+        with contextlib.suppress(OSError):
+            while True:
+                with self.listener.accept()[0] as client, contextlib.suppress(ConnectionError):
+                    self._converse(client)
+
+    def _converse(self, client):
+        while length := client.recv(4, socket.MSG_WAITALL):
+            key = length + client.recv(int.from_bytes(length, "big"), socket.MSG_WAITALL)
+            self.requests.append(key)
+            reply = self._answer(key)
+            client.sendall(self.trouble(key, reply) if self.trouble else reply)
+
+    def _answer(self, key):
+        kind = h.kind_of(key)
+        if kind == h.PAUSE:
+            if self.is_paused:
+                self.faults += ["a fork while paused"] * key[-1]
+                return frame(status=ALREADY_PAUSED)
+            self.is_paused, self.is_forked = True, bool(key[-1])
+            return frame()
+        if kind != h.VERSION and not self.is_paused:
+            self.faults += [f"request {kind} while running"] * (kind not in (h.RESUME, h.ROOTS))
+            return frame(status=NOT_PAUSED)
+        if kind == h.RESUME:
+            self.is_paused = False
+            return b"" if self.is_forked else frame()
+        if key in self.replies:
+            return self.replies[key]
+        for flags, start, contents in self.blocks if kind == h.BLOCK else []:
+            if start <= h.address_of(key) < start + len(contents):
+                return frame(h.block_bytes(flags, start, contents))
+        self.faults.append(f"a request without an answer: {key.hex()}")
+        return frame(status=UNAVAILABLE)

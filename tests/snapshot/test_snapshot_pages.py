@@ -1,0 +1,85 @@
+"""The pages of a snapshot, in the real window."""
+import desktop
+import heaps as h
+from product import FIXTURES
+from stub import Stub, replies_for
+from test_snapshot_commands import leaking
+from window_case import WindowCase
+
+LEAKY = FIXTURES / "snapshots/ghc912-2.snapshot.zst"
+LOG = FIXTURES / "snapshots/ghc912.eventlog.zst"
+
+
+class SnapshotPages(WindowCase):
+    def wait_for_row(self, window, *cells):
+        window.wait(lambda: any(set(cells) <= set(row) for row in window.rows()), cells)
+
+    def test_from_a_growing_band_to_its_retainers(self):
+        stranger = self.write("stranger.snapshot", leaking(1, h.MUT_VAR_CLEAN))
+        with self.open(stranger, LEAKY, LOG) as window:
+            window.click(window.find("growLeak (Leak_Main_1_con_info)", "push button"))
+            window.wait_for_text("stranger.snapshot is of another program")
+            window.click(window.find("Show in ghc912-2.snapshot.zst", "push button"))
+            window.find("Leak from growLeak")
+            window.find("20,600")
+            self.wait_for_row(window, "World", "field 2")
+            window.press("Down", "Down")
+            window.wait_for_description(window.find("Retainer graph"), "World, field 2")
+            window.press("x")
+            window.wait_for_text("Ignoring World at 0x")
+            self.wait_for_row(window, "main (TSO)")
+            window.press("Escape")
+            self.wait_for_row(window, "World", "field 2")
+
+    def test_census_dominators_and_inspector_by_keyboard(self):
+        with self.open(LEAKY) as window:
+            self.wait_for_row(window, "Leak", "21,000", "492 KiB")
+            for key, cells in [("2", ["growChain", "8,000"]), ("3", ["blocked-on-mvar", "blocked on an MVar"]),
+                               ("4", ['"a duplicated string"', "50"])]:
+                window.press(key)
+                self.wait_for_row(window, *cells)
+            window.press("Return")
+            self.wait_for_row(window, "World", "field 11")
+
+            window.activate("page", "'dominators'")
+            self.wait_for_row(window, "Roots", "2.28 MiB")
+            window.press("ctrl+f")
+            window.type("Main.World")
+            window.press("Return", "Escape")
+            window.wait_for_description(window.find("Dominator graph"), "World")
+            window.press("i")
+            self.wait_for_row(window, "field 1", "STRef", "939 KiB")
+            window.press("Return")
+            self.wait_for_row(window, "field 1", "MUT_VAR")
+            window.press("alt+Left", "alt+Left")
+            self.wait_for_row(window, "saved object 1", "World")
+            window.press("alt+Right")
+            self.wait_for_row(window, "field 4", "PAP", "96 B")
+
+    def test_two_snapshots_compared(self):
+        files = [self.write(name, leaking(length, h.MUT_VAR_CLEAN)) for name, length in [("before", 10), ("after", 30)]]
+        with self.open("--compare", *files) as window:
+            self.wait_for_row(window, "Cons", "240 B", "720 B", "+20")
+            self.wait_for_row(window, "State, field 2 → MUT_VAR → Cons", "+480 B")
+            window.click(window.find("Swap", "push button"))
+            self.wait_for_row(window, "Cons", "−20")
+        with self.open("--compare", files[0], LOG) as window:
+            window.wait_for_text("only with another snapshot")
+        with self.open("--compare", LOG, files[0]) as window:
+            window.wait_for_text("only with another snapshot")
+
+    def test_taking_a_snapshot(self):
+        heap = h.Heap()
+        replies = replies_for(heap.finish(heap.constructor("Captured")))
+        with Stub(self.folder / "socket", replies) as stub, self.open() as window:
+            window.activate("take-snapshot", path=desktop.APP_PATH)
+            dialog = window.wait(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Take Heap"), "the dialog")
+            desktop.xdotool("windowfocus", "--sync", dialog)
+            window.type(self.folder / "sock")
+            window.press("Return")
+            window.wait_for_text("There is no socket")
+            window.press("End")
+            window.type("et")
+            window.press("Return")
+            self.wait_for_row(window, "Captured", "16 B")
+        self.assertEqual((stub.faults, stub.is_paused), ([], False))
