@@ -150,6 +150,13 @@ tks_advise_on_snapshot (void)
   };
 }
 
+const char *
+tks_explain_lone_snapshot (void)
+{
+  return _ (
+      "A heap snapshot can be compared only with another snapshot. To go from a -hi band to its closures, open both files as tabs.");
+}
+
 gboolean
 tks_advice_fail (TksAdvice advice, GError **error)
 {

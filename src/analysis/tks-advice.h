@@ -23,5 +23,8 @@ TksAdvice tks_advise_on_runtime (const TksRun *run);
 TksAdvice tks_advise_on_events (void);
 TksAdvice tks_advise_on_snapshot (void);
 
+/* Why a snapshot is not compared with another kind of file. */
+const char *tks_explain_lone_snapshot (void);
+
 /* Sets @error to the advice as plain text, and returns FALSE. */
 gboolean tks_advice_fail (TksAdvice advice, GError **error);

@@ -1,5 +1,7 @@
 #include "analysis/tks-caveats.h"
 
+#include "analysis/tks-advice.h"
+
 #include <glib/gi18n.h>
 
 static const struct
@@ -60,6 +62,11 @@ tks_caveat_table_new (TksPairing *pairing, TksReport *const summaries[TKS_N_SIDE
   TksTable *table = tks_table_new (pairing, columns, G_N_ELEMENTS (columns));
 
   table->is_whole = TRUE;
+  if ((pairing->runs[TKS_BEFORE]->graph == NULL) != (pairing->runs[TKS_AFTER]->graph == NULL))
+    {
+      add_caveat (table, "format", g_strdup (tks_explain_lone_snapshot ()));
+      return table;
+    }
   for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
     {
       g_autofree char *before = dup_setting (pairing->runs[TKS_BEFORE], summaries[TKS_BEFORE], i);

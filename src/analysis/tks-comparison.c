@@ -1,6 +1,7 @@
 #include "analysis/tks-comparison.h"
 
 #include "analysis/snapshot/tks-snapshot-diff.h"
+#include "analysis/tks-advice.h"
 #include "analysis/tks-caveats.h"
 #include "analysis/tks-summary.h"
 #include "base/tks-error.h"
@@ -148,14 +149,16 @@ static void
 add_census (TksReport *report, TksRun *const runs[TKS_N_SIDES])
 {
   TksGraph *graphs[] = { runs[TKS_BEFORE]->graph, runs[TKS_AFTER]->graph };
+  gboolean are_snapshots = graphs[TKS_BEFORE] != NULL && graphs[TKS_AFTER] != NULL;
   TksTable *paths;
 
   tks_report_begin_section (report, "census", _ ("Census"));
-  if (graphs[TKS_BEFORE] == NULL || graphs[TKS_AFTER] == NULL)
-    return;
-  tks_report_set_table (report, "rows", tks_census_diff_new (graphs));
-  tks_path_tree_unref (tks_growth_new (graphs, NULL, &paths));
+  if (are_snapshots)
+    tks_report_set_table (report, "rows", tks_census_diff_new (graphs));
   tks_report_begin_section (report, "paths", _ ("Retainer paths that grew"));
+  if (!are_snapshots)
+    return;
+  tks_path_tree_unref (tks_growth_new (graphs, NULL, &paths));
   tks_report_set_table (report, "rows", paths);
 }
 
@@ -200,9 +203,7 @@ tks_comparison_check (const TksComparison *self, GError **error)
   TksRun *const *runs = self->pairing->runs;
 
   if ((runs[TKS_BEFORE]->graph == NULL) != (runs[TKS_AFTER]->graph == NULL))
-    return tks_fail (
-        error, TKS_ERROR_NO_DATA, "%s",
-        _ ("A heap snapshot can be compared only with another snapshot. To go from a -hi band to its closures, open both files as tabs"));
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s", tks_explain_lone_snapshot ());
   return self->totals.len > 0 || self->time.table != NULL || self->heap.table != NULL
          || tks_fail (
              error, TKS_ERROR_NO_DATA, "%s",

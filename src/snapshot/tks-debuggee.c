@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 
 #define FRAME_HEADER_BYTES ((gsize) 6)
+#define MAX_PATH_BYTES 107
 
 /* Room is made for what has come, and not for what a frame announces. */
 #define MAX_READ_BYTES ((gsize) 1 << 20)
@@ -36,6 +37,13 @@ tks_debuggee_parse_address (const char *text, GError **error)
 {
   const char *rest = strchr (text, ':') != NULL ? strchr (text, ':') + 1 : "";
 
+  /* GLib would cut a longer path short, and connect to whatever is there. */
+  if (g_str_has_prefix (text, "unix:") && strlen (rest) > MAX_PATH_BYTES)
+    {
+      tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
+                _ ("The socket’s path is too long. Give a relative one, or that of a link to it"));
+      return NULL;
+    }
   if (g_str_has_prefix (text, "unix:") && *rest != '\0')
     return G_SOCKET_CONNECTABLE (g_unix_socket_address_new (rest));
 

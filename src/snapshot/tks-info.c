@@ -137,6 +137,15 @@ tks_infos_find (TksInfos *self, guint64 address)
 }
 
 gboolean
+tks_infos_have_sources (const TksInfos *self)
+{
+  for (gsize i = 0; i < self->tables.len; i++)
+    if (self->tables.at[i].has_source)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
 tks_info_is (const TksInfo *self, const char *module_end, const char *name)
 {
   return tks_type_is_constructor (self->type) && g_str_equal (self->name, name)

@@ -98,6 +98,9 @@ void tks_infos_clear (TksInfos *self);
 /* Returns the index of the table at @address, which is read when it is first met. */
 guint32 tks_infos_find (TksInfos *self, guint64 address);
 
+/* Whether any module was built with -finfo-table-map. */
+gboolean tks_infos_have_sources (const TksInfos *self);
+
 static inline gboolean
 tks_type_is_constructor (TksClosureType type)
 {

@@ -39,7 +39,8 @@ def build_heap(path):
 def race(build, count, log, snapshot):
     commands = {name: [build / "src/cli/thunkscope-cli", *name.split(), snapshot] for name in GOALS}
     # They take turns, and the best round counts: other work on the machine only ever adds time.
-    rounds = [{name: measure(command) for name, command in {"count": [count, log], **commands}.items()}
+    rounds = [{name: measure(command)
+               for name, command in {"count": [count, log], **commands}.items()}
               for _ in range(ROUNDS)]
     best = {name: min(run[name][0] for run in rounds) for name in rounds[0]}
     print(f"The count takes {best['count']:.2f} s.\n")

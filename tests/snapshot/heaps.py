@@ -84,8 +84,8 @@ class Heap:
 
     def bytes(self, data):
         address = self.add(self.info(ARR_WORDS), len(data))
-        self.memory += data + b"\xaa" * (-len(data) % 8 - 1) + bytes([address // 8 % 256]) * (
-            len(data) % 8 > 0)
+        # Padding is whatever was there before, so it differs between copies.
+        self.memory += data + bytes([address // 8 % 256]) * (-len(data) % 8)
         return address
 
     def string(self, text, tail=None):

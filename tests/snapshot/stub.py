@@ -15,6 +15,14 @@ def frame(payload=b"", status=0):
     return pack(">IH", len(payload), status) + payload
 
 
+def payload_of(reply):
+    reader, payload = h.Reader(reply), b""
+    while reader.at < len(reply):
+        length = reader.number(4)
+        payload += reader.take(2 + length)[2:]
+    return payload
+
+
 def recorded_replies():
     reader = h.Reader(lzma.decompress((FIXTURES / "snapshots/known-1.wire.xz").read_bytes()))
     records = []
@@ -57,7 +65,7 @@ class Stub:
         self.replies, self.trouble, self.is_paused = replies, trouble, is_paused
         self.is_forked = False
         self.requests, self.faults = [], []
-        self.blocks = [h.Reader(self._payload(reply)).block() for key, reply in replies.items()
+        self.blocks = [h.Reader(payload_of(reply)).block() for key, reply in replies.items()
                        if h.kind_of(key) == h.BLOCK]
         self.listener = socket.socket(socket.AF_UNIX)
         self.listener.bind(str(path))
@@ -73,13 +81,8 @@ class Stub:
         self.thread.join(20)
         self.listener.close()
 
-    @staticmethod
-    def _payload(reply):
-        reader, payload = h.Reader(reply), b""
-        while reader.at < len(reply):
-            length = reader.number(4)
-            payload += reader.take(2 + length)[2:]
-        return payload
+    def count(self, kind):
+        return sum(h.kind_of(key) == kind for key in self.requests)
 
     def _serve(self):
         with contextlib.suppress(OSError):

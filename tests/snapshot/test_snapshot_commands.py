@@ -45,13 +45,15 @@ class RealHeaps(ScratchCase):
                              h.expected_census(path.with_suffix("").with_suffix(".tsv")))
 
     def test_by_source_and_thunks(self):
-        leaks = {row["binding"]: row["count"] for row in rows("snapshot census", LEAKY, "--by", "source")
+        leaks = {row["binding"]: row["count"]
+                 for row in rows("snapshot census", LEAKY, "--by", "source")
                  if row["name"] == "main:Main:Leak"}
         self.assertEqual(leaks, {"growLeak": 20600, "firstLeak": 400})
         chain = rows("snapshot census", LEAKY, "--by", "thunks", "--retained")[0]
         self.assertEqual([chain[key] for key in ["binding", "location", "count", "retained_bytes"]],
                          ["growChain", "Known.hs:91:46-49", 8000, 192016])
-        self.assertIn("-prof", cli("snapshot", "census", "--by", "cost-centre", LEAKY, status=1).stderr)
+        self.assertIn("-prof",
+                      cli("snapshot", "census", "--by", "cost-centre", LEAKY, status=1).stderr)
 
     def test_retained_sizes_and_values(self):
         fields = world_fields(LEAKY)
@@ -64,7 +66,8 @@ class RealHeaps(ScratchCase):
                          [("main:Main:World", "field 4")])
         for field, value in [(10, "thunkscope duplicate payload 0123456789!"),
                              (11, "a duplicated string")]:
-            self.assertEqual(inspect(LEAKY, fields[field]["address"])["fields"][0]["value"], f'"{value}"')
+            self.assertEqual(inspect(LEAKY, fields[field]["address"])["fields"][0]["value"],
+                             f'"{value}"')
 
     def test_dominators_are_ranked_whatever_the_limit(self):
         everything = rows("snapshot dominators", STACKS)
@@ -75,7 +78,8 @@ class RealHeaps(ScratchCase):
 
     def test_paths_fold_their_runs(self):
         self.assertEqual(steps(retainers(LEAKY, "--name", "Main.ChainEnd")),
-                         [("World", 1), ("STRef", 1), ("MUT_VAR_CLEAN", 1), ("THUNK_1_0", 8000), ("ChainEnd", 1)])
+                         [("World", 1), ("STRef", 1), ("MUT_VAR_CLEAN", 1), ("THUNK_1_0", 8000),
+                          ("ChainEnd", 1)])
         self.assertEqual(steps(retainers(LEAKY, "--name", "HeldByThread")),
                          [("TSO", 1), ("STACK", 1), ("HeldByThread", 1)])
         expected = list(enumerate(["World, field 2", "STRef", "MUT_VAR", ":", "Leak"]))
@@ -84,7 +88,8 @@ class RealHeaps(ScratchCase):
 
     def test_an_ignored_retainer_uncovers_the_other(self):
         for ignored, other in [("OwnerA", "OwnerB"), ("OwnerB", "OwnerA")]:
-            self.assertEqual(steps(retainers(LEAKY, "--name", "Shared", "--ignore", ignored))[-2], (other, 1))
+            self.assertEqual(steps(retainers(LEAKY, "--name", "Shared", "--ignore", ignored))[-2],
+                             (other, 1))
         freed = retainers(LEAKY, "--name", "Shared", "--ignore", "OwnerA", "--ignore", "OwnerB")
         self.assertEqual((freed["path"], freed["unretained"]), ([], 100))
 
@@ -102,9 +107,11 @@ class RealHeaps(ScratchCase):
 
     def test_summary(self):
         summary = report("summary", LEAKY)
-        self.assertEqual([summary[key] for key in ["format", "ghc_version", "complete", "duration_ns", "gc"]],
+        self.assertEqual([summary[key]
+                          for key in ["format", "ghc_version", "complete", "duration_ns", "gc"]],
                          ["snapshot", "9.12.1", True, None, None])
-        self.assertEqual([summary["snapshot"][key] for key in ["closures", "bytes", "threads"]], [86466, 2391896, 10])
+        self.assertEqual([summary["snapshot"][key] for key in ["closures", "bytes", "threads"]],
+                         [86466, 2391896, 10])
         self.assertIn("“growChain” (Known.hs:91:46-49)",
                       {row["kind"]: row["message"] for row in summary["findings"]}["thunks"])
 
@@ -116,9 +123,12 @@ class RealHeaps(ScratchCase):
         cli("snapshot", "census", "--from", "1s", STACKS, status=1)
         self.assertIn("only with another snapshot", cli("diff", log, STACKS, status=1).stderr)
         self.assertIn("withGhcDebug", cli("snapshot", "census", log, status=1).stderr)
-        for flags, status in [([], 2), (["frob", STACKS], 2), (["census", "--by", "threads", STACKS], 2),
-                              (["inspect", "--address", "x", STACKS], 2), (["inspect", "--address", "0x8", STACKS], 1),
-                              (["retainers", "--name", "None", STACKS], 1), (["retainers", "--band", "0x8", STACKS], 1),
+        for flags, status in [([], 2), (["frob", STACKS], 2),
+                              (["census", "--by", "threads", STACKS], 2),
+                              (["inspect", "--address", "x", STACKS], 2),
+                              (["inspect", "--address", "0x8", STACKS], 1),
+                              (["retainers", "--name", "None", STACKS], 1),
+                              (["retainers", "--band", "0x8", STACKS], 1),
                               (["threads", "--thread", 999, STACKS], 1)]:
             self.assertNotEqual(cli("snapshot", *flags, status=status).stderr, "")
 
@@ -128,7 +138,8 @@ def leaking(length, variable):
     cells = heap.constructor("Nil")
     for _ in range(length):
         cells = heap.constructor("Cons", heap.constructor("Leak"), cells)
-    return heap.snapshot(heap.constructor("State", heap.constructor("Leak"), heap.add(heap.info(variable), cells)))
+    return heap.snapshot(heap.constructor("State", heap.constructor("Leak"),
+                                          heap.add(heap.info(variable), cells)))
 
 
 class BuiltHeaps(ScratchCase):
@@ -138,7 +149,8 @@ class BuiltHeaps(ScratchCase):
         weak = heap.add(heap.info(h.WEAK), nothing, key, nothing, nothing, 0)
         self.assertEqual(retainers(heap.snapshot(weak), "--name", "Key")["unretained"], 1)
         owned = heap.snapshot(weak, heap.constructor("Outer", heap.constructor("Owner", key)))
-        self.assertEqual(steps(retainers(owned, "--address", hex(key + 1))), [("Outer", 1), ("Owner", 1), ("Key", 1)])
+        self.assertEqual(steps(retainers(owned, "--address", hex(key + 1))),
+                         [("Outer", 1), ("Owner", 1), ("Key", 1)])
         self.assertEqual(inspect(owned, weak)["retained_bytes"], 48 + 16)
 
     def test_a_cycle_of_steps_is_there_once(self):
@@ -151,8 +163,8 @@ class BuiltHeaps(ScratchCase):
         self.assertEqual(tree(answer), [(0, "Ping", 16), (1, "Pong", 16), (2, "End", 16)])
 
     def test_a_row_retains_nothing_twice(self):
-        census = {row["name"]: row["retained_bytes"]
-                  for row in rows("snapshot census", leaking(10, h.MUT_VAR_CLEAN), "--sort", "retained")}
+        listed = rows("snapshot census", leaking(10, h.MUT_VAR_CLEAN), "--sort", "retained")
+        census = {row["name"]: row["retained_bytes"] for row in listed}
         self.assertEqual(census["main:Main:Cons"], 10 * (24 + 16) + 16)
 
     def test_shared_tails_loops_and_padding_among_duplicates(self):
@@ -160,9 +172,10 @@ class BuiltHeaps(ScratchCase):
         tail = heap.string("tail")
         head = heap.constructor("ghc-prim:GHC.Types:C#", values=[120])
         loop = heap.constructor("ghc-prim:GHC.Types::", head, heap.next_address)
-        snapshot = heap.snapshot(heap.string("a", tail), heap.string("a", tail), heap.string("b", tail),
-                                 heap.string("c", loop), heap.bytes(b"abc"), heap.bytes(b"abc"), heap.bytes(b"abd"))
-        self.assertEqual([(row["value"], row["count"], row["wasted_bytes"]) for row in rows("snapshot duplicates", snapshot)],
+        snapshot = heap.snapshot(*[heap.string(first, tail) for first in "aab"],
+                                 heap.string("c", loop), *map(heap.bytes, [b"abc", b"abc", b"abd"]))
+        self.assertEqual([(row["value"], row["count"], row["wasted_bytes"])
+                          for row in rows("snapshot duplicates", snapshot)],
                          [('"atail"', 2, 40), ('"abc"', 2, 24)])
 
     def test_one_small_array_keeps_a_pinned_block(self):
@@ -171,13 +184,17 @@ class BuiltHeaps(ScratchCase):
         answer = report("snapshot fragmentation", heap.snapshot(heap.bytes(b"key")))
         self.assertEqual((answer["pinned_bytes"], answer["wasted_bytes"]), (4096, 4096 - 24))
         self.assertEqual([row["pinned_pages"] for row in answer["histogram"]], [1] + [0] * 9)
-        self.assertEqual([(row["value"], row["count"]) for row in answer["holders"]], [('"key"', 1)])
+        self.assertEqual([(row["value"], row["count"]) for row in answer["holders"]],
+                         [('"key"', 1)])
 
     def test_diff_names_what_grew_and_where(self):
-        files = [self.write("before", leaking(10, h.MUT_VAR_CLEAN)), self.write("after", leaking(110, h.MUT_VAR_DIRTY))]
+        files = [self.write("before", leaking(10, h.MUT_VAR_CLEAN)),
+                 self.write("after", leaking(110, h.MUT_VAR_DIRTY))]
         answer = json.loads(cli("diff", "--json", *files).stdout)
-        changes = [(row["name"], row["before_bytes"], row["after_bytes"]) for row in answer["census"]["rows"]]
-        self.assertEqual(changes[:2], [("main:Main:Cons", 240, 2640), ("main:Main:Leak", 176, 1776)])
+        changes = [(row["name"], row["before_bytes"], row["after_bytes"])
+                   for row in answer["census"]["rows"]]
+        self.assertEqual(changes[:2],
+                         [("main:Main:Cons", 240, 2640), ("main:Main:Leak", 176, 1776)])
         self.assertIn(("MUT_VAR", 16, 16), changes)
         self.assertEqual([(row["path"], row["change_bytes"]) for row in answer["paths"]["rows"]],
                          [("State, field 2 → MUT_VAR → Cons", 2400),

@@ -10,6 +10,10 @@ LEAKY = FIXTURES / "snapshots/ghc912-2.snapshot.zst"
 LOG = FIXTURES / "snapshots/ghc912.eventlog.zst"
 
 
+def find_dialog():
+    return desktop.xdotool("search", "--onlyvisible", "--name", "Take Heap Snapshot")
+
+
 class SnapshotPages(WindowCase):
     def wait_for_row(self, window, *cells):
         window.wait(lambda: any(set(cells) <= set(row) for row in window.rows()), cells)
@@ -27,14 +31,15 @@ class SnapshotPages(WindowCase):
             window.wait_for_description(window.find("Retainer graph"), "World, field 2")
             window.press("x")
             window.wait_for_text("Ignoring World at 0x")
-            self.wait_for_row(window, "main (TSO)")
+            self.wait_for_row(window, "TSO", "thread 4, main")
             window.press("Escape")
             self.wait_for_row(window, "World", "field 2")
 
     def test_census_dominators_and_inspector_by_keyboard(self):
         with self.open(LEAKY) as window:
             self.wait_for_row(window, "Leak", "21,000", "492 KiB")
-            for key, cells in [("2", ["growChain", "8,000"]), ("3", ["blocked-on-mvar", "blocked on an MVar"]),
+            for key, cells in [("2", ["growChain", "8,000"]),
+                               ("3", ["blocked-on-mvar", "blocked on an MVar"]),
                                ("4", ['"a duplicated string"', "50"])]:
                 window.press(key)
                 self.wait_for_row(window, *cells)
@@ -57,7 +62,8 @@ class SnapshotPages(WindowCase):
             self.wait_for_row(window, "field 4", "PAP", "96 B")
 
     def test_two_snapshots_compared(self):
-        files = [self.write(name, leaking(length, h.MUT_VAR_CLEAN)) for name, length in [("before", 10), ("after", 30)]]
+        files = [self.write(name, leaking(length, h.MUT_VAR_CLEAN))
+                 for name, length in [("before", 10), ("after", 30)]]
         with self.open("--compare", *files) as window:
             self.wait_for_row(window, "Cons", "240 B", "720 B", "+20")
             self.wait_for_row(window, "State, field 2 → MUT_VAR → Cons", "+480 B")
@@ -68,18 +74,33 @@ class SnapshotPages(WindowCase):
         with self.open("--compare", LOG, files[0]) as window:
             window.wait_for_text("only with another snapshot")
 
-    def test_taking_a_snapshot(self):
+    def test_taking_a_snapshot_after_a_mistake_and_a_cancel(self):
+        owed = []
+
+        def stall_once(key, reply):
+            if h.kind_of(key) == h.ALL_BLOCKS and not stub.count(h.RESUME):
+                owed.append(reply)
+                return b""
+            return owed.pop() + reply if owed else reply
+
+        def take(window, path):
+            window.activate("take-snapshot", path=desktop.APP_PATH)
+            dialog = window.wait(find_dialog, "the dialog")
+            desktop.xdotool("windowfocus", "--sync", dialog)
+            window.type(path)
+            window.press("Return")
+
         heap = h.Heap()
         replies = replies_for(heap.finish(heap.constructor("Captured")))
-        with Stub(self.folder / "socket", replies) as stub, self.open() as window:
-            window.activate("take-snapshot", path=desktop.APP_PATH)
-            dialog = window.wait(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Take Heap"), "the dialog")
-            desktop.xdotool("windowfocus", "--sync", dialog)
-            window.type(self.folder / "sock")
-            window.press("Return")
+        with Stub(self.folder / "socket", replies, stall_once) as stub, self.open() as window:
+            take(window, self.folder / "sock")
             window.wait_for_text("There is no socket")
-            window.press("End")
-            window.type("et")
-            window.press("Return")
+            window.press("End", "e", "t", "Return")
+            window.wait(lambda: owed, "the program paused")
+            window.press("Escape")
+            window.wait(lambda: not find_dialog(), "the dialog close")
+            self.assertFalse(stub.is_paused)
+
+            take(window, self.folder / "socket")
             self.wait_for_row(window, "Captured", "16 B")
         self.assertEqual((stub.faults, stub.is_paused), ([], False))

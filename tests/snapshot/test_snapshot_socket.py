@@ -6,7 +6,7 @@ import threading
 
 import heaps as h
 from product import CLI, FIXTURES, ScratchCase, cli, report, rows
-from stub import UNAVAILABLE, Stub, frame, recorded_replies, replies_for
+from stub import UNAVAILABLE, Stub, frame, payload_of, recorded_replies, replies_for
 from test_snapshot_decoding import rare_heap
 
 RECORDED = recorded_replies()
@@ -52,11 +52,12 @@ class Socket(ScratchCase):
         self.assertEqual(asked_by_ghc_debug - set(saved), set())
         for key in asked_by_ghc_debug:
             if h.kind_of(key) in (h.FRAME_BITMAP, h.ARGUMENT_BITMAP, h.INFO, h.CLOSURE):
-                self.assertEqual(saved[key], Stub._payload(RECORDED[key]))
+                self.assertEqual(saved[key], payload_of(RECORDED[key]))
 
     def test_a_block_that_is_given_for_only_one_of_its_addresses(self):
         def exact(key, reply):
-            return reply if h.kind_of(key) != h.BLOCK or key in RECORDED else frame(b"", UNAVAILABLE)
+            is_known = h.kind_of(key) != h.BLOCK or key in RECORDED
+            return reply if is_known else frame(status=UNAVAILABLE)
         with self.serve(RECORDED, trouble=exact) as stub:
             cli("snapshot", "save", stub.address, "-o", self.output)
         self.assertEqual(h.census_of(rows("snapshot census", self.output)), EXPECTED)
@@ -148,6 +149,7 @@ class Socket(ScratchCase):
     def test_mistakes_are_found_before_the_program_is_paused(self):
         with self.serve({}) as stub:
             cli("snapshot", "save", stub.address, status=2)
+            cli("snapshot", "save", stub.address + "x" * 108, "-o", self.output, status=2)
             cli("snapshot", "save", self.folder / "socket", "-o", self.output, status=2)
             cli("snapshot", "save", stub.address, "-o", self.folder / "no/folder", status=1)
         self.assertEqual(stub.requests, [])

@@ -63,8 +63,7 @@ tks_graph_check_kinship (const TksGraph *graph, const TksHeap *heap)
   if (n_agreeing > 0)
     return TKS_KINSHIP_SAME;
   /* Where both have sources, some would have agreed. */
-  for (gsize i = 0; i < graph->infos.tables.len && heap->info_tables.len > 0; i++)
-    if (graph->infos.tables.at[i].has_source)
-      return TKS_KINSHIP_OTHER;
+  if (heap->info_tables.len > 0 && tks_infos_have_sources (&graph->infos))
+    return TKS_KINSHIP_OTHER;
   return n_found > 0 ? TKS_KINSHIP_UNPROVEN : TKS_KINSHIP_OTHER;
 }

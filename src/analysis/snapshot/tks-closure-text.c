@@ -182,10 +182,14 @@ static TksSlice
 read_byte_array (TksGraph *graph, guint64 address)
 {
   g_auto (TksClosure) closure = { 0 };
+  TksSlice bytes = tks_image_read_closure (graph->image, address);
+  guint32 info = bytes.length >= TKS_WORD
+                     ? tks_id_map_lookup (&graph->infos.indices, tks_read_word (bytes.data))
+                     : TKS_NONE;
 
-  tks_closure_decode (&closure, &graph->infos, address, G_MAXUINT64);
-  return graph->infos.tables.at[closure.info].type == TKS_ARR_WORDS ? closure.payload
-                                                                    : (TksSlice){ 0 };
+  if (info != TKS_NONE && graph->infos.tables.at[info].type == TKS_ARR_WORDS)
+    tks_closure_decode (&closure, &graph->infos, address, G_MAXUINT64);
+  return closure.payload;
 }
 
 static char *

@@ -14,19 +14,16 @@ tks_report_snapshot (TksReport *report, TksGraph *graph)
 {
   guint64 n_threads = 0;
   guint64 block_bytes = 0;
-  gboolean has_sources = FALSE;
 
   tks_report_begin_section (report, "snapshot", _ ("Heap snapshot"));
   if (graph == NULL)
     return;
   for (guint32 node = 0; node < graph->n_nodes; node++)
-    {
-      n_threads += tks_graph_get_info (graph, node)->type == TKS_TSO;
-      has_sources |= tks_graph_get_info (graph, node)->has_source;
-    }
+    n_threads += tks_graph_get_info (graph, node)->type == TKS_TSO;
   for (gsize i = 0; i < graph->image->blocks.len; i++)
     block_bytes += graph->image->blocks.at[i].bytes.length;
 
+  gboolean has_sources = tks_infos_have_sources (&graph->infos);
   tks_report_graph (report, graph);
   tks_report_add (report, "threads", _ ("Threads"), TKS_CELL_COUNT, TKS_AMOUNT (n_threads));
   tks_report_add (report, "roots", _ ("Roots"), TKS_CELL_COUNT,

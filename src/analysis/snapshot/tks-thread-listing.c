@@ -49,6 +49,13 @@ first_chunk (TksGraph *graph, guint32 thread, TksIdMap *seen)
   return self;
 }
 
+static const TksInfo *
+frame_at (const Chunks *self, gsize field)
+{
+  const TksMember *member = &self->closure.fields.at[field];
+  return member->kind == TKS_MEMBER_FRAME ? &self->graph->infos.tables.at[member->value] : NULL;
+}
+
 static void
 next_chunk (Chunks *self)
 {
@@ -56,18 +63,13 @@ next_chunk (Chunks *self)
   TksClosureType last = TKS_INVALID_OBJECT;
 
   for (gsize i = 0; i < self->closure.fields.len; i++)
-    if (self->closure.fields.at[i].kind == TKS_MEMBER_FRAME)
-      last = self->graph->infos.tables.at[self->closure.fields.at[i].value].type;
+    {
+      const TksInfo *frame = frame_at (self, i);
+      last = frame != NULL ? frame->type : last;
+    }
   enter_chunk (self, last == TKS_UNDERFLOW_FRAME && n_edges > 0
                          ? tks_graph_get_target (self->graph, self->node, n_edges - 1)
                          : TKS_NONE);
-}
-
-static const TksInfo *
-frame_at (const Chunks *self, gsize field)
-{
-  const TksMember *member = &self->closure.fields.at[field];
-  return member->kind == TKS_MEMBER_FRAME ? &self->graph->infos.tables.at[member->value] : NULL;
 }
 
 /* Adds the row of the frame at @field, whose first pointer is the chunk's edge @edge. */

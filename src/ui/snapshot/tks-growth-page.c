@@ -182,12 +182,8 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
   if (session != NULL)
     compare_with (self, session);
   else
-    show_status (
-        self, _ ("Could Not Compare"),
-        run == NULL
-            ? error->message
-            : _ (
-                "A heap snapshot can be compared only with another snapshot. To go from a -hi band to its closures, open both files as tabs"));
+    show_status (self, _ ("Could Not Compare"),
+                 run == NULL ? error->message : tks_explain_lone_snapshot ());
 }
 
 void
