@@ -22,19 +22,20 @@ tks_looks_like_snapshot (const guint8 *start, gsize length)
 
 /* Closures are decoded again whenever one is looked at, so all bytes are kept. */
 static gboolean
-read_all (TksSource *source, TksByteColumn *bytes, GError **error)
+read_all (TksSource *source, gsize expected, TksByteColumn *bytes, GError **error)
 {
   for (gsize n_read = 1; n_read > 0; bytes->len += n_read)
     {
       if (bytes->capacity - bytes->len < READ_BYTES)
         {
-          gsize capacity = bytes->capacity + bytes->capacity / 2 + READ_BYTES;
+          gsize capacity = MAX (bytes->capacity + bytes->capacity / 2, expected) + READ_BYTES;
           guint8 *larger = g_try_realloc (bytes->at, capacity);
 
           if (larger == NULL)
             return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                              _ ("There is not enough memory to hold this snapshot"));
-          *bytes = (TksByteColumn){ larger, bytes->len, capacity };
+          *bytes = (TksByteColumn){ tks_prefer_huge_pages (larger, capacity), bytes->len,
+                                    capacity };
         }
       n_read = tks_source_read (source, bytes->at + bytes->len, READ_BYTES);
     }
@@ -108,7 +109,8 @@ tks_import_snapshot (TksSource *source, const TksLoadOptions *options, GError **
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_SNAPSHOT);
   g_auto (TksByteColumn) bytes = { 0 };
 
-  if (!read_all (source, &bytes, error))
+  if (!read_all (source, options->progress != NULL ? options->progress->bytes_total : 0, &bytes,
+                 error))
     return NULL;
 
   TksImage *image = tks_image_new ();

@@ -422,36 +422,37 @@ read_fields (Reader *self, const TksInfo *info)
 }
 
 static void
-give_up (TksClosure *self, guint32 info)
+reset (TksClosure *self, guint32 info)
 {
-  *self = (TksClosure){ self->wants_words, info, .fields = self->fields };
+  self->info = info;
+  self->size = 0;
+  self->bytes = self->payload = (TksSlice){ 0 };
+  self->first_frame = 0;
+  self->is_incomplete = FALSE;
   self->fields.len = 0;
 }
 
 void
-tks_closure_decode (TksClosure *self, TksInfos *infos, guint64 address, guint64 max_size)
+tks_closure_decode (TksClosure *self, TksInfos *infos, guint64 address, TksSlice bytes)
 {
-  TksSlice bytes = tks_image_read_closure (infos->image, address);
-
-  give_up (self, bytes.data == NULL        ? TKS_INFO_MISSING
-                 : bytes.length < TKS_WORD ? TKS_INFO_MALFORMED
-                                           : tks_infos_find (infos, tks_read_word (bytes.data)));
+  reset (self, bytes.data == NULL        ? TKS_INFO_MISSING
+               : bytes.length < TKS_WORD ? TKS_INFO_MALFORMED
+                                         : tks_infos_find (infos, tks_read_word (bytes.data)));
   if (self->info < TKS_FIRST_REAL_INFO || bytes.data == NULL)
     return;
 
   gsize header = header_bytes (infos);
-  gsize at_hand = MIN (bytes.length, max_size);
-  if (at_hand < header)
+  if (bytes.length < header)
     {
-      give_up (self, TKS_INFO_MALFORMED);
+      reset (self, TKS_INFO_MALFORMED);
       return;
     }
 
   Reader reader = { self, infos, address + header, bytes.data + header,
-                    (at_hand - header) / TKS_WORD };
+                    (bytes.length - header) / TKS_WORD };
   if (!read_fields (&reader, &infos->tables.at[self->info]))
     {
-      give_up (self, TKS_INFO_MALFORMED);
+      reset (self, TKS_INFO_MALFORMED);
       return;
     }
   self->size = (guint32) (header + reader.n_words * TKS_WORD);

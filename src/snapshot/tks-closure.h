@@ -77,9 +77,9 @@ typedef struct
   TKS_COLUMN (TksMember) fields;
 } TksClosure;
 
-/* A closure that cannot be read, or that is larger than @max_size, gets one of the info tables
- * that say so, and has no size and no fields. */
-void tks_closure_decode (TksClosure *self, TksInfos *infos, guint64 address, guint64 max_size);
+/* @bytes start at @address. A closure that cannot be read, or that does not fit in them, gets one
+ * of the info tables that say so, and has no size and no fields. */
+void tks_closure_decode (TksClosure *self, TksInfos *infos, guint64 address, TksSlice bytes);
 void tks_closure_clear (TksClosure *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksClosure, tks_closure_clear)

@@ -3,53 +3,127 @@
 #include "snapshot/tks-dominators.h"
 
 #define NODES_BETWEEN_CANCEL_CHECKS 4096
+#define N_RECENT_PLACES 256
 
 /* The collector removes indirections, so a real chain of them is short. A damaged one may loop. */
 #define MAX_INDIRECTIONS 16
 
 G_DEFINE_FINAL_TYPE (TksGraph, tks_graph, G_TYPE_OBJECT)
 
+/* A block, and where its slots are. */
+typedef struct
+{
+  guint64 start;
+  guint64 length;
+  const guint8 *data;
+  gsize first_slot;
+} Place;
+
 typedef struct
 {
   TksGraph *graph;
-  TKS_COLUMN (guint32 *)
-  block_nodes;          /* For each block that was met, the node at each word, or 0. */
-  TksIdMap loose_nodes; /* Those in no block. */
+  TksIndexColumn slots;        /* For each word of each block, the node that is there, or 0. */
+  TksAmountColumn first_slots; /* For each block. */
+  TksIdMap loose_nodes;        /* Those in no block. */
   gboolean has_loose_heap_nodes;
+
+  /* The collector copies breadth first too, so the walk works in a few blocks at a time. */
+  Place recent[N_RECENT_PLACES];
 } Walk;
 
-static inline guint32 *
-find_slot (Walk *self, guint32 index, guint64 address)
+/* A running program adds blocks as the walk goes. */
+static void
+make_slots (Walk *self)
 {
-  const TksHeapBlock *block = &self->graph->image->blocks.at[index];
+  const TksImage *image = self->graph->image;
+  gsize n_slots = self->slots.len;
 
-  tks_column_pad (&self->block_nodes, (gsize) index + 1, NULL);
-  if (self->block_nodes.at[index] == NULL)
-    self->block_nodes.at[index] = g_new0 (guint32, block->bytes.length / TKS_WORD + 1);
-  return &self->block_nodes.at[index][(address - block->start) / TKS_WORD];
+  while (self->first_slots.len < image->blocks.len)
+    {
+      gsize length = image->blocks.at[self->first_slots.len].bytes.length;
+
+      tks_column_append (&self->first_slots, n_slots);
+      n_slots += (length + TKS_WORD - 1) / TKS_WORD;
+    }
+  if (self->slots.at == NULL)
+    self->slots = (TksIndexColumn){ tks_new_large (guint32, n_slots), n_slots, n_slots };
+  tks_column_pad (&self->slots, n_slots, 0);
+}
+
+static const Place *
+look_up_place (Walk *self, guint64 address, Place *place)
+{
+  guint32 index = tks_image_find_block (self->graph->image, address);
+
+  if (index == TKS_NONE)
+    return NULL;
+  if (index >= self->first_slots.len)
+    make_slots (self);
+
+  const TksHeapBlock *block = &self->graph->image->blocks.at[index];
+  *place = (Place){ block->start, block->bytes.length, block->bytes.data,
+                    self->first_slots.at[index] };
+  return place;
+}
+
+/* Returns NULL for an address that is in no block. */
+static inline const Place *
+find_place (Walk *self, guint64 address)
+{
+  Place *place = &self->recent[address / TKS_PAGE_BYTES % N_RECENT_PLACES];
+  return G_LIKELY (address - place->start < place->length) ? place
+                                                           : look_up_place (self, address, place);
+}
+
+static inline TksSlice
+read_closure (Walk *self, guint64 address)
+{
+  const Place *place = find_place (self, address);
+
+  return place != NULL ? (TksSlice){ place->data + (address - place->start),
+                                     place->length - (address - place->start) }
+                       : tks_image_read_closure (self->graph->image, address);
 }
 
 /* A new node joins the end of the queue, which the addresses are. */
 static inline guint32
+enqueue (Walk *self, guint64 address)
+{
+  tks_column_append (&self->graph->addresses, address);
+  return (guint32) self->graph->addresses.len - 1;
+}
+
+static guint32
+add_loose_node (Walk *self, guint64 address)
+{
+  guint32 node = enqueue (self, address);
+
+  tks_id_map_set (&self->loose_nodes, address, node);
+  self->has_loose_heap_nodes |= tks_address_is_in_heap (address);
+  return node;
+}
+
+static inline guint32
 find_node (Walk *self, guint64 address)
 {
-  TksAmountColumn *addresses = &self->graph->addresses;
-  guint32 block = tks_image_find_block (self->graph->image, address);
-  guint32 *slot = block != TKS_NONE ? find_slot (self, block, address) : NULL;
-  guint32 node = slot != NULL ? *slot : tks_id_map_lookup (&self->loose_nodes, address);
+  /* Much of a heap points at a few static closures, such as the end of every list. */
+  guint32 loose = self->has_loose_heap_nodes || !tks_address_is_in_heap (address)
+                      ? tks_id_map_lookup (&self->loose_nodes, address)
+                      : TKS_NONE;
+  if (loose != TKS_NONE)
+    return loose;
 
-  if (node != TKS_ROOTS_NODE && node != TKS_NONE)
-    return node;
-  node = (guint32) addresses->len;
-  tks_column_append (addresses, address);
-  if (slot != NULL)
-    *slot = node;
-  else
+  const Place *place = find_place (self, address);
+  if (place == NULL)
+    return add_loose_node (self, address);
+
+  guint32 *slot = &self->slots.at[place->first_slot + (address - place->start) / TKS_WORD];
+  if (*slot == 0)
     {
-      tks_id_map_set (&self->loose_nodes, address, node);
-      self->has_loose_heap_nodes |= tks_address_is_in_heap (address);
+      *slot = enqueue (self, address);
+      __builtin_prefetch (place->data + (address - place->start));
     }
-  return node;
+  return *slot;
 }
 
 static inline void
@@ -139,23 +213,37 @@ walk (TksGraph *graph, GCancellable *cancellable)
       if (graph->n_nodes % NODES_BETWEEN_CANCEL_CHECKS == 0
           && g_cancellable_is_cancelled (cancellable))
         break;
-      tks_closure_decode (&closure, &graph->infos, graph->addresses.at[graph->n_nodes],
-                          room_left (graph));
+
+      guint64 address = graph->addresses.at[graph->n_nodes];
+      TksSlice bytes = read_closure (&self, address);
+      bytes.length = MIN (bytes.length, room_left (graph));
+      tks_closure_decode (&closure, &graph->infos, address, bytes);
       add_closure (&self, &closure);
     }
 
-  for (gsize i = 0; i < self.block_nodes.len; i++)
-    g_free (self.block_nodes.at[i]);
-  tks_column_clear (&self.block_nodes);
+  tks_column_clear (&self.slots);
+  tks_column_clear (&self.first_slots);
   tks_id_map_clear (&self.loose_nodes);
   return !self.has_loose_heap_nodes || graph->image->blocks.len == n_blocks;
 }
+
+/* Few heaps have more than a closure and a pointer for every two words. Room that stays unused
+ * costs address space alone. */
+#define reserve_large(column, n_items)   \
+  (tks_column_reserve (column, n_items), \
+   tks_prefer_huge_pages ((column)->at, (n_items) * sizeof *(column)->at))
 
 TksGraph *
 tks_graph_new (TksImage *image, GCancellable *cancellable)
 {
   TksGraph *self = g_object_new (TKS_TYPE_GRAPH, NULL);
+  gsize n_expected = image->n_bytes / (2 * TKS_WORD);
 
+  reserve_large (&self->addresses, n_expected);
+  reserve_large (&self->node_infos, n_expected);
+  reserve_large (&self->sizes, n_expected);
+  reserve_large (&self->first_edges, n_expected);
+  reserve_large (&self->edges, n_expected);
   self->image = image;
   tks_infos_init (&self->infos, image);
   while (!walk (self, cancellable) && !g_cancellable_is_cancelled (cancellable))
@@ -175,7 +263,10 @@ tks_graph_find (const TksGraph *self, guint64 address)
 void
 tks_graph_decode (TksGraph *self, guint32 node, TksClosure *closure)
 {
-  tks_closure_decode (closure, &self->infos, self->addresses.at[node], self->sizes.at[node]);
+  TksSlice bytes = tks_image_read_closure (self->image, self->addresses.at[node]);
+
+  bytes.length = self->sizes.at[node];
+  tks_closure_decode (closure, &self->infos, self->addresses.at[node], bytes);
 }
 
 gboolean

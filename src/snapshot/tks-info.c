@@ -124,13 +124,10 @@ read_table (TksInfos *self, guint64 address)
 }
 
 guint32
-tks_infos_find (TksInfos *self, guint64 address)
+tks_infos_read (TksInfos *self, guint64 address)
 {
-  guint32 index = tks_id_map_lookup (&self->indices, address);
+  guint32 index = read_table (self, address);
 
-  if (G_LIKELY (index != TKS_NONE))
-    return index;
-  index = read_table (self, address);
   if (index >= TKS_FIRST_REAL_INFO)
     tks_id_map_set (&self->indices, address, index);
   return index;

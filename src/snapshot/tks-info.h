@@ -95,8 +95,15 @@ typedef struct
 void tks_infos_init (TksInfos *self, TksImage *image);
 void tks_infos_clear (TksInfos *self);
 
+guint32 tks_infos_read (TksInfos *self, guint64 address);
+
 /* Returns the index of the table at @address, which is read when it is first met. */
-guint32 tks_infos_find (TksInfos *self, guint64 address);
+static inline guint32
+tks_infos_find (TksInfos *self, guint64 address)
+{
+  guint32 index = tks_id_map_lookup (&self->indices, address);
+  return G_LIKELY (index != TKS_NONE) ? index : tks_infos_read (self, address);
+}
 
 /* Whether any module was built with -finfo-table-map. */
 gboolean tks_infos_have_sources (const TksInfos *self);

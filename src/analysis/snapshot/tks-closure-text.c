@@ -188,7 +188,7 @@ read_byte_array (TksGraph *graph, guint64 address)
                      : TKS_NONE;
 
   if (info != TKS_NONE && graph->infos.tables.at[info].type == TKS_ARR_WORDS)
-    tks_closure_decode (&closure, &graph->infos, address, G_MAXUINT64);
+    tks_closure_decode (&closure, &graph->infos, address, bytes);
   return closure.payload;
 }
 
