@@ -22,7 +22,7 @@ struct _TksCaptureDialog
   GtkEditable *file_entry;
   GtkSwitch *fork_switch;
   GtkSpinner *spinner;
-  GtkLabel *message_label;
+  GtkScrolledWindow *message_area;
 
   GActionMap *actions;
   GCancellable *cancellable; /* While a snapshot is being taken. */
@@ -38,12 +38,17 @@ static void
 show_state (TksCaptureDialog *self, const char *message)
 {
   gboolean is_busy = self->cancellable != NULL;
-  g_autofree char *valid = g_utf8_make_valid (message != NULL ? message : "", -1);
+  g_autofree char *text = g_utf8_make_valid (
+      message != NULL
+          ? message
+          : _ (
+              "The program must wrap its main in ghc-debug’s withGhcDebug. It is paused while its heap is read. The file holds all its data, secrets included."),
+      -1);
+  GtkWidget *label = tks_wrapping_label_new (text,
+                                             message == NULL || is_busy ? "dim-label" : "error");
 
-  gtk_label_set_text (self->message_label, valid);
-  gtk_widget_set_visible (GTK_WIDGET (self->message_label), message != NULL);
-  (is_busy ? gtk_widget_remove_css_class
-           : gtk_widget_add_css_class) (GTK_WIDGET (self->message_label), "error");
+  gtk_widget_set_valign (label, GTK_ALIGN_START);
+  gtk_scrolled_window_set_child (self->message_area, label);
   gtk_widget_set_sensitive (self->form, !is_busy);
   gtk_spinner_set_spinning (self->spinner, is_busy);
   tks_actions_enable (self->actions, "take",
@@ -218,7 +223,7 @@ tks_capture_dialog_class_init (TksCaptureDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, file_entry);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, fork_switch);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, spinner);
-  gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, message_label);
+  gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, message_area);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_entered);
 }
