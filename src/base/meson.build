@@ -17,6 +17,7 @@ base_sources = files(
   'tks-output.c',
   'tks-pipeline.c',
   'tks-sandbox.c',
+  'tks-socket.c',
   'tks-source.c',
   'tks-store.c',
   'tks-strings.c',

@@ -5,10 +5,16 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
+gboolean
+tks_is_in_flatpak (void)
+{
+  return g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
+}
+
 void
 tks_sandbox_explain (GError **error, const char *permission)
 {
-  if (error == NULL || *error == NULL || !g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS))
+  if (error == NULL || *error == NULL || !tks_is_in_flatpak ())
     return;
 
   g_autofree char *cause = (*error)->message;

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+gboolean tks_is_in_flatpak (void);
+
 /* Adds the command that grants @permission, such as "--share=network", to a set @error. Outside a
  * Flatpak it does nothing. */
 void tks_sandbox_explain (GError **error, const char *permission);

@@ -62,7 +62,10 @@ narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range, GErr
           || invocation->end_marker != NULL))
     return tks_fail (
         error, TKS_ERROR_NO_DATA, "%s",
-        _ ("A .prof file has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -p -l writes"));
+        run->graph != NULL
+            ? _ ("A heap snapshot is of one moment, so no range of time can be taken from it")
+            : _ (
+                "A .prof file has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -p -l writes"));
   if (invocation->start_marker != NULL)
     {
       const TksMarker *start = tks_run_find_marker (run, 0, invocation->start_marker);

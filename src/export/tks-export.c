@@ -1,5 +1,6 @@
 #include "export/tks-writers.h"
 
+#include "analysis/snapshot/tks-path-tree.h"
 #include "analysis/tks-advice.h"
 #include "analysis/tks-schedule.h"
 #include "analysis/tks-time-tree.h"
@@ -73,6 +74,16 @@ tks_export_get_tree_query (const TksExport *self)
   return query;
 }
 
+TksTree *
+tks_export_make_tree (const TksExport *self, const TksQuery *query)
+{
+  if (self->run->graph == NULL)
+    return tks_time_tree_new (self->run, query);
+
+  g_autoptr (TksPathTree) dominators = tks_dominator_tree_new (self->run->graph);
+  return tks_tree_ref (dominators->tree);
+}
+
 gboolean
 tks_export_has_sampled_stacks (const TksExport *self)
 {
@@ -139,6 +150,9 @@ tks_export_check (const TksExport *self, GError **error)
 
   if (self->pairing != NULL)
     return check_comparison (self, error);
+  if (run->graph != NULL
+      && (self->format == TKS_EXPORT_FLAME || self->format == TKS_EXPORT_THUMBNAIL))
+    return TRUE;
   if (!tks_heap_check_regrouping (&run->heap, self->regrouping, self->modules, error))
     return FALSE;
 

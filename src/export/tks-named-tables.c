@@ -1,5 +1,6 @@
 #include "export/tks-named-tables.h"
 
+#include "analysis/snapshot/tks-listing.h"
 #include "analysis/tks-advice.h"
 #include "analysis/tks-chart-tables.h"
 #include "analysis/tks-heap-table.h"
@@ -72,9 +73,23 @@ choose_table (const TksExport *export, GError **error)
   return N_TABLES;
 }
 
+/* A snapshot's tables are its listings. Returns TKS_N_LISTINGS for any other table. */
+static TksListingKind
+choose_listing (const TksExport *export)
+{
+  TksListingKind kind = export->run->graph != NULL ? 0 : TKS_N_LISTINGS;
+
+  while (kind < TKS_N_LISTINGS && export->table_name != NULL
+         && !g_str_equal (export->table_name, tks_listing_names[kind]))
+    kind++;
+  return kind;
+}
+
 gboolean
 tks_named_table_check (const TksExport *export, GError **error)
 {
+  if (choose_listing (export) != TKS_N_LISTINGS)
+    return tks_listing_check (export->run->graph, choose_listing (export), error);
   return choose_table (export, error) != N_TABLES;
 }
 
@@ -185,6 +200,13 @@ from_comparison (const TksExport *export)
 TksTable *
 tks_named_table_new (const TksExport *export, GError **error)
 {
+  if (export->pairing == NULL && choose_listing (export) != TKS_N_LISTINGS)
+    {
+      g_autoptr (TksListing) listing = tks_listing_new (export->run->graph, choose_listing (export),
+                                                        TRUE);
+      return tks_table_ref (listing->table);
+    }
+
   TksTable *table = export->pairing != NULL ? from_comparison (export)
                                             : from_run (export, choose_table (export, NULL));
 

@@ -59,7 +59,7 @@ prepare (Picture *self, const TksComparison *comparison)
   self->width = is_thumbnail ? THUMBNAIL_WIDTH : export->width > 0 ? export->width : USUAL_WIDTH;
   self->top = is_thumbnail ? MARGIN : 2 * self->canvas->line_height;
   if (export->format == TKS_EXPORT_HEAP_CHART
-      || (is_thumbnail
+      || (is_thumbnail && export->run->graph == NULL
           && (query.source == TKS_SOURCE_HEAP
               || !tks_time_query_check (export->run, &query, NULL))))
     {
@@ -71,7 +71,7 @@ prepare (Picture *self, const TksComparison *comparison)
     }
 
   g_autoptr (TksTree) tree = comparison != NULL ? tks_tree_ref (comparison->time.both)
-                                                : tks_time_tree_new (export->run, &query);
+                                                : tks_export_make_tree (export, &query);
   self->caption = comparison != NULL
                       ? g_strdup (_ ("Orange costs more than before, blue less, and grey is noise"))
                       : tks_legend_format (&tree->legend, tks_tree_get_total (tree));

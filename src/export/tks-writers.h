@@ -16,6 +16,9 @@ gboolean tks_write_chart_json (const TksExport *export, TksOutput *output, GErro
 
 /* The export's query, with the heap as its source if the run has no other stacks. It borrows. */
 TksQuery tks_export_get_tree_query (const TksExport *self);
+
+/* The tree of @query; or for a snapshot, its dominators. */
+TksTree *tks_export_make_tree (const TksExport *self, const TksQuery *query);
 gboolean tks_export_has_sampled_stacks (const TksExport *self);
 
 /* A cost centre is Module.label, and a sampled frame its module, a space and its name. */

@@ -1,6 +1,7 @@
 #include "ui/tks-application.h"
 
 #include "config.h"
+#include "ui/snapshot/tks-capture-dialog.h"
 #include "ui/tks-compat.h"
 #include "ui/tks-document.h"
 #include "ui/tks-settings.h"
@@ -60,7 +61,7 @@ check_address (GVariantDict *options)
   g_autofree char *path = has_path ? g_canonicalize_filename (given + strlen ("unix:"), NULL)
                                    : NULL;
   g_autofree char *address = has_path ? g_strconcat ("unix:", path, NULL) : g_strdup (given);
-  g_autoptr (GSocketConnectable) parsed = tks_live_parse_address (address, &error);
+  g_autoptr (GSocketConnectable) parsed = tks_socket_parse_address (address, &error);
   if (parsed == NULL)
     {
       g_printerr ("thunkscope: %s\n", error->message);
@@ -244,6 +245,7 @@ tks_application_startup (GApplication *application)
   g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
+  tks_capture_dialog_register (GTK_APPLICATION (application));
   tks_shortcuts_install (GTK_APPLICATION (application));
   if (tks_get_settings () != NULL)
     add_preferences (G_ACTION_MAP (application), tks_get_settings ());

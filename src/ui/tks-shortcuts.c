@@ -54,6 +54,12 @@ static const struct
   { N_ ("Hide the band"), "h" },
   { N_ ("Pin the band"), "p" },
 
+  { N_ ("Heap Snapshots") },
+  { N_ ("Inspect the pick"), "i" },
+  { N_ ("Show what retains it"), "r" },
+  { N_ ("Ignore the retainer, or its kind"), "x <Shift>x" },
+  { N_ ("Go back or forward"), "<Alt>Left <Alt>Right" },
+
   { N_ ("Runtime and Events") },
   { N_ ("Go to a time"), "<Control>g" },
   { N_ ("Zoom to the pick"), "z" },

@@ -326,10 +326,8 @@ tks_window_close_request (GtkWindow *window)
 static void
 on_page (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  if (current_page (self) != NULL
-      && g_strv_contains (tks_page_names, g_variant_get_string (name, NULL)))
-    adw_view_stack_set_visible_child_name (tks_document_get_pages (tks_window_get_document (self)),
-                                           g_variant_get_string (name, NULL));
+  if (current_page (self) != NULL)
+    tks_document_show_page (tks_window_get_document (self), g_variant_get_string (name, NULL));
 }
 
 static void

@@ -85,6 +85,12 @@ class Sandboxed(ScratchCase):
                     window.activate("export-to", f"('stream', '{self.folder}/kept')")
                     window.wait_for_text("Exported to kept")
 
+    def test_a_snapshot_names_its_override_too(self):
+        result = subprocess.run(["flatpak", "run", "--command=thunkscope-cli", APP_ID, "snapshot",
+                                 "save", f"unix:{self.folder}/my app/socket", "-o", "-"],
+                                capture_output=True, text=True)
+        self.assertIn(f"--filesystem='{self.folder}/my app' {APP_ID}", result.stderr)
+
     def test_the_command_line(self):
         command = ["flatpak", "run", "--command=thunkscope-cli"]
         piped = subprocess.run([*command, APP_ID, "summary", "--json", "-"], check=True,

@@ -250,7 +250,7 @@ static GSocket *
 start_server (Fixture *self)
 {
   g_autofree char *name = g_strconcat ("unix:", self->path, NULL);
-  g_autoptr (GSocketConnectable) address = tks_live_parse_address (name, NULL);
+  g_autoptr (GSocketConnectable) address = tks_socket_parse_address (name, NULL);
   GSocket *server = g_socket_new (G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, 0, NULL);
 
   self->live = tks_live_connect (name, NULL);

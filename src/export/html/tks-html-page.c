@@ -1,4 +1,5 @@
 /* One page that needs no network. Like every export it is in English, whatever the locale. */
+#include "analysis/snapshot/tks-listing.h"
 #include "analysis/tks-heap-table.h"
 #include "analysis/tks-runtime-tables.h"
 #include "analysis/tks-summary.h"
@@ -63,6 +64,19 @@ add_runtime (TksHtml *self)
 }
 
 static void
+add_snapshot (TksHtml *self)
+{
+  g_autoptr (TksTree) dominators = tks_export_make_tree (self->export, NULL);
+  g_autoptr (TksListing) census = tks_listing_new (self->export->run->graph,
+                                                   TKS_LISTING_CONSTRUCTORS, TRUE);
+
+  tks_html_begin_section (self, "dominators", "Dominators");
+  tks_html_add_flame (self, dominators);
+  tks_html_add_table (self, "Census", census->table, G_MAXUINT64);
+  tks_html_end_section (self);
+}
+
+static void
 add_run (TksHtml *self)
 {
   TksRun *run = self->export->run;
@@ -82,6 +96,8 @@ add_run (TksHtml *self)
   query.lanes = TKS_LANES_MERGED;
   if (tks_time_query_check (run, &query, NULL))
     add_stacks (self, &query);
+  if (run->graph != NULL)
+    add_snapshot (self);
   if (run->ticky.samples.len > 0)
     {
       g_autoptr (TksTable) table = tks_ticky_table_new (run, query.range);

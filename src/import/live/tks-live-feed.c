@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gunixsocketaddress.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -183,29 +182,17 @@ set_socket (TksLive *self, GSocket *socket)
     tks_column_append (&self->breaks, self->status.n_bytes);
 }
 
-static void
-explain_absence (TksLive *self, GError **error)
-{
-  if (G_IS_UNIX_SOCKET_ADDRESS (self->address))
-    tks_sandbox_explain_path (
-        error, g_unix_socket_address_get_path (G_UNIX_SOCKET_ADDRESS (self->address)), FALSE);
-  else
-    tks_sandbox_explain (error, "--share=network");
-}
-
 /* The program may not be listening yet, or not any more. Each connection starts with a header. */
 static void
 follow_socket (TksLive *self, guint8 *buffer)
 {
-  g_autoptr (GSocketClient) client = g_object_new (G_TYPE_SOCKET_CLIENT, "enable-proxy", FALSE,
-                                                   NULL);
   TksLiveState waiting = TKS_LIVE_CONNECTING;
 
   for (; !is_stopped (self); wait_for (self, -1, RETRY_MS))
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (GSocketConnection) connection = g_socket_client_connect (client, self->address,
-                                                                          self->stopping, &error);
+      g_autoptr (GSocketConnection) connection = tks_socket_connect (self->address, 0,
+                                                                     self->stopping, &error);
 
       if (connection != NULL)
         {
@@ -222,7 +209,7 @@ follow_socket (TksLive *self, guint8 *buffer)
           waiting = TKS_LIVE_RECONNECTING;
         }
       else if (waiting == TKS_LIVE_CONNECTING)
-        explain_absence (self, &error);
+        tks_socket_explain_sandbox (self->address, &error);
       set_state (self, waiting, error);
     }
 }

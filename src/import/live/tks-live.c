@@ -3,10 +3,8 @@
 #include "eventlog/tks-splitter.h"
 #include "import/live/tks-live-private.h"
 
-#include <gio/gunixsocketaddress.h>
 #include <glib/gi18n.h>
 
-#define MAX_SOCKET_PATH_BYTES 107
 #define COPY_BYTES ((gsize) 1024 * 1024)
 
 const char *const tks_live_command_names[] = { "census",      "start-heap", "stop-heap",
@@ -41,30 +39,10 @@ tks_live_read (int fd)
   return start (NULL, fd, NULL);
 }
 
-GSocketConnectable *
-tks_live_parse_address (const char *address, GError **error)
-{
-  const char *rest = strchr (address, ':') != NULL ? strchr (address, ':') + 1 : "";
-  g_autoptr (GSocketConnectable) host = g_str_has_prefix (address, "tcp:") && *rest != ':'
-                                            ? g_network_address_parse (rest, 0, NULL)
-                                            : NULL;
-
-  if (g_str_has_prefix (address, "unix:") && *rest != '\0'
-      && strlen (rest) <= MAX_SOCKET_PATH_BYTES)
-    return G_SOCKET_CONNECTABLE (g_unix_socket_address_new (rest));
-  if (host != NULL && g_network_address_get_port (G_NETWORK_ADDRESS (host)) != 0)
-    return g_steal_pointer (&host);
-  tks_fail (
-      error, TKS_ERROR_ARGUMENT,
-      _ ("“%s” is not an address. Write unix:PATH, with a path of at most 107 bytes, or tcp:HOST:PORT"),
-      address);
-  return NULL;
-}
-
 TksLive *
 tks_live_connect (const char *address, GError **error)
 {
-  GSocketConnectable *parsed = tks_live_parse_address (address, error);
+  GSocketConnectable *parsed = tks_socket_parse_address (address, error);
   return parsed != NULL ? start (NULL, -1, parsed) : NULL;
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/tks-output.h"
+#include "base/tks-socket.h"
 #include "model/tks-run.h"
 
 typedef struct _TksLive TksLive;
@@ -36,9 +37,8 @@ TksLive *tks_live_follow (const char *path);
 /* A pipe that is open already. It takes over @fd. */
 TksLive *tks_live_read (int fd);
 
-/* To "unix:PATH" or "tcp:HOST:PORT" alone, through no proxy. It fails only for a bad @address. */
+/* It keeps trying, and so fails only for a bad @address. */
 TksLive *tks_live_connect (const char *address, GError **error);
-GSocketConnectable *tks_live_parse_address (const char *address, GError **error);
 
 TksLiveStatus tks_live_poll (TksLive *self);
 void tks_live_status_clear (TksLiveStatus *self);

@@ -1,5 +1,6 @@
 #include "ui/feed/tks-feed.h"
 
+#include "base/tks-error.h"
 #include "import/tks-loader.h"
 #include "ui/tks-settings.h"
 #include "ui/widgets/tks-widgets.h"
@@ -65,6 +66,13 @@ on_file_changed (gpointer owner, gboolean has_settled)
     set_state (self, has_settled ? TKS_FEED_FILE_CHANGED : TKS_FEED_FILE_CHANGING, NULL);
 }
 
+/* Its pages are about the closures of one heap, so it is never reloaded. */
+static gboolean
+is_snapshot (TksFeed *self)
+{
+  return self->run != NULL && self->run->graph != NULL;
+}
+
 static void
 on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -77,9 +85,16 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
 
   TksFeed *self = user_data;
   g_clear_handle_id (&self->timeout, g_source_remove);
+  if (run != NULL && self->run != NULL && run->graph != NULL)
+    {
+      g_clear_object (&run);
+      tks_fail (&error, TKS_ERROR_CHANGED, "%s",
+                _ ("It is now a heap snapshot. Open it in a new tab"));
+    }
   if (run != NULL)
     adopt_run (self, run);
-  tks_file_watch_resume (self->watch);
+  if (!is_snapshot (self))
+    tks_file_watch_resume (self->watch);
   set_state (self, run != NULL ? TKS_FEED_SETTLED : TKS_FEED_FAILED,
              error != NULL ? error->message : NULL);
 }
@@ -233,7 +248,7 @@ tks_feed_has_newer_run (TksFeed *self)
 gboolean
 tks_feed_can_reload (TksFeed *self)
 {
-  return !self->is_standard_input && self->state != TKS_FEED_LOADING
+  return !self->is_standard_input && !is_snapshot (self) && self->state != TKS_FEED_LOADING
          && !tks_feed_is_streaming (self);
 }
 
