@@ -15,18 +15,19 @@ test_environment = environment(
 
 support_dep = declare_dependency(
   include_directories: '.',
-  dependencies: chart_dep,
+  dependencies: export_dep,
   link_with: static_library(
     'tks-test-support',
+    'support/tks-exercise.c',
     'support/tks-run-dump.c',
     'support/tks-test-logs.c',
     'support/tks-test-runs.c',
     'support/tks-trickle-stream.c',
-    dependencies: chart_dep,
+    dependencies: export_dep,
   ),
 )
 
-foreach name : ['base', 'charts', 'live', 'loader-properties', 'tracks', 'trees']
+foreach name : ['base', 'charts', 'fuzz-cases', 'live', 'loader-properties', 'tracks', 'trees']
   test(
     name,
     executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
@@ -40,6 +41,18 @@ endforeach
 executable('walk-floor', 'benchmark/walk-floor.c')
 executable('interact', 'benchmark/interact.c', dependencies: chart_dep)
 executable('follow', 'benchmark/follow.c', dependencies: chart_dep)
+
+if get_option('fuzzers')
+  foreach target : ['eventlog', 'stacks', 'hp', 'prof', 'snapshot']
+    executable(
+      'fuzz-' + target,
+      'fuzz/fuzz.c',
+      c_args: '-DTKS_FUZZ_TARGET="@0@"'.format(target),
+      link_args: '-fsanitize=fuzzer',
+      dependencies: support_dep,
+    )
+  endforeach
+endif
 
 script_suites = {
   'cli': [

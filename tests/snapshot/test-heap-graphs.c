@@ -1,11 +1,9 @@
 /* Properties of heap graphs, on seeded random heaps and on a real one that is damaged at random. */
 #include "analysis/snapshot/tks-closure-table.h"
-#include "analysis/snapshot/tks-inspection.h"
 #include "analysis/snapshot/tks-retainers.h"
-#include "analysis/snapshot/tks-thread-listing.h"
 #include "import/tks-loader.h"
-#include "snapshot/tks-debuggee.h"
 #include "snapshot/tks-dominators.h"
+#include "support/tks-exercise.h"
 
 #define HEAP_START G_GUINT64_CONSTANT (0x4200000000)
 #define ARRAY_INFO 0x400100
@@ -230,36 +228,6 @@ test_long_chain (void)
   g_assert_cmpuint (dominators->tree->n_nodes, ==, 2);
 }
 
-static void
-analyse_everything (TksGraph *graph, guint64 address)
-{
-  g_autoptr (TksClosureSet) all = tks_closure_set_new (graph);
-
-  for (TksListingKind kind = 0; kind < TKS_N_LISTINGS; kind++)
-    {
-      g_autoptr (TksListing) listing = tks_listing_new (graph, kind, TRUE);
-      guint64 n_bytes = 0;
-
-      for (guint32 row = 0;
-           row < tks_table_count_rows (listing->table) && kind < TKS_LISTING_THUNKS; row++)
-        n_bytes += tks_table_get (listing->table, row,
-                                  tks_table_find_column (listing->table, "bytes"))
-                       .amount;
-      g_assert_cmpuint (n_bytes, ==, kind < TKS_LISTING_THUNKS ? graph->n_bytes : 0);
-    }
-  tks_closure_set_add_all (all);
-
-  g_autoptr (TksRetainers) retainers = tks_retainers_new (all, NULL);
-  g_assert_cmpuint (tks_tree_get_total (retainers->tree->tree), ==, graph->n_bytes);
-  g_assert_cmpuint (tks_graph_get_dominators (graph)->retained[TKS_ROOTS_NODE], ==, graph->n_bytes);
-  tks_table_unref (tks_closure_table_new (all, 300));
-  for (guint32 node = 0; node < graph->n_nodes; node++)
-    if (tks_graph_get_info (graph, node)->type == TKS_TSO)
-      tks_table_unref (tks_stack_table_new (graph, node));
-    else if (graph->addresses.at[node] == address)
-      tks_report_free (tks_inspection_new (graph, node, 100));
-}
-
 /* Most bytes of a file are dead, so the damage goes to live closures and their info tables. */
 static guint64
 damage (GRand *random, TksGraph *graph, const guint8 *original, guint8 *copy)
@@ -321,7 +289,7 @@ test_damaged_heaps (void)
         continue;
       n_loaded++;
       g_assert_true (!is_cut || run->problems.len > 0);
-      analyse_everything (run->graph, address);
+      tks_exercise_graph (run->graph, address);
     }
   g_assert_cmpuint (n_loaded, >=, 90);
 }

@@ -45,7 +45,7 @@ class RealHeaps(ScratchCase):
                              h.expected_census(path.with_suffix("").with_suffix(".tsv")))
 
     def test_exports(self):
-        self.assertIn("\nmain:Main:Leak,21000,", cli("export", "csv", LEAKY).stdout)
+        self.assertIn("\nmain:Main:Leak,,21000,", cli("export", "csv", LEAKY).stdout)
         for format in ["flame", "html"]:
             self.assertIn("Leak", cli("export", format, "-o", "-", LEAKY).stdout)
 

@@ -1,0 +1,82 @@
+"""Writes small seeds for each fuzzer, from the fixtures and by construction.
+
+    seeds.py FOLDER
+"""
+import sys
+from pathlib import Path
+from struct import pack
+
+TESTS = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(TESTS / "support"), str(TESTS / "snapshot")]
+import heaps as h  # noqa: E402
+from logs import (GLOBAL, block, census, collection, cost_centre, fixed, gauge,  # noqa: E402
+                  heap_begin, ipe, log, marker, message, run, stack_piece, stack_string, stop,
+                  strings, thread_label, time_profile, variable, wake)
+
+FIXTURES = TESTS / "fixtures"
+
+
+def starts(pattern, length):
+    return [path.read_bytes()[:length] for path in sorted(FIXTURES.glob(pattern))]
+
+
+def eventlogs():
+    yield time_profile(["main;f;g", "main;Lib.h", "GC", "main;f;f"], caps=2)
+    for breakdown, keys in [(1, [(1, 2), (1,)]), (7, ["a", "b"]), (8, ["0x40", "0x48"]),
+                            (6, ["DRAG", "VOID"])]:
+        yield log(block(GLOBAL, heap_begin(breakdown), cost_centre(1, "f"), cost_centre(2, "g"),
+                        ipe(0x40, "n_info", "f", "A.hs:1:2-3"), gauge(51, 5, 100), gauge(50, 5, 900),
+                        *[census(time, {key: time << 20 for key in keys}) for time in range(1, 9)]))
+    yield log(block(0, run(1, 1), thread_label(2, 1, "t"), message(3, "START a"), stop(9, 1, 7),
+                    fixed(12, 10), collection(12, 20, 1, 64), gauge(49, 20, 99), wake(21, 1, 1),
+                    fixed(34, 22, "7Q", *range(7)), marker(23, "m")),
+              block(1, fixed(9, 11), fixed(21, 12), fixed(20, 14), fixed(22, 15), fixed(10, 20),
+                    run(22, 1), message(24, "STOP a"), stop(30, 1, 5)),
+              block(GLOBAL, *[fixed(id, id) for id in (200, 202, 203, 204, 205)]),
+              changes=dict.fromkeys(range(200, 206), 0))
+    yield log(block(GLOBAL, variable(210, 0, pack(">QH", 9, 1) + strings("i", "go (Main) (fun)")
+                                     + pack(">Q", 0x40) + strings("{}")),
+                    fixed(212, 5), fixed(211, 5, "QQQQ", 9, 777, 2048, 0), ipe(1, "r_info", "root"),
+                    stack_string(6, 0, "s"), stack_piece(7, [1, 1])))
+    yield from starts("*.eventlog", 6000)
+    yield from starts("stream*.eventlog", 16000)
+
+
+def stack_messages():
+    def frame(*events):
+        return b"".join(event[11:] for event in events)
+    texts = [stack_string(0, 0, "name"), stack_string(0, 1, "F.hs")]
+    yield frame(*texts, variable(181, 0, pack(">HQIIQQ", 0xFFCD, 5, 7, 3, 0, 1)),
+                stack_piece(0, [1, 2], last=False), stack_piece(0, [pack(">BQ", 3, 5), 1]))
+    yield frame(*texts, variable(181, 0, pack(">HQIIQ", 0xFFCD, 5, 7, 3, 1)),
+                stack_piece(0, [pack(">BQ", 2, 0), pack(">BQQ", 3, 0, 5)], thread=2),
+                stack_piece(0, [1, 3], thread=2))
+
+
+def snapshots():
+    for version, is_profiled, flags in [((912, 1), False, 0), ((904, 8), True, h.PINNED)]:
+        heap = h.Heap(version, is_profiled, flags)
+        empty, text = heap.bytes(b"ab"), heap.string("ab")
+        bco = heap.add(heap.info(h.BCO), empty, empty, empty,
+                       (heap.header_bytes // 8 + 6) << 32 | 2, 2, 1)
+        stack, _ = heap.stack(heap.info(h.RET_SMALL, 0b10 << 6 | 2), text, 7, heap.info(h.RET_BCO),
+                              bco, 1, text, heap.info(h.STOP_FRAME))
+        yield heap.snapshot(
+            heap.add(heap.info(h.TSO), 0, 0, stack, *[0] * 14),
+            heap.constructor("Pair", heap.string("ab"), heap.bytes(b"ab")),
+            heap.add(heap.info(h.PAP), 2 << 32 | 1, bco, 1, text),
+            heap.add(heap.info(h.SMALL_ARRAY), 2, text, heap.add(heap.info(h.THUNK, 1), 0, empty)),
+            heap.add(heap.info(h.WEAK, 4 | 1 << 32), text, empty, text, empty, 0))
+
+
+def main(folder):
+    for target, seeds in {"eventlog": eventlogs(), "stacks": stack_messages(),
+                          "hp": starts("*.hp", 2500), "prof": starts("*.prof", 6000),
+                          "snapshot": snapshots()}.items():
+        (folder / target).mkdir(parents=True, exist_ok=True)
+        for number, seed in enumerate(seeds):
+            (folder / target / f"seed-{number}").write_bytes(seed)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

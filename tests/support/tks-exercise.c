@@ -1,0 +1,249 @@
+#include "support/tks-exercise.h"
+
+#include "analysis/snapshot/tks-closure-table.h"
+#include "analysis/snapshot/tks-inspection.h"
+#include "analysis/snapshot/tks-retainers.h"
+#include "analysis/snapshot/tks-snapshot-diff.h"
+#include "analysis/snapshot/tks-thread-listing.h"
+#include "analysis/tks-callers.h"
+#include "analysis/tks-event-list.h"
+#include "analysis/tks-heap-table.h"
+#include "analysis/tks-outline.h"
+#include "analysis/tks-runtime-tables.h"
+#include "analysis/tks-similar.h"
+#include "analysis/tks-summary.h"
+#include "analysis/tks-ticky-table.h"
+#include "analysis/tks-time-tree.h"
+#include "chart/tks-flame-scene.h"
+#include "chart/tks-strip.h"
+#include "chart/tks-timeline.h"
+#include "export/tks-export.h"
+#include "import/tks-loader.h"
+#include "snapshot/tks-dominators.h"
+
+#define WIDTH 240
+#define HEIGHT 400
+
+/* Only one turn in so many paints or exports. */
+#define TURNS_PER_SLOW_ONE 4
+
+void
+tks_exercise_graph (TksGraph *graph, guint64 address)
+{
+  g_autoptr (TksClosureSet) all = tks_closure_set_new (graph);
+
+  for (TksListingKind kind = 0; kind < TKS_N_LISTINGS; kind++)
+    {
+      g_autoptr (TksListing) listing = tks_listing_new (graph, kind, TRUE);
+      guint64 n_bytes = 0;
+
+      for (guint32 row = 0;
+           row < tks_table_count_rows (listing->table) && kind < TKS_LISTING_THUNKS; row++)
+        n_bytes += tks_table_get (listing->table, row,
+                                  tks_table_find_column (listing->table, "bytes"))
+                       .amount;
+      g_assert_cmpuint (n_bytes, ==, kind < TKS_LISTING_THUNKS ? graph->n_bytes : 0);
+    }
+  tks_closure_set_add_all (all);
+
+  g_autoptr (TksRetainers) retainers = tks_retainers_new (all, NULL);
+  g_assert_cmpuint (tks_tree_get_total (retainers->tree->tree), ==, graph->n_bytes);
+  g_assert_cmpuint (tks_graph_get_dominators (graph)->retained[TKS_ROOTS_NODE], ==, graph->n_bytes);
+  tks_table_unref (tks_closure_table_new (all, 300));
+  for (guint32 node = 0; node < graph->n_nodes; node++)
+    if (tks_graph_get_info (graph, node)->type == TKS_TSO)
+      tks_table_unref (tks_stack_table_new (graph, node));
+    else if (graph->addresses.at[node] == address)
+      tks_report_free (tks_inspection_new (graph, node, 100));
+}
+
+static TksCanvas *
+get_canvas (void)
+{
+  static TksCanvas *canvas;
+
+  if (canvas == NULL)
+    {
+      cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+
+      canvas = tks_canvas_new_offscreen (tks_theme_new (FALSE, FALSE));
+      canvas->cr = cairo_create (surface);
+      cairo_surface_destroy (surface);
+    }
+  return canvas;
+}
+
+static void
+exercise_tree (TksRun *run, const TksQuery *query)
+{
+  if (!tks_time_query_check (run, query, NULL))
+    return;
+
+  g_autoptr (TksTree) tree = tks_time_tree_new (run, query);
+  guint32 frame = tree->nodes[tree->n_nodes / 2].frame;
+  TksFlameScene scene;
+
+  tks_table_unref (tks_function_table_new (tree, TKS_GROUP_BY_MODULE, NULL));
+  tks_tree_unref (tks_callers_tree_new (tree, frame));
+  tks_tree_unref (tks_callees_tree_new (tree, frame));
+  tks_outline_free (tks_outline_new (tree, TRUE, &(TksIdMap){ 0 }));
+  tks_flame_scene_init (&scene);
+  scene.has_minimap = TRUE;
+  tks_flame_scene_set_tree (&scene, tree, NULL);
+  tks_flame_scene_layout (&scene, get_canvas (), WIDTH, HEIGHT);
+  tks_flame_scene_clear (&scene);
+}
+
+static void
+exercise_heap (TksRun *run, TksSpan range, TksRegrouping regrouping)
+{
+  if (run->heap.censuses.len == 0)
+    return;
+
+  g_autoptr (TksRun) regrouped = tks_run_regroup (
+      run, tks_heap_can_regroup (&run->heap, regrouping) ? regrouping : TKS_REGROUP_NONE, NULL);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (regrouped, range);
+
+  tks_table_unref (tks_heap_table_new (stats, TRUE));
+  tks_series_unref (tks_series_new (stats, &(TksBandOptions){ .n_bands = 2 }));
+  if (regrouped->heap.buckets.len > 0)
+    tks_table_unref (tks_similar_table_new (stats, 0));
+}
+
+static void
+exercise_runtime (TksRun *run, TksSpan range, gboolean paints)
+{
+  if (!tks_run_has_schedule (run))
+    return;
+
+  g_autoptr (TksSchedule) schedule = tks_schedule_new (run, TRUE);
+  TksTimeline timeline;
+
+  tks_table_unref (tks_pause_table_new (schedule, range));
+  tks_table_unref (tks_thread_table_new (schedule, range));
+  tks_table_unref (tks_capability_table_new (schedule, range));
+  tks_table_unref (tks_spark_table_new (schedule, range));
+  tks_table_unref (tks_span_table_new (schedule, range));
+  tks_timeline_init (&timeline);
+  timeline.schedule = schedule;
+  timeline.offered = tks_timeline_list_rows (schedule, NULL);
+  timeline.range = tks_span_clamp (range, tks_run_get_span (run));
+  tks_timeline_arrange (&timeline);
+  tks_timeline_layout (&timeline, get_canvas (), WIDTH, HEIGHT);
+  if (paints)
+    tks_timeline_paint (&timeline, get_canvas ());
+  tks_timeline_clear (&timeline);
+}
+
+static void
+exercise_events (TksRun *run, TksSpan range)
+{
+  g_autoptr (TksEventList) list = tks_event_list_new (run, range, &(TksEventFilter){ 0 }, NULL,
+                                                      NULL);
+
+  tks_table_unref (tks_event_list_read (list, tks_event_list_count (list) / 2, 50, NULL));
+}
+
+static void
+exercise_export (TksRun *run, TksSpan range, guint turn)
+{
+  g_auto (TksExport) export = TKS_EXPORT_INIT;
+
+  export.format = turn % g_strv_length ((GStrv) tks_export_names);
+  export.run = g_object_ref (run);
+  export.title = g_strdup ("title");
+  export.query.range = range;
+  export.chart_kind = turn % g_strv_length ((GStrv) tks_chart_kind_names);
+  if (!tks_export_check (&export, NULL))
+    return;
+
+  g_autoptr (TksOutput) output = tks_output_open ("/dev/null", (const char *[]){ NULL }, NULL);
+  tks_export_write (&export, output, NULL);
+}
+
+void
+tks_exercise_run (TksRun *run, guint turn)
+{
+  TksSpan whole = tks_run_get_span (run);
+  guint64 third = (whole.end_ns - whole.start_ns) / 3;
+  TksSpan range = turn % 3 == 0 && third > 0 && tks_run_has_time_axis (run)
+                      ? (TksSpan){ whole.start_ns + third, whole.end_ns - third }
+                      : TKS_WHOLE_RUN;
+  gboolean is_slow = turn % TURNS_PER_SLOW_ONE == 0;
+
+  tks_report_free (tks_summary_new (run, range));
+  if (is_slow)
+    exercise_export (run, range, turn / TURNS_PER_SLOW_ONE);
+  if (run->graph != NULL)
+    {
+      tks_exercise_graph (run->graph, run->graph->addresses.at[turn % run->graph->n_nodes]);
+      tks_table_unref (tks_census_diff_new ((TksGraph *[]){ run->graph, run->graph }));
+      return;
+    }
+
+  for (TksTreeSource source = TKS_SOURCE_COST_CENTRES; source <= TKS_SOURCE_HEAP; source++)
+    {
+      TksQuery query = TKS_QUERY_INIT;
+
+      query.source = source;
+      query.range = range;
+      query.in_time_order = turn % 2 == 0 && source != TKS_SOURCE_HEAP
+                            && tks_run_has_time_axis (run);
+      exercise_tree (run, &query);
+    }
+  exercise_heap (run, range, turn % g_strv_length ((GStrv) tks_regrouping_names));
+  exercise_runtime (run, range, is_slow);
+  tks_table_unref (tks_ticky_table_new (run, range));
+  if (run->events.store != NULL)
+    exercise_events (run, range);
+  if (is_slow && tks_run_has_time_axis (run))
+    {
+      g_autofree TksActivity *activity = tks_activity_new (run);
+      TksStripLayout layout = tks_strip_layout (get_canvas (), run, WIDTH);
+
+      tks_strip_paint (get_canvas (), &layout, run, activity);
+    }
+
+  g_autoptr (TksPairing) pairing = tks_pairing_new (run, run, TKS_SOURCE_DEFAULT);
+  tks_comparison_unref (tks_comparison_new (
+      pairing, &(TksDiffQuery){ TKS_QUERY_INIT, { TKS_WHOLE_RUN, range }, .wants_trees = TRUE }));
+}
+
+/* Each byte of length starts a message of ghc-stack-profiler, in a log that has nothing else. */
+static void
+wrap_stack_messages (GByteArray *log, const guint8 *data, gsize length)
+{
+  static const char header[] = "hdrbhetbetb\0\0\xb5\xff\xff\0\0\0\0\0\0\0\0ete\0hetehdredatb";
+
+  g_byte_array_append (log, (const guint8 *) header, sizeof header - 1);
+  for (gsize at = 0, size; at < length; at += 1 + size)
+    {
+      size = MIN (data[at], length - at - 1);
+      g_byte_array_append (
+          log, (guint8[]){ 0, 0xb5, [7] = (guint8) (at >> 8), (guint8) at, [11] = (guint8) size },
+          12);
+      g_byte_array_append (log, data + at + 1, (guint) size);
+    }
+}
+
+void
+tks_exercise_input (const char *target, const guint8 *data, gsize length, guint turn)
+{
+  GByteArray *input = g_byte_array_new ();
+
+  if (g_str_equal (target, "stacks"))
+    wrap_stack_messages (input, data, length);
+  else
+    g_byte_array_append (input, data, (guint) length);
+
+  g_autoptr (GBytes) bytes = g_byte_array_free_to_bytes (input);
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TksRun) run = tks_load_stream (
+      stream, &(TksLoadOptions){ .keeps = TKS_KEEP_TABLES_AND_EVENTS, .n_threads = 1 }, NULL,
+      &error);
+
+  g_assert_true (run != NULL || *error->message != '\0');
+  if (run != NULL)
+    tks_exercise_run (run, turn);
+}
