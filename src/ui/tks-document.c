@@ -109,7 +109,8 @@ show_progress (TksDocument *self)
   gboolean is_waiting = tks_feed_is_streaming (feed);
   double fraction = tks_progress_get_fraction (feed->progress);
   g_autofree char *bytes = tks_format_bytes ((double) feed->progress->bytes_done);
-  g_autofree char *text = is_waiting ? tks_feed_explain_waiting (feed) : g_strdup (feed->name);
+  g_autofree char *text = is_waiting ? tks_feed_explain_waiting (feed)
+                                     : g_file_get_parse_name (feed->file);
 
   gtk_stack_set_visible_child_name (self->states, "loading");
   adw_status_page_set_title (self->loading_page,

@@ -12,6 +12,14 @@ struct _TksWelcome
 
 G_DEFINE_FINAL_TYPE (TksWelcome, tks_welcome, ADW_TYPE_BIN)
 
+/* GTK 4.8 warns of a label that may be cut short but is narrower than the ellipsis. 0 is no limit.
+ */
+static int
+max_lines (const char *text)
+{
+  return strlen (text) > 8;
+}
+
 static GtkWidget *
 new_row (GtkRecentInfo *info)
 {
@@ -20,7 +28,8 @@ new_row (GtkRecentInfo *info)
   g_autofree char *title = g_markup_escape_text (gtk_recent_info_get_display_name (info), -1);
   g_autofree char *subtitle = g_markup_escape_text (folder, -1);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
-                                 "title-lines", 1, "subtitle-lines", 1, "activatable", TRUE, NULL);
+                                 "title-lines", max_lines (title), "subtitle-lines",
+                                 max_lines (subtitle), "activatable", TRUE, NULL);
 
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", gtk_recent_info_get_uri (info));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open-uri");

@@ -35,7 +35,7 @@ char *
 tks_feed_explain_waiting (TksFeed *feed)
 {
   if (feed->state != TKS_FEED_LIVE || feed->progress->bytes_done == 0)
-    return g_strjoin ("\n", feed->name, feed->message, NULL);
+    return g_strdup (feed->message != NULL ? feed->message : "");
   return g_strdup (_ (
       "Only the header has arrived. GHC holds events back until a buffer of 2 MB is full or the program ends. With GHC 9.2 or later and -threaded, add +RTS --eventlog-flush-interval=1"));
 }
