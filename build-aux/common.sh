@@ -55,8 +55,8 @@ build() {
 }
 
 # run_script_suite FILE-IN-TESTS
-# For the suites that build the product themselves.
+# For the suites that meson does not run.
 run_script_suite() {
-  PYTHONDONTWRITEBYTECODE=1 TKS_CLI=thunkscope-cli /usr/bin/python3 "$root/tests/support/tap.py" \
-    "$root/tests/$1" "${@:2}"
+  PYTHONDONTWRITEBYTECODE=1 TKS_CLI=${TKS_CLI:-thunkscope-cli} /usr/bin/python3 \
+    "$root/tests/support/tap.py" "$root/tests/$1" "${@:2}"
 }

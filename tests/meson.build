@@ -66,6 +66,7 @@ script_suites = {
     'heap',
     'hp',
     'limits',
+    'parallel',
     'prof',
     'real_logs',
     'runtime',

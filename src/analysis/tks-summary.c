@@ -40,7 +40,7 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
   tks_report_add (report, "rts_flags", _ ("RTS flags"), TKS_CELL_TEXT, TKS_TEXT (rts_flags));
   tks_report_add (report, "ghc_version", _ ("GHC version"), TKS_CELL_TEXT,
                   TKS_TEXT (program->ghc_version));
-  tks_report_add (report, "rts", _ ("Runtime"), TKS_CELL_TEXT, TKS_TEXT (program->rts_name));
+  tks_report_add (report, "rts", _ ("Runtime system"), TKS_CELL_TEXT, TKS_TEXT (program->rts_name));
   add_start (report, program->started);
   tks_report_add (report, "date", _ ("Date"), TKS_CELL_TEXT, TKS_TEXT (program->date));
   tks_report_add (report, "capabilities", _ ("Capabilities"), TKS_CELL_COUNT,

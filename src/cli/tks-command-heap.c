@@ -92,7 +92,7 @@ parse (Options *self, TksInvocation *invocation, GStrv *arguments, GError **erro
     { "series", 0, 0, G_OPTION_ARG_NONE, &self->wants_series,
       N_ ("Add the chart’s bands, census by census") },
     { "bands", 0, 0, G_OPTION_ARG_INT, &self->n_bands,
-      N_ ("Give so many buckets a band; 0 gives all one"), "N" },
+      N_ ("Give so many buckets a band; 0 gives each its own"), "N" },
     { "pin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->marked[TKS_BAND_PINNED],
       N_ ("Give this bucket a band in any case"), N_ ("BUCKET") },
     { "hide", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->marked[TKS_BAND_HIDDEN],

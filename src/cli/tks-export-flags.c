@@ -130,7 +130,7 @@ tks_export_flags_parse (TksInvocation *invocation, GStrv *arguments, TksExport *
     { "module", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.modules,
       N_ ("Keep only this module’s buckets; * matches anything"), N_ ("MODULE") },
     { "bands", 0, 0, G_OPTION_ARG_INT, &flags.n_bands,
-      N_ ("Give so many buckets a band; 0 gives all one"), "N" },
+      N_ ("Give so many buckets a band; 0 gives each its own"), "N" },
     { "sort", 0, 0, G_OPTION_ARG_FILENAME, &flags.order, N_ ("The order of the bands"),
       "size|stddev|gradient|name|number" },
     { "reverse", 0, 0, G_OPTION_ARG_NONE, &export->bands.is_reversed, N_ ("Reverse that order") },

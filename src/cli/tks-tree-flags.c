@@ -100,7 +100,7 @@ tks_add_tree_flags (GOptionGroup *group)
     { TKS_CALLBACK ("weight", parse_weight), N_ ("What to count; a .prof file has all three"),
       "time|alloc|entries" },
     { TKS_CALLBACK ("builtins", parse_built_ins),
-      N_ ("Which built-in cost centres count; busy drops only IDLE, and none matches +RTS -p"),
+      N_ ("Which built-in cost centres count; “busy” drops only IDLE, and “none” matches +RTS -p"),
       "all|busy|none" },
     { TKS_CALLBACK ("dialect", parse_dialect),
       N_ ("Read sampled stacks as ghc-stack-profiler 0.1 and 0.2 write them (a), or as later ones do (b)"),

@@ -66,6 +66,7 @@ struct _TksDocument
   char *first_page;
   GFile *later_file; /* To compare with. */
   gboolean is_closed;
+  gboolean awaits_data;       /* It shows the Overview only because no other page had any. */
   gboolean awaits_comparison; /* With the previous run, once the next has come. */
   TksSession *session;
 };
@@ -95,6 +96,7 @@ on_page_changed (TksDocument *self)
 {
   if (self->session == NULL || self->is_closed)
     return;
+  self->awaits_data = FALSE;
   offer_strip (self);
   /* The page's keys work at once. */
   if (gtk_widget_get_mapped (GTK_WIDGET (self->pages)))
@@ -235,6 +237,7 @@ show_run (TksDocument *self, TksRun *run)
     }
   tks_document_show_page (self, self->first_page != NULL ? self->first_page : page_with_data (run));
   on_page_changed (self);
+  self->awaits_data = self->first_page == NULL && g_str_equal (page_with_data (run), "overview");
   gtk_stack_set_visible_child_name (self->states, "run");
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
@@ -260,6 +263,8 @@ show_next_run (TksDocument *self, TksRun *run)
   tks_session_set_run (self->session, run);
   show_problems (self, run);
   offer_strip (self);
+  if (self->awaits_data)
+    tks_document_show_page (self, page_with_data (run));
   if (self->awaits_comparison && self->feed->previous != NULL)
     show_previous (self);
   self->awaits_comparison = FALSE;

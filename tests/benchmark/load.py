@@ -1,94 +1,76 @@
-"""Times a whole load beside the ghc-events count and a bare walk, and prints a Markdown table.
+"""Times a whole load beside the ghc-events count and a bare walk, and prints Markdown tables.
 
-    load.py BUILD-FOLDER COUNT-PROGRAM LOG-FOLDER
+    load.py BUILD-FOLDER COUNT-PROGRAM LOG-FOLDER...
+
+Each folder has a log of each kind, and is named for their size in megabytes.
 """
 import json
 import os
-import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 
-ROUNDS = 5
-MIN_SPEED_UP = 3
-MAX_MEMORY_SHARE = 0.6
+from measuring import KINDS, ROUNDS, measure, median, print_heading, print_row
+
+MIN_SPEED_UPS = {"scheduler": 8, "time": 5, "heap": 10}
+MIN_GAIN_FROM_CORES = 1.6
+MAX_MEMORY_SHARES = {200: 0.4, 2000: 0.25}
+MAX_GROWTH = 1.1
 MAX_DIFF_COST = 1.3
-MIN_EVENTS_SPEED_UP = 15
 
 
-def measure(command, cores=None, stdout=subprocess.PIPE):
-    """Wall seconds, CPU seconds, peak bytes and the output of one run."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=stdout,
-                          preexec_fn=cores and (lambda: os.sched_setaffinity(0, cores))) as process:
-        output = process.stdout and process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-    assert status == 0, command
-    return (time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024,
-            output)
-
-
-def compare(build, count, log):
+def race(build, count, log):
     summary = [build / "src/cli/thunkscope-cli", "summary", "--json", log]
     # A path that is given twice is loaded once.
     diff = [summary[0], "diff", "--json", log, f"{log.parent}/./{log.name}"]
-    contenders = {"diff": (diff,), "count": ([count, log],), "load": (summary,),
-                  "floor": ([build / "tests/walk-floor", log],),
+    contenders = {"floor": ([build / "tests/walk-floor", log],), "count": ([count, log],),
+                  "load": (summary,), "diff": (diff,),
                   "one core": (summary, {min(os.sched_getaffinity(0))})}
     # They take turns, so that a busy moment slows them all alike.
-    rounds = [{name: measure(*how) for name, how in contenders.items()} for _ in range(ROUNDS)]
-    wall = {name: statistics.median(run[name][0] for run in rounds) for name in contenders}
-    cpu = statistics.median(run["load"][1] for run in rounds)
-    memory = max(run["load"][2] for run in rounds) / log.stat().st_size
-    events = json.loads(rounds[0]["load"][3])["events"]
-    assert events == int(rounds[0]["count"][3]), "the load and ghc-events count differently"
-
-    speed_up = wall["count"] / wall["load"]
-    diff_cost = wall["diff"] / (2 * wall["load"])
-    print(f"| {log.stem} | {log.stat().st_size / 1e6:.0f} MB | {events:,} | {wall['count']:.2f} s "
-          f"| {wall['floor']:.3f} s | {wall['load']:.3f} s | {cpu:.3f} s | {speed_up:.1f}× "
-          f"| {wall['one core'] / wall['load']:.2f}× | {memory:.0%} "
-          f"| {diff_cost:.2f}× |", flush=True)
-    return speed_up >= MIN_SPEED_UP and memory <= MAX_MEMORY_SHARE and diff_cost <= MAX_DIFF_COST
+    rounds = [{name: measure(*how) for name, how in contenders.items()}
+              for _ in range(ROUNDS if log.stat().st_size < 1e9 else 3)]
+    costs = {name: median(run[name] for run in rounds) for name in contenders}
+    assert json.loads(costs["load"].output)["events"] == int(costs["count"].output)
+    return costs
 
 
-def compare_commands(build, count, logs):
-    """Each command against what it replaces, or against the count. The peers take one round."""
-    cli = build / "src/cli/thunkscope-cli"
-    scheduler = logs / "scheduler.eventlog"
-    races = [(["events", scheduler], ["ghc-events", "show", scheduler], MIN_EVENTS_SPEED_UP),
-             (["runtime", scheduler], [count, scheduler], MIN_SPEED_UP),
-             (["export", "speedscope", logs / "time.eventlog"], [count, logs / "time.eventlog"], 1),
-             (["export", "html", logs / "heap.eventlog"], [count, logs / "heap.eventlog"], 4)]
-    print("\n| Command | Takes | Peak memory | Against | Which takes | Faster by | Goal |")
-    print("|---|--:|--:|---|--:|--:|--:|")
-    is_met = True
-    for arguments, peer, goal in races:
-        peer_wall = measure(peer, stdout=subprocess.DEVNULL)[0]
-        wall, _, memory, _ = sorted(measure([cli, *arguments, "-o", "/dev/null"])
-                                    for _ in range(ROUNDS))[ROUNDS // 2]
-        names = [" ".join(Path(word).stem for word in command) for command in (arguments, peer)]
-        print(f"| `{names[0]}` | {wall:.2f} s | {memory / 1e6:.0f} MB | `{names[1]}` "
-              f"| {peer_wall:.2f} s | {peer_wall / wall:.1f}× | {goal}× |", flush=True)
-        is_met &= peer_wall / wall >= goal
-    return is_met
+def describe(cost):
+    return f"{cost.wall_s:.3f} / {cost.cpu_s:.2f} s, {cost.peak_bytes / 1e6:.0f} MB"
 
 
-def main(build, count, logs):
-    print("| Log | Size | Events | ghc-events count | Bare walk | Load | Load, CPU "
-          "| Against the count | Against one core | Peak memory of size "
-          "| Diff against two loads |")
-    print("|---|" + "--:|" * 10)
-    met = [compare(Path(build), count, Path(logs) / f"{kind}.eventlog")
-           for kind in ["scheduler", "time", "heap"]]
-    if not all(met):
-        print(f"\nA load is not {MIN_SPEED_UP} times as fast as the count, "
-              f"or takes over {MAX_MEMORY_SHARE:.0%} of the file's size, "
-              f"or a diff costs over {MAX_DIFF_COST} times its loads.")
-    return 0 if compare_commands(Path(build), count, Path(logs)) and all(met) else 1
+def judge(log, costs, smaller):
+    """Prints the ratios, and returns the goals that they miss."""
+    size, megabytes, wall_s = log.stat().st_size, int(log.parent.name), costs["load"].wall_s
+    speed_up, gain = costs["count"].wall_s / wall_s, costs["one core"].wall_s / wall_s
+    memory, diff = costs["load"].peak_bytes / size, costs["diff"].wall_s / (2 * wall_s)
+    growth = smaller and (wall_s / size) / (smaller[1]["load"].wall_s / smaller[0].stat().st_size)
+    print_row(f"{log.stem}, {megabytes} MB", f"{speed_up:.1f}×", f"{gain:.2f}×", f"{memory:.0%}",
+              f"{10 * growth:.1f}×" if growth else "", f"{diff:.2f}×")
+    goals = {"memory": memory <= MAX_MEMORY_SHARES.get(megabytes, memory),
+             "growth": not growth or growth <= MAX_GROWTH}
+    if megabytes == 200:
+        goals |= {"speed": speed_up >= MIN_SPEED_UPS[log.stem],
+                  "cores": gain >= MIN_GAIN_FROM_CORES, "diff": diff <= MAX_DIFF_COST}
+    return [f"{goal} ({log.stem}, {megabytes} MB)" for goal, is_met in goals.items() if not is_met]
+
+
+def main(build, count, *folders):
+    print_heading("Log", "Events", "Load: wall / CPU, memory", "ghc-events count", "Bare walk")
+    results = {kind: [] for kind in KINDS}
+    for kind in KINDS:
+        for log in (folder / f"{kind}.eventlog" for folder in folders):
+            costs = race(build, count, log)
+            results[kind].append((log, costs))
+            print_row(f"{kind}, {log.parent.name} MB", f"{int(costs['count'].output):,}",
+                      *(describe(costs[name]) for name in ["load", "count", "floor"]))
+    print_heading("Log", "Against the count", "Against one core", "Peak memory of size",
+                  "For ten times the input", "Diff against two loads")
+    missed = [goal for series in results.values()
+              for smaller, result in zip([None, *series], series)
+              for goal in judge(*result, smaller)]
+    if missed:
+        print("\nMissed: " + "; ".join(missed))
+    return int(bool(missed))
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main(*map(Path, sys.argv[1:])))

@@ -2,13 +2,14 @@
 
     shapes.py BUILD-FOLDER LOG-FOLDER
 """
+import multiprocessing
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
-from load import measure  # noqa: E402
-from logs import (GLOBAL, MILLISECOND, block, census, collection, heap_begin, ipe, log,  # noqa: E402
-                  marker, run, stop, thread_label)
+from logs import (GLOBAL, MILLISECOND, block, census, collection, heap_begin, ipe,  # noqa: E402
+                  log, marker, run, stop, thread_label)
+from measuring import measure  # noqa: E402
 
 MAX_SECONDS = 5
 
@@ -61,7 +62,10 @@ def main(build, folder):
     for title, (make, command) in SHAPES.items():
         path = folder / f"{make.__name__}.eventlog"
         if not path.exists():
-            path.write_bytes(log(*make()))
+            # In a process of its own, as a child's peak memory starts from its parent's.
+            writer = multiprocessing.Process(target=lambda: path.write_bytes(log(*make())))
+            writer.start()
+            writer.join()
         summary, own, page = (
             sorted(measure([build / "src/cli/thunkscope-cli", *words, "-o", "/dev/null", path])
                    for _ in range(3))[1] for words in [["summary"], [command], ["export", "html"]])

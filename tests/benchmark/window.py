@@ -1,8 +1,9 @@
 """Times the real window under Xvfb, and prints Markdown tables.
 
-    window.py BUILD-FOLDER LOG-FOLDER
+    window.py BUILD-FOLDER LOGS-TO-LAUNCH-WITH HUGE-LOGS
 """
 import mmap
+import os
 import statistics
 import struct
 import subprocess
@@ -13,7 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 import desktop  # noqa: E402
 from gi.repository import Gio, GLib  # noqa: E402
-from load import KINDS, ROUNDS, measure  # noqa: E402
+from measuring import KINDS, ROUNDS, measure  # noqa: E402
 
 MAX_STALL_S = 0.05
 MAX_CANCEL_S = 0.1
@@ -104,7 +105,7 @@ def watch_main_loop(screen, build, log):
 
 def main(build, launch_logs, huge_logs):
     desktop.start_desktop()
-    desktop.os.environ["GTK_A11Y"] = "none"
+    os.environ["GTK_A11Y"] = "none"
     screen = Screen()
     print("| Log | Empty window | Command-line load | Launch to first chart | Goal |")
     print("|---|--:|--:|--:|--:|")

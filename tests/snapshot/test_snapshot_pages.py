@@ -30,7 +30,7 @@ class SnapshotPages(WindowCase):
             window.press("Down", "Down")
             window.wait_for_description(window.find("Retainer graph"), "World, field 2")
             window.press("x")
-            window.wait_for_text("Ignoring World at 0x")
+            window.wait_for_text("Ignoring World at address 0x")
             self.wait_for_row(window, "TSO", "thread 4, main")
             window.press("Escape")
             self.wait_for_row(window, "World", "field 2")

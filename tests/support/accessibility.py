@@ -10,6 +10,7 @@ PROPERTIES = "org.freedesktop.DBus.Properties"
 ROOT = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
 FOCUSED = 12
+LABELLED_BY = 2
 
 # GTK's own names for roles change between its versions, and AT-SPI's numbers do not.
 ROLES = {8: "menu item", 27: "image", 29: "label", 31: "list", 35: "menu item", 43: "push button",
@@ -81,6 +82,20 @@ class Widget:
         states, = self.bus.ask((*self.address, ACCESSIBLE, "GetState", None))
         return bool(states and states[0] >> FOCUSED & 1)
 
+    def push(self):
+        """For where GTK 4.22 reports the wrong place to click: it leaves out ancestors' padding."""
+        if self.role != "push button":
+            return self.parent.push()
+        self.bus.ask((*self.address, "org.a11y.atspi.Action", "DoAction",
+                      GLib.Variant("(i)", (0,))))
+
+    def _read_label(self):
+        """GTK 4.22 leaves a menu item nameless, but its label still has the text."""
+        relations, = self.bus.ask((*self.address, ACCESSIBLE, "GetRelationSet", None))
+        labels = dict(relations or []).get(LABELLED_BY)
+        return labels and self.bus.ask((*labels[0], "org.a11y.atspi.Text", "GetText",
+                                        GLib.Variant("(ii)", (0, -1))))[0] or ""
+
     def read(self, max_rows):
         """Leaves out what has no size, as pages that were never shown have not."""
         level = [self]
@@ -92,6 +107,8 @@ class Widget:
                 name, role, children, extents = answers[4 * index:4 * index + 4]
                 is_shown = extents is None or extents[2] > 0
                 widget.name, widget.role = (name or "") * is_shown, ROLES.get(role, "") * is_shown
+                if widget.role == "menu item" and not name:
+                    widget.name = widget._read_label()
                 children = (children or [])[:max_rows if widget.role == "list" else None]
                 widget.children = [Widget(self.bus, child, widget) for child in children * is_shown]
             level = [child for widget in level for child in widget.children]

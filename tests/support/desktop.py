@@ -18,6 +18,9 @@ APP_PATH = "/" + APP_ID.replace(".", "/")
 BUS_LAUNCHER = "/usr/libexec/at-spi-bus-launcher"
 TOOLS = ["Xvfb", "dbus-daemon", "gdbus", "xdotool", "xclip", BUS_LAUNCHER]
 
+# Without a compositor the window has a border that AT-SPI's coordinates omit, or take off twice.
+BORDER = 10 if "TKS_NEW_GTK" in os.environ else 5
+
 PATIENCE_S = int(os.environ.get("TKS_PATIENCE", 30))
 
 # This bus starts no services: portals would, and their warnings are fatal here.
@@ -168,8 +171,7 @@ class Window:
     def point(self, node, x=0.5, y=0.5):
         """A float is a share of the widget's size, and an integer a number of pixels."""
         left, top, width, height = node.extents
-        # Without a compositor the window has a border that AT-SPI's coordinates omit.
-        return [5 + start + (offset if isinstance(offset, int) else round(offset * size))
+        return [BORDER + start + (offset if isinstance(offset, int) else round(offset * size))
                 for start, size, offset in [(left, width, x), (top, height, y)]]
 
     def hover(self, node, x=0.5, y=0.5):
@@ -231,8 +233,8 @@ class Window:
 
         def find_item():
             for widget in self.widgets():
-                if widget.name == item and "menu item" in widget.parent.role:
-                    return widget.parent
+                if widget.role == "menu item" and item in [part.name for part in widget.walk()]:
+                    return widget
         node = self.wait(find_item, f"the item “{item}”")
         # AT-SPI's coordinates are wrong within a popover, so the keyboard has to get there.
         self.wait(lambda: node.has_focus or self.press("Down"),

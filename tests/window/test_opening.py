@@ -22,7 +22,7 @@ class Opening(WindowCase):
             subprocess.run([WINDOW, "--page", "heap", CRAWLER], check=True, timeout=60,
                            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
             window.wait_for_text("./Main +RTS -hT -l")
-            window.click(window.find("Copy", "push button"))
+            window.find("Copy", "push button").push()
             window.wait(lambda: window.clipboard() == "./Main +RTS -hT -l", "the copied command")
 
             window.press("ctrl+w", "ctrl+w")

@@ -33,7 +33,7 @@ class TimePage(WindowCase):
             window.press("3")
             callers = window.find("Callers", "image")
             window.wait_for_description(callers, "Showing 500 ms (50.0%)")
-            window.click(callers, 0.2, 0.999)
+            window.click(callers, 0.2, 0.1)
             window.press("Up", "Up")
             window.wait_for_description(callers, "Total: 300 ms (30.0%)")
             window.press("Return")
@@ -82,7 +82,7 @@ class TimePage(WindowCase):
         elsewhere = self.write("a.eventlog", PROFILE)
         with self.open(elsewhere) as window:
             self.pick(window, "parse")
-            window.click(window.find("Choose Folder…", "label"))
+            window.find("Choose Folder…", "label").push()
             window.choose_file("Choose the Project Folder", self.folder / "project")
             window.wait_for_description(window.find("Source"), "parse txt")
         with self.open(elsewhere) as window:

@@ -251,7 +251,7 @@ tks_inspection_new (TksGraph *graph, guint32 node, guint64 max_rows)
 {
   TksReport *report = tks_report_new ();
   Rows fields = rows_new (graph, _ ("Field"), max_rows);
-  Rows referrers = rows_new (graph, _ ("By Its"), max_rows);
+  Rows referrers = rows_new (graph, _ ("Its Field"), max_rows);
 
   if (node == TKS_ROOTS_NODE)
     list_roots (&fields);

@@ -104,8 +104,8 @@ path_table_new (TksGraph *graph, const TksIndexColumn *path)
   const TksTableColumn columns[] = {
     { NULL, _ ("From the Root Down"), TKS_CELL_TEXT },
     { "name", NULL, TKS_CELL_TEXT },
-    { "count", _ ("Times"), TKS_CELL_COUNT },
-    { "field", _ ("Goes on By"), TKS_CELL_TEXT, 12 },
+    { "count", _ ("Repeats"), TKS_CELL_COUNT },
+    { "field", _ ("Next Field"), TKS_CELL_TEXT, 12 },
     { "address", _ ("Address"), TKS_CELL_TEXT, 14 },
     { "value", _ ("Value"), TKS_CELL_TEXT },
     { "location", NULL, TKS_CELL_TEXT },

@@ -107,7 +107,7 @@ TksTable *
 tks_stack_table_new (TksGraph *graph, guint32 thread)
 {
   const TksTableColumn columns[] = {
-    { "name", _ ("Frame"), TKS_CELL_TEXT },        { "count", _ ("Times"), TKS_CELL_COUNT },
+    { "name", _ ("Frame"), TKS_CELL_TEXT },        { "count", _ ("Repeats"), TKS_CELL_COUNT },
     { "holds", _ ("Holds"), TKS_CELL_TEXT },       { "module", NULL, TKS_CELL_TEXT },
     { "location", _ ("Location"), TKS_CELL_TEXT }, TKS_NODE_COLUMN,
   };

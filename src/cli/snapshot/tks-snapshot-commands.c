@@ -65,7 +65,7 @@ run_census (TksInvocation *invocation, GStrv *arguments, GError **error)
   gboolean with_retained = FALSE;
   const GOptionEntry entries[] = {
     { "by", 0, 0, G_OPTION_ARG_FILENAME, &kind_name,
-      N_ ("Group by constructor (the default), closure-type, source, two-level, cost-centre or cost-centre-stack; or list only thunks"),
+      N_ ("Group by constructor (the default), closure-type, source, two-level, cost-centre or cost-centre-stack; or “thunks”, to list only those"),
       N_ ("KIND") },
     { "retained", 0, 0, G_OPTION_ARG_NONE, &with_retained,
       N_ ("Also work out what each row retains") },

@@ -81,8 +81,8 @@ show_members (gpointer owner, gpointer data)
   guint n_rows = (guint) tks_table_count_rows (request->table);
   g_autofree char *count = tks_format_count (n_rows);
   g_autofree char *excerpt = g_strdup_printf (
-      ngettext ("The %s closure of this row that retains most",
-                "The %s closures of this row that retain most", n_rows),
+      ngettext ("The %s closure of this row", "The %s closures of this row that retain most",
+                n_rows),
       count);
 
   gtk_label_set_text (self->members_label,

@@ -68,7 +68,7 @@ name_closure (const TksGraph *graph, guint32 node)
   g_autofree char *address = tks_format_address (graph->addresses.at[node]);
 
   /* Translators: a closure's name, and its address. */
-  return g_strdup_printf (_ ("%s at %s"), title, address);
+  return g_strdup_printf (_ ("%s at address %s"), title, address);
 }
 
 static void

@@ -14,7 +14,7 @@ new_value (TksCell value, TksCellType type)
   GtkWidget *label = tks_wrapping_label_new (text, type == TKS_CELL_TEXT ? "" : "numeric");
 
   g_object_set (label, "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT, "hexpand", TRUE, "wrap",
-                type == TKS_CELL_TEXT, "max-width-chars", 30, NULL);
+                type == TKS_CELL_TEXT, NULL);
   if (type == TKS_CELL_BYTES)
     {
       g_autofree char *count = tks_format_count (value.amount);

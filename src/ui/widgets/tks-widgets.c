@@ -61,7 +61,7 @@ void
 tks_copy_text (GtkWidget *widget, const char *text)
 {
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
-  tks_toast (widget, _ ("Copied"));
+  tks_toast (widget, _ ("Copied to the clipboard"));
 }
 
 void

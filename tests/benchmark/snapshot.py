@@ -1,6 +1,6 @@
 """Times the snapshot commands beside the ghc-events count, and prints a Markdown table.
 
-    benchmark.py BUILD-FOLDER COUNT-PROGRAM SCHEDULER-LOG [SNAPSHOT]
+    snapshot.py BUILD-FOLDER COUNT-PROGRAM SCHEDULER-LOG [SNAPSHOT]
 
 The snapshot is unpacked. Without one, it builds a heap of the same size as the goals are for.
 """
@@ -9,12 +9,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-import heaps
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "snapshot"))
+import heaps  # noqa: E402
+from measuring import ROUNDS, measure  # noqa: E402
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "benchmark"))
-from load import measure  # noqa: E402
-
-ROUNDS = 5
 MAX_BYTES = 250e6
 
 # How many times as fast as the count each command must be.

@@ -1,0 +1,33 @@
+"""Times each command against what it replaces, or against the count. Prints a Markdown table.
+
+    commands.py BUILD-FOLDER COUNT-PROGRAM LOG-FOLDER
+"""
+import subprocess
+import sys
+from pathlib import Path
+
+from measuring import ROUNDS, measure, median, print_heading, print_row
+
+
+def main(build, count, logs):
+    cli = build / "src/cli/thunkscope-cli"
+    scheduler = logs / "scheduler.eventlog"
+    races = [(["events", scheduler], ["ghc-events", "show", scheduler], 15),
+             (["runtime", scheduler], [count, scheduler], 3),
+             (["export", "speedscope", logs / "time.eventlog"], [count, logs / "time.eventlog"], 1),
+             (["export", "html", logs / "heap.eventlog"], [count, logs / "heap.eventlog"], 4)]
+    print_heading("Command", "Takes", "Peak memory", "Against", "Which takes", "Faster by", "Goal")
+    is_met = True
+    for arguments, peer, goal in races:
+        theirs = measure(peer, stdout=subprocess.DEVNULL)
+        ours = median(measure([cli, *arguments, "-o", "/dev/null"]) for _ in range(ROUNDS))
+        names = [" ".join(Path(word).stem for word in command) for command in (arguments, peer)]
+        print_row(f"`{names[0]}`", f"{ours.wall_s:.2f} s", f"{ours.peak_bytes / 1e6:.0f} MB",
+                  f"`{names[1]}`", f"{theirs.wall_s:.2f} s", f"{theirs.wall_s / ours.wall_s:.1f}×",
+                  f"{goal}×")
+        is_met &= theirs.wall_s / ours.wall_s >= goal
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(Path, sys.argv[1:])))
