@@ -224,13 +224,6 @@ tks_thread_histories_clear (TksThreadHistories *self)
   tks_column_clear (self);
 }
 
-guint32
-tks_thread_histories_find (const TksThreadHistories *self, guint32 id)
-{
-  gsize index = tks_column_count_before (self, id);
-  return index < self->len && self->at[index].id == id ? (guint32) index : TKS_NONE;
-}
-
 const char *
 tks_thread_state_get_title (TksThreadState state)
 {

@@ -50,9 +50,6 @@ TksThreadTimes tks_thread_histories_measure (const TksThreadHistories *self, Tks
 TksThreadTimes tks_runtime_measure_threads (const TksRuntime *runtime, guint64 last_ns,
                                             TksSpan range);
 
-/* Returns TKS_NONE if there is no such thread. */
-guint32 tks_thread_histories_find (const TksThreadHistories *self, guint32 id);
-
 /* Translated. */
 const char *tks_thread_state_get_title (TksThreadState state);
 

@@ -175,3 +175,10 @@ tks_parse_time (const char *text, guint64 *ns, GError **error)
                      _ ("“%s” is not a time. Write one like 1.5s or 200ms"), text);
   return TRUE;
 }
+
+gboolean
+tks_parse_address (const char *text, guint64 *address)
+{
+  return text != NULL && g_ascii_strncasecmp (text, "0x", 2) == 0
+         && g_ascii_string_to_unsigned (text + 2, 16, 0, G_MAXUINT64, address, NULL);
+}

@@ -20,3 +20,6 @@ char *tks_format_bytes_tick (double bytes, double largest, double step);
 
 /* Reads "1.5s", "200ms" and the like, exactly. A bare number is seconds. */
 gboolean tks_parse_time (const char *text, guint64 *ns, GError **error);
+
+/* Reads the label of a -hi band, or any other address in hexadecimal. @text may be NULL. */
+gboolean tks_parse_address (const char *text, guint64 *address);

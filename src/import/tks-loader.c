@@ -41,20 +41,26 @@ tks_load_file (GFile *file, const TksLoadOptions *options, GCancellable *cancell
   return NULL;
 }
 
-static void
-free_options (gpointer data)
+typedef struct
 {
-  TksLoadOptions *options = data;
+  TksLoadOptions options;
+  TksLoaded loaded;
+} Request;
 
-  g_clear_pointer (&options->progress, tks_progress_unref);
-  g_free (options);
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_clear_pointer (&request->options.progress, tks_progress_unref);
+  g_free (request);
 }
 
 static void
-load_in_thread (GTask *task, gpointer file, gpointer options, GCancellable *cancellable)
+load_in_thread (GTask *task, gpointer file, gpointer request, GCancellable *cancellable)
 {
   GError *error = NULL;
-  TksRun *run = tks_load_file (file, options, cancellable, &error);
+  TksRun *run = tks_load_file (file, &((Request *) request)->options, cancellable, &error);
 
   if (run != NULL)
     g_task_return_pointer (task, run, g_object_unref);
@@ -62,21 +68,28 @@ load_in_thread (GTask *task, gpointer file, gpointer options, GCancellable *canc
     g_task_return_error (task, error);
 }
 
+static void
+on_finished (GObject *file, GAsyncResult *result, gpointer owner)
+{
+  const Request *request = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TksRun) run = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    request->loaded (owner, run, error);
+}
+
 void
 tks_load_file_async (GFile *file, const TksLoadOptions *options, GCancellable *cancellable,
-                     GAsyncReadyCallback callback, gpointer user_data)
+                     TksLoaded loaded, gpointer owner)
 {
-  g_autoptr (GTask) task = g_task_new (file, cancellable, callback, user_data);
+  g_autoptr (GTask) task = g_task_new (file, cancellable, on_finished, owner);
+  Request request = { *options, loaded };
 
   if (options->progress != NULL)
     tks_progress_ref (options->progress);
-  g_task_set_task_data (task, g_memdup2 (options, sizeof *options), free_options);
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_request);
+  /* A pipe that has nothing to say can hold the worker for ever. */
   g_task_set_return_on_cancel (task, TRUE);
   g_task_run_in_thread (task, load_in_thread);
-}
-
-TksRun *
-tks_load_file_finish (GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
 }

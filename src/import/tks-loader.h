@@ -27,7 +27,9 @@ TksRun *tks_load_stream (GInputStream *stream, const TksLoadOptions *options,
 TksRun *tks_load_file (GFile *file, const TksLoadOptions *options, GCancellable *cancellable,
                        GError **error);
 
-/* Loads in a worker thread. Cancelling completes at once, even while a pipe has nothing to say. */
+/* Has either a @run or an @error. */
+typedef void (*TksLoaded) (gpointer owner, TksRun *run, const GError *error);
+
+/* Loads in a worker thread. Once cancelled, it never calls @loaded, so @owner may go. */
 void tks_load_file_async (GFile *file, const TksLoadOptions *options, GCancellable *cancellable,
-                          GAsyncReadyCallback callback, gpointer user_data);
-TksRun *tks_load_file_finish (GAsyncResult *result, GError **error);
+                          TksLoaded loaded, gpointer owner);

@@ -1,7 +1,6 @@
 #include "ui/tks-document.h"
 
 #include "analysis/tks-summary.h"
-#include "analysis/tks-time-tree.h"
 #include "base/tks-units.h"
 #include "config.h"
 #include "ui/compare/tks-compare-page.h"
@@ -18,29 +17,6 @@
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
-
-const char *const tks_page_names[] = { "overview",  "time",      "heap",   "runtime",
-                                       "events",    "compare",   "census", "dominators",
-                                       "retainers", "inspector", NULL };
-
-/* A snapshot has these in place of the pages of a run. */
-static const struct
-{
-  const char *replaces;
-  const char *name;
-  const char *title;
-  const char *icon;
-  GType (*get_type) (void);
-} snapshot_pages[] = {
-  { "time", "census", N_ ("Census"), "tks-census-symbolic", tks_census_page_get_type },
-  { "heap", "dominators", N_ ("Dominators"), "tks-dominators-symbolic",
-    tks_dominators_page_get_type },
-  { "runtime", "retainers", N_ ("Retainers"), "tks-retainers-symbolic",
-    tks_retainers_page_get_type },
-  { "events", "inspector", N_ ("Inspector"), "tks-inspector-symbolic",
-    tks_inspector_page_get_type },
-  { "compare", "compare", N_ ("Compare"), "tks-compare-symbolic", tks_growth_page_get_type },
-};
 
 struct _TksDocument
 {
@@ -163,19 +139,6 @@ show_problems (TksDocument *self, TksRun *run)
   adw_bin_set_child (self->problem_list, tks_short_table_new (table));
 }
 
-static const char *
-page_with_data (const TksRun *run)
-{
-  if (run->graph != NULL)
-    return "census";
-  if (tks_profile_has_data (tks_run_get_profile (run, TKS_SOURCE_DEFAULT)))
-    return "time";
-  if (run->heap.censuses.len > 0 || run->ticky.samples.len > 0)
-    return "heap";
-  return tks_runtime_has_runs (&run->runtime) || run->runtime.collections.len > 0 ? "runtime"
-                                                                                  : "overview";
-}
-
 static void
 load_later_file (TksDocument *self)
 {
@@ -187,41 +150,19 @@ load_later_file (TksDocument *self)
     tks_compare_page_load (TKS_COMPARE_PAGE (page), self->later_file);
 }
 
-static void
-use_snapshot_pages (TksDocument *self)
-{
-  adw_view_stack_set_visible_child_name (self->pages, "overview");
-  for (gsize i = 0; i < G_N_ELEMENTS (snapshot_pages); i++)
-    {
-      adw_view_stack_remove (
-          self->pages, adw_view_stack_get_child_by_name (self->pages, snapshot_pages[i].replaces));
-      adw_view_stack_add_titled_with_icon (
-          self->pages, g_object_new (snapshot_pages[i].get_type (), NULL), snapshot_pages[i].name,
-          _ (snapshot_pages[i].title), snapshot_pages[i].icon);
-    }
-  if (self->later_file != NULL)
-    load_later_file (self);
-}
-
 void
 tks_document_show_page (TksDocument *self, const char *name)
 {
-  gboolean is_snapshot = self->session != NULL
-                         && tks_session_get_run (self->session)->graph != NULL;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (snapshot_pages); i++)
-    if (g_str_equal (name, snapshot_pages[i].name)
-        || g_str_equal (name, snapshot_pages[i].replaces))
-      name = is_snapshot ? snapshot_pages[i].name : snapshot_pages[i].replaces;
-  if (adw_view_stack_get_child_by_name (self->pages, name) != NULL)
-    adw_view_stack_set_visible_child_name (self->pages, name);
+  tks_pages_show (self->pages, name);
 }
 
 static void
 show_run (TksDocument *self, TksRun *run)
 {
   if (run->graph != NULL)
-    use_snapshot_pages (self);
+    tks_pages_use_for_snapshot (self->pages);
+  if (run->graph != NULL && self->later_file != NULL)
+    load_later_file (self);
   self->session = tks_session_new (run, self->feed->file, self->feed->name);
   g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
@@ -235,9 +176,10 @@ show_run (TksDocument *self, TksRun *run)
       if (page != NULL)
         tks_page_set_session (TKS_PAGE (page), self->session);
     }
-  tks_document_show_page (self, self->first_page != NULL ? self->first_page : page_with_data (run));
+  tks_document_show_page (self,
+                          self->first_page != NULL ? self->first_page : tks_pages_choose (run));
   on_page_changed (self);
-  self->awaits_data = self->first_page == NULL && g_str_equal (page_with_data (run), "overview");
+  self->awaits_data = self->first_page == NULL && g_str_equal (tks_pages_choose (run), "overview");
   gtk_stack_set_visible_child_name (self->states, "run");
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
@@ -264,7 +206,7 @@ show_next_run (TksDocument *self, TksRun *run)
   show_problems (self, run);
   offer_strip (self);
   if (self->awaits_data)
-    tks_document_show_page (self, page_with_data (run));
+    tks_document_show_page (self, tks_pages_choose (run));
   if (self->awaits_comparison && self->feed->previous != NULL)
     show_previous (self);
   self->awaits_comparison = FALSE;

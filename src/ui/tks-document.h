@@ -5,12 +5,10 @@
 
 #include "ui/feed/tks-feed.h"
 #include "ui/tks-page.h"
+#include "ui/tks-pages.h"
 
 #define TKS_TYPE_DOCUMENT (tks_document_get_type ())
 G_DECLARE_FINAL_TYPE (TksDocument, tks_document, TKS, DOCUMENT, AdwBin)
-
-/* Ended by NULL. */
-extern const char *const tks_page_names[];
 
 /* Takes over @feed. @first_page may be NULL. */
 TksDocument *tks_document_new (TksFeed *feed, const char *first_page);

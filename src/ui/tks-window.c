@@ -275,55 +275,6 @@ on_close (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-discard_tab (GtkWidget *document)
-{
-  TksWindow *self = TKS_WINDOW (gtk_widget_get_root (document));
-
-  tks_feed_close (tks_document_get_feed (TKS_DOCUMENT (document)));
-  adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, document));
-}
-
-static void
-discard_tab_and_window (GtkWidget *document)
-{
-  GtkWindow *self = GTK_WINDOW (gtk_widget_get_root (document));
-
-  discard_tab (document);
-  gtk_window_close (self);
-}
-
-/* Returns whether the user is being asked first. */
-static gboolean
-guard_tab (TksWindow *self, AdwTabPage *tab, void (*discard) (GtkWidget *document))
-{
-  TksDocument *document = TKS_DOCUMENT (adw_tab_page_get_child (tab));
-
-  if (!tks_feed_has_unsaved (tks_document_get_feed (document)))
-    return FALSE;
-  adw_tab_view_set_selected_page (self->tabs, tab);
-  tks_document_ask_to_discard (document, discard);
-  return TRUE;
-}
-
-static gboolean
-on_close_tab (TksWindow *self, AdwTabPage *tab)
-{
-  adw_tab_view_close_page_finish (self->tabs, tab, !guard_tab (self, tab, discard_tab));
-  return GDK_EVENT_STOP;
-}
-
-static gboolean
-tks_window_close_request (GtkWindow *window)
-{
-  TksWindow *self = TKS_WINDOW (window);
-
-  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-    if (guard_tab (self, adw_tab_view_get_nth_page (self->tabs, i), discard_tab_and_window))
-      return GDK_EVENT_STOP;
-  return GTK_WINDOW_CLASS (tks_window_parent_class)->close_request (window);
-}
-
-static void
 on_page (GSimpleAction *action, GVariant *name, gpointer self)
 {
   if (current_page (self) != NULL)
@@ -430,7 +381,6 @@ tks_window_class_init (TksWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tks_window_dispose;
-  GTK_WINDOW_CLASS (klass)->close_request = tks_window_close_request;
 
   g_type_ensure (TKS_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-window.ui");
@@ -487,13 +437,12 @@ tks_window_init (TksWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  tks_feed_actions_add (self);
+  tks_feed_actions_add (self, self->tabs);
 
   g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
   g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_current_tab),
                             self);
-  g_signal_connect_swapped (self->tabs, "close-page", G_CALLBACK (on_close_tab), self);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
                            G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
   if (tks_get_settings () != NULL)

@@ -119,8 +119,9 @@ class MockServer(LiveCase):
                 window.activate("stop-following")
                 window.wait_for_text("The stream ended")
 
-            window.press("ctrl+w")
-            self.answer(window, "Save the Stream?", "Escape")
+            for keys in ["ctrl+w", "ctrl+q"]:
+                window.press(keys)
+                self.answer(window, "Save the Stream?", "Escape")
             saved = self.export(window, "stream", "saved.eventlog")
             self.assertEqual(report("summary", saved)["heap"]["censuses"], 7)
             self.assert_figures_of(window, saved)

@@ -1,12 +1,5 @@
 #include "analysis/snapshot/tks-band.h"
 
-gboolean
-tks_parse_address (const char *text, guint64 *address)
-{
-  return text != NULL && g_ascii_strncasecmp (text, "0x", 2) == 0
-         && g_ascii_string_to_unsigned (text + 2, 16, 0, G_MAXUINT64, address, NULL);
-}
-
 /* An eventlog names an info table by its start, and a snapshot by its end. */
 const TksInfo *
 tks_graph_find_band (const TksGraph *graph, guint64 band)

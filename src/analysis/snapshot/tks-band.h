@@ -2,10 +2,8 @@
 #pragma once
 
 #include "analysis/snapshot/tks-closure-set.h"
+#include "base/tks-units.h"
 #include "model/tks-heap.h"
-
-/* Reads the label of a -hi band, or any other address in hexadecimal. */
-gboolean tks_parse_address (const char *text, guint64 *address);
 
 /* The info table that an eventlog calls @band, or NULL if no closure or frame has it. */
 const TksInfo *tks_graph_find_band (const TksGraph *graph, guint64 band);

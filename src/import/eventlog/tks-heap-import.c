@@ -1,5 +1,7 @@
 #include "import/eventlog/tks-heap-import.h"
 
+#include "base/tks-units.h"
+
 /* Names a bucket by a stack up to this long. The stack itself is kept whole. */
 #define MAX_STACK_NAME_BYTES 400
 
@@ -128,13 +130,6 @@ name_by_stack (TksRun *run, TksBucket *bucket)
   bucket->location = leaf->location;
 }
 
-static gboolean
-parse_address (const char *label, guint64 *address)
-{
-  return g_ascii_strncasecmp (label, "0x", 2) == 0
-         && g_ascii_string_to_unsigned (label + 2, 16, 0, G_MAXUINT64, address, NULL);
-}
-
 static void
 name_by_info_table (TksRun *run, TksBucket *bucket, const TksInfoTables *info_tables)
 {
@@ -142,7 +137,7 @@ name_by_info_table (TksRun *run, TksBucket *bucket, const TksInfoTables *info_ta
   guint64 address;
 
   /* A miss is normal: only modules built with -finfo-table-map have entries. */
-  if (!parse_address (bucket->label, &address)
+  if (!tks_parse_address (bucket->label, &address)
       || !tks_info_tables_lookup (info_tables, address, run->strings, &table))
     return;
 
@@ -164,7 +159,8 @@ guess_breakdown (const TksBucket *bucket)
 
   if (bucket->label == NULL)
     return TKS_BREAKDOWN_COST_CENTRE;
-  return parse_address (bucket->label, &address) ? TKS_BREAKDOWN_INFO_TABLE : TKS_BREAKDOWN_UNKNOWN;
+  return tks_parse_address (bucket->label, &address) ? TKS_BREAKDOWN_INFO_TABLE
+                                                     : TKS_BREAKDOWN_UNKNOWN;
 }
 
 void

@@ -102,16 +102,10 @@ tks_compare_side_copy_session (TksCompareSide *self, TksSession *session)
 }
 
 static void
-on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+on_loaded (gpointer owner, TksRun *run, const GError *error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TksRun) run = tks_load_file_finish (result, &error);
+  TksCompareSide *self = owner;
 
-  /* The side cancels as it goes, so it may no longer exist. */
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  TksCompareSide *self = user_data;
   if (run != NULL)
     {
       g_autoptr (TksSession) session = tks_session_new (run, self->loading_file, NULL);

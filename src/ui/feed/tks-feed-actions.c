@@ -26,8 +26,8 @@ on_discard_response (GtkWidget *document, const char *response)
     discard (document);
 }
 
-void
-tks_document_ask_to_discard (TksDocument *document, void (*discard) (GtkWidget *document))
+static void
+ask_to_discard (TksDocument *document, void (*discard) (GtkWidget *document))
 {
   g_autofree char *text = g_strdup_printf (
       _ ("The events from “%s” are in no file. Unless they are saved, they will be lost."),
@@ -37,6 +37,53 @@ tks_document_ask_to_discard (TksDocument *document, void (*discard) (GtkWidget *
   tks_ask (GTK_WIDGET (document), _ ("Save the Stream?"), text, NULL,
            (const char *[]){ "discard", _ ("_Discard"), "save", _ ("_Save…"), NULL },
            G_CALLBACK (on_discard_response));
+}
+
+static void
+discard_tab (GtkWidget *document)
+{
+  AdwTabView *tabs = ADW_TAB_VIEW (gtk_widget_get_ancestor (document, ADW_TYPE_TAB_VIEW));
+
+  tks_feed_close (tks_document_get_feed (TKS_DOCUMENT (document)));
+  adw_tab_view_close_page (tabs, adw_tab_view_get_page (tabs, document));
+}
+
+static void
+discard_tab_and_window (GtkWidget *document)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (document));
+
+  discard_tab (document);
+  gtk_window_close (window);
+}
+
+/* Returns whether the user is being asked first. */
+static gboolean
+guard_tab (AdwTabPage *tab, void (*discard) (GtkWidget *document))
+{
+  TksDocument *document = TKS_DOCUMENT (adw_tab_page_get_child (tab));
+
+  if (!tks_feed_has_unsaved (tks_document_get_feed (document)))
+    return FALSE;
+  tks_document_present (document);
+  ask_to_discard (document, discard);
+  return TRUE;
+}
+
+static gboolean
+on_close_tab (AdwTabView *tabs, AdwTabPage *tab)
+{
+  adw_tab_view_close_page_finish (tabs, tab, !guard_tab (tab, discard_tab));
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_close_window (AdwTabView *tabs)
+{
+  for (int i = 0; i < adw_tab_view_get_n_pages (tabs); i++)
+    if (guard_tab (adw_tab_view_get_nth_page (tabs, i), discard_tab_and_window))
+      return GDK_EVENT_STOP;
+  return GDK_EVENT_PROPAGATE;
 }
 
 static void
@@ -59,7 +106,7 @@ on_reload (GSimpleAction *action, GVariant *parameter, gpointer window)
   void (*proceed) (GtkWidget *) = compares ? reload_and_compare : reload;
 
   if (tks_feed_has_unsaved (feed) && (!compares || tks_feed_has_newer_run (feed)))
-    tks_document_ask_to_discard (tks_window_get_document (window), proceed);
+    ask_to_discard (tks_window_get_document (window), proceed);
   else
     proceed (GTK_WIDGET (tks_window_get_document (window)));
 }
@@ -137,7 +184,7 @@ on_ask_to_connect (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 void
-tks_feed_actions_add (TksWindow *window)
+tks_feed_actions_add (TksWindow *window, AdwTabView *tabs)
 {
   static const GActionEntry entries[] = {
     { "reload", on_reload },
@@ -150,6 +197,9 @@ tks_feed_actions_add (TksWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_signal_connect (tabs, "close-page", G_CALLBACK (on_close_tab), NULL);
+  g_signal_connect_object (window, "close-request", G_CALLBACK (on_close_window), tabs,
+                           G_CONNECT_SWAPPED);
 }
 
 void

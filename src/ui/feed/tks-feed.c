@@ -1,6 +1,5 @@
 #include "ui/feed/tks-feed.h"
 
-#include "base/tks-error.h"
 #include "import/tks-loader.h"
 #include "ui/tks-settings.h"
 #include "ui/widgets/tks-widgets.h"
@@ -74,29 +73,19 @@ is_snapshot (TksFeed *self)
 }
 
 static void
-on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+on_loaded (gpointer owner, TksRun *run, const GError *error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TksRun) run = tks_load_file_finish (result, &error);
+  TksFeed *self = owner;
+  const char *failure = error != NULL ? error->message : NULL;
 
-  /* The feed cancels as it goes, so it may no longer exist. */
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  TksFeed *self = user_data;
   g_clear_handle_id (&self->timeout, g_source_remove);
   if (run != NULL && self->run != NULL && run->graph != NULL)
-    {
-      g_clear_object (&run);
-      tks_fail (&error, TKS_ERROR_CHANGED, "%s",
-                _ ("It is now a heap snapshot. Open it in a new tab"));
-    }
-  if (run != NULL)
+    failure = _ ("It is now a heap snapshot. Open it in a new tab");
+  if (failure == NULL)
     adopt_run (self, run);
   if (!is_snapshot (self))
     tks_file_watch_resume (self->watch);
-  set_state (self, run != NULL ? TKS_FEED_SETTLED : TKS_FEED_FAILED,
-             error != NULL ? error->message : NULL);
+  set_state (self, failure == NULL ? TKS_FEED_SETTLED : TKS_FEED_FAILED, failure);
 }
 
 static gboolean

@@ -83,6 +83,13 @@ struct _TksHeapPage
 /* Picks @bucket, or TKS_NONE, in the chart, the table and the details. */
 void tks_heap_page_pick (TksHeapPage *self, guint32 bucket);
 
+/* In tks-heap-analysis.c. */
+void tks_heap_page_add_jobs (TksHeapPage *self);
+void tks_heap_page_refresh_chart (TksHeapPage *self);
+void tks_heap_page_refresh_rows (TksHeapPage *self);
+void tks_heap_analysis_clear (TksHeapAnalysis *analysis);
+gboolean tks_heap_analysis_has_same_grouping (const TksHeapAnalysis *a, const TksHeapAnalysis *b);
+
 /* In tks-heap-actions.c. */
 void tks_heap_page_add_shortcuts (GtkWidgetClass *widget_class);
 void tks_heap_page_offer_actions (TksHeapPage *self, const TksRun *run);

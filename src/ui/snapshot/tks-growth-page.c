@@ -166,19 +166,13 @@ show_status (TksGrowthPage *self, const char *title, const char *text)
 }
 
 static void
-on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+on_loaded (gpointer owner, TksRun *run, const GError *error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TksRun) run = tks_load_file_finish (result, &error);
-
-  /* The page cancels as it goes, so it may no longer exist. */
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  TksGrowthPage *self = user_data;
+  TksGrowthPage *self = owner;
   g_autoptr (TksSession) session = run != NULL && run->graph != NULL
                                        ? tks_session_new (run, self->loading_file, NULL)
                                        : NULL;
+
   if (session != NULL)
     compare_with (self, session);
   else
