@@ -31,16 +31,26 @@ free_request (gpointer data)
   g_free (request);
 }
 
-static TksTable *
-dup_table_on_show (GtkWidget *widget)
+/* Walks the widgets below @root. Those within @widget are skipped unless it @enters. */
+static GtkWidget *
+next_widget (GtkWidget *root, GtkWidget *widget, gboolean enters)
 {
-  TksTable *table = TKS_IS_TABLE_VIEW (widget) ? tks_table_view_dup_table (TKS_TABLE_VIEW (widget))
-                                               : NULL;
+  if (enters && gtk_widget_get_first_child (widget) != NULL)
+    return gtk_widget_get_first_child (widget);
+  while (widget != root && gtk_widget_get_next_sibling (widget) == NULL)
+    widget = gtk_widget_get_parent (widget);
+  return widget != root ? gtk_widget_get_next_sibling (widget) : NULL;
+}
 
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && table == NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (gtk_widget_get_mapped (child))
-      table = dup_table_on_show (child);
+static TksTable *
+dup_table_on_show (GtkWidget *page)
+{
+  TksTable *table = NULL;
+
+  for (GtkWidget *widget = page; widget != NULL && table == NULL;
+       widget = next_widget (page, widget, gtk_widget_get_mapped (widget)))
+    if (TKS_IS_TABLE_VIEW (widget) && gtk_widget_get_mapped (widget))
+      table = tks_table_view_dup_table (TKS_TABLE_VIEW (widget));
   return table;
 }
 
@@ -137,22 +147,19 @@ show_progress (GtkWidget *overlay, GCancellable *cancellable)
 
 /* No file that is open, on either side of a comparison or in another tab, may be replaced. */
 static void
-list_inputs (GtkWidget *widget, GPtrArray *paths)
+list_inputs (GtkWidget *root, GPtrArray *paths)
 {
-  GFile *file = TKS_IS_COMPARE_SIDE (widget)
-                        && tks_compare_side_get_session (TKS_COMPARE_SIDE (widget)) != NULL
-                    ? tks_session_get_file (
-                        tks_compare_side_get_session (TKS_COMPARE_SIDE (widget)))
-                : TKS_IS_PAGE (widget) && tks_page_get_session (TKS_PAGE (widget)) != NULL
-                    ? tks_session_get_file (tks_page_get_session (TKS_PAGE (widget)))
-                    : NULL;
+  for (GtkWidget *widget = root; widget != NULL;
+       widget = next_widget (root, widget, !TKS_IS_TABLE_VIEW (widget)))
+    {
+      TksSession *session = TKS_IS_COMPARE_SIDE (widget)
+                                ? tks_compare_side_get_session (TKS_COMPARE_SIDE (widget))
+                            : TKS_IS_PAGE (widget) ? tks_page_get_session (TKS_PAGE (widget))
+                                                   : NULL;
 
-  if (file != NULL && g_file_peek_path (file) != NULL)
-    g_ptr_array_add (paths, g_file_get_path (file));
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (!TKS_IS_TABLE_VIEW (child))
-      list_inputs (child, paths);
+      if (session != NULL && g_file_peek_path (tks_session_get_file (session)) != NULL)
+        g_ptr_array_add (paths, g_file_get_path (tks_session_get_file (session)));
+    }
 }
 
 static gboolean

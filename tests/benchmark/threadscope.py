@@ -42,9 +42,9 @@ def main(build, *logs):
         theirs = measure_until_idle(["threadscope", log])
         ours = median(measure([build / "src/cli/thunkscope-cli", "summary", log])
                       for _ in range(ROUNDS))
-        print_row(f"{log.stem}, {log.parent.name} MB", f"{theirs.wall_s:.1f} / {theirs.cpu_s:.1f} s,"
-                  f" {theirs.peak_bytes / 1e6:.0f} MB", f"{ours.wall_s:.3f} s",
-                  f"{theirs.wall_s / ours.wall_s:.0f}×")
+        print_row(f"{log.stem}, {log.parent.name} MB",
+                  f"{theirs.wall_s:.1f} / {theirs.cpu_s:.1f} s, {theirs.peak_bytes / 1e6:.0f} MB",
+                  f"{ours.wall_s:.3f} s", f"{theirs.wall_s / ours.wall_s:.0f}×")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 import resource
 import subprocess
 import zlib
-from struct import pack
 
 from logs import (GLOBAL, block, census, collection, cost_centre, fixed, header, heap_begin, log,
                   marker, run, sample, stack_piece, stack_string, stop, thread_label)

@@ -25,7 +25,7 @@ def eventlogs():
     for breakdown, keys in [(1, [(1, 2), (1,)]), (7, ["a", "b"]), (8, ["0x40", "0x48"]),
                             (6, ["DRAG", "VOID"])]:
         yield log(block(GLOBAL, heap_begin(breakdown), cost_centre(1, "f"), cost_centre(2, "g"),
-                        ipe(0x40, "n_info", "f", "A.hs:1:2-3"), gauge(51, 5, 100), gauge(50, 5, 900),
+                        ipe(0x40, "n_info", "f", "A.hs:1:2-3"), gauge(51, 5, 10), gauge(50, 5, 90),
                         *[census(time, {key: time << 20 for key in keys}) for time in range(1, 9)]))
     yield log(block(0, run(1, 1), thread_label(2, 1, "t"), message(3, "START a"), stop(9, 1, 7),
                     fixed(12, 10), collection(12, 20, 1, 64), gauge(49, 20, 99), wake(21, 1, 1),

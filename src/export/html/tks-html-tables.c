@@ -150,7 +150,7 @@ append_fact (GString *text, const TksFact *fact)
   if (fact->note != NULL)
     g_string_append_printf (text, "<small>%s</small>", fact->note);
   g_string_append_printf (text, "</dt><dd title=\"%s\">", exact);
-  append_value (text, fact->value, fact->type, 10 * TKS_HTML_MAX_NAME);
+  append_value (text, fact->value, fact->type, 10L * TKS_HTML_MAX_NAME);
   g_string_append (text, "</dd></div>\n");
 }
 

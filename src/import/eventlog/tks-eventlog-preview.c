@@ -33,8 +33,8 @@ lend_gauge (TksLender *lender, TksGauge *view, TksGauge *gauge, guint64 settled_
 static void
 lend_runtime (TksLender *lender, TksRuntime *view, TksRuntime *runtime, guint64 settled_ns)
 {
-  for (guint16 cap = 0; cap < runtime->caps.len; cap++)
-    lend_cap (lender, tks_runtime_ensure_cap (view, cap), &runtime->caps.at[cap]);
+  for (gsize cap = 0; cap < runtime->caps.len; cap++)
+    lend_cap (lender, tks_runtime_ensure_cap (view, (guint16) cap), &runtime->caps.at[cap]);
   lend_track (lender, &view->nonmoving, &runtime->nonmoving);
   tks_column_lend_sorted (lender, &view->collections, &runtime->collections, settled_ns);
   lend_gauge (lender, &view->live, &runtime->live, settled_ns);

@@ -76,12 +76,12 @@ static void
 on_loaded (gpointer owner, TksRun *run, const GError *error)
 {
   TksFeed *self = owner;
-  const char *failure = error != NULL ? error->message : NULL;
+  const char *failure = run == NULL ? error->message : NULL;
 
   g_clear_handle_id (&self->timeout, g_source_remove);
   if (run != NULL && self->run != NULL && run->graph != NULL)
     failure = _ ("It is now a heap snapshot. Open it in a new tab");
-  if (failure == NULL)
+  else if (run != NULL)
     adopt_run (self, run);
   if (!is_snapshot (self))
     tks_file_watch_resume (self->watch);
