@@ -82,9 +82,10 @@ static void
 paint_chart (Picture *self, const TksHeapChart *chart, double width)
 {
   TksAreaLayout layout = { 0 };
-  const TksSeries *series = chart->series;
 
   tks_area_layout (&layout, self->canvas, &chart->content, width, self->height - self->top);
+
+  const TksSeries *series = layout.content.series;
   if (self->export->format == TKS_EXPORT_THUMBNAIL)
     {
       double zoom = MIN (width / layout.plot.width, 8);
