@@ -1,6 +1,11 @@
 #include "analysis/tks-heap-stats.h"
 
+#include "base/tks-pipeline.h"
+
 #include <glib/gi18n.h>
+
+/* With fewer, a second thread costs more than it saves. */
+#define MIN_SHARED_ENTRIES 100000
 
 TksRows
 tks_heap_censuses_within (const TksHeap *heap, TksSpan range)
@@ -35,15 +40,44 @@ typedef struct
   double by_offset; /* From the mean time. */
   double plain;
   double squared;
+  guint64 least_bytes;
+  guint64 peak_bytes;
+  gsize n_listings;
 } Sums;
+
+/* The earlier and the later censuses are summed apart. */
+typedef struct
+{
+  const TksHeapStats *stats;
+  double mean_s;
+  gsize bounds[3];
+  Sums *sums[2]; /* For each bucket. */
+  double spreads[2];
+} Halves;
+
+static inline void
+add_sums (Sums *self, const Sums *more)
+{
+  self->by_weight += more->by_weight;
+  self->squared_by_weight += more->squared_by_weight;
+  self->by_offset += more->by_offset;
+  self->plain += more->plain;
+  self->squared += more->squared;
+  if (more->n_listings > 0)
+    self->least_bytes = self->n_listings > 0 ? MIN (self->least_bytes, more->least_bytes)
+                                             : more->least_bytes;
+  self->peak_bytes = MAX (self->peak_bytes, more->peak_bytes);
+  self->n_listings += more->n_listings;
+}
 
 static void
 conclude (TksBucketStats *bucket, const Sums *sums, gsize n_censuses, double spread)
 {
   double variation = sums->squared - sums->plain * sums->plain / (double) n_censuses;
 
-  if (bucket->n_listings < n_censuses)
-    bucket->least_bytes = 0;
+  bucket->n_listings = (guint32) sums->n_listings;
+  bucket->peak_bytes = sums->peak_bytes;
+  bucket->least_bytes = sums->n_listings < n_censuses ? 0 : sums->least_bytes;
 
   /* Rounding would give a constant a slope and a deviation. */
   gboolean changes = bucket->least_bytes < bucket->peak_bytes;
@@ -59,55 +93,72 @@ conclude (TksBucketStats *bucket, const Sums *sums, gsize n_censuses, double spr
 /* Every figure follows from sums of each census's bytes times factors that depend on the times
  * alone. So one pass over the entries serves, and absent buckets cost nothing. */
 static void
+sum_half (guint half, gpointer data)
+{
+  Halves *halves = data;
+  const TksHeapStats *self = halves->stats;
+  const TksHeap *heap = &self->run->heap;
+  const TksCensus *first = &heap->censuses.at[self->censuses.first];
+  const TksCensus *last = &heap->censuses.at[self->censuses.end - 1];
+  Sums *sums = halves->sums[half] = g_new0 (Sums, heap->buckets.len + 1);
+
+  for (gsize i = halves->bounds[half]; i < halves->bounds[half + 1]; i++)
+    {
+      const TksCensus *census = &heap->censuses.at[i];
+      double around_s = seconds_between (census > first ? census - 1 : census,
+                                         census < last ? census + 1 : census);
+      double weight = self->span_s > 0 ? around_s / 2 / self->span_s
+                                       : 1 / (double) (last - first + 1);
+      double offset_s = self->span_s > 0 ? seconds_between (first, census) - halves->mean_s : 0;
+
+      halves->spreads[half] += offset_s * offset_s;
+      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+        {
+          guint64 bytes = heap->entry_bytes.at[entry];
+          double size = (double) bytes;
+
+          add_sums (&sums[heap->entry_buckets.at[entry]],
+                    &(Sums){ weight * size, weight * size * size, offset_s * size, size,
+                             size * size, bytes, bytes, 1 });
+        }
+    }
+}
+
+static void
 add_censuses (TksHeapStats *self)
 {
   const TksHeap *heap = &self->run->heap;
   const TksCensus *first = &heap->censuses.at[self->censuses.first];
   const TksCensus *last = &heap->censuses.at[self->censuses.end - 1];
   gsize n_censuses = self->censuses.end - self->censuses.first;
-  g_autofree Sums *all_sums = g_new0 (Sums, heap->buckets.len + 1);
-  double mean_s = 0;
-  double spread = 0;
+  Halves halves = { self, .bounds = { self->censuses.first, self->censuses.first + n_censuses / 2,
+                                      self->censuses.end } };
 
   self->peak = first;
   self->span_s = heap->is_untimed ? 0 : seconds_between (first, last);
   for (const TksCensus *census = first; census <= last; census++)
-    mean_s += seconds_between (first, census) / (double) n_censuses;
-
-  for (const TksCensus *census = first; census <= last; census++)
     {
-      double around_s = seconds_between (census > first ? census - 1 : census,
-                                         census < last ? census + 1 : census);
-      double weight = self->span_s > 0 ? around_s / 2 / self->span_s : 1 / (double) n_censuses;
-      double offset_s = self->span_s > 0 ? seconds_between (first, census) - mean_s : 0;
-
-      spread += offset_s * offset_s;
-      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
-        {
-          TksBucketStats *bucket = &self->buckets[heap->entry_buckets.at[entry]];
-          Sums *sums = &all_sums[heap->entry_buckets.at[entry]];
-          guint64 bytes = heap->entry_bytes.at[entry];
-          double size = (double) bytes;
-
-          bucket->least_bytes = bucket->n_listings++ > 0 ? MIN (bucket->least_bytes, bytes) : bytes;
-          bucket->peak_bytes = MAX (bucket->peak_bytes, bytes);
-          sums->by_weight += weight * size;
-          sums->squared_by_weight += weight * size * size;
-          sums->by_offset += offset_s * size;
-          sums->plain += size;
-          sums->squared += size * size;
-        }
+      halves.mean_s += seconds_between (first, census) / (double) n_censuses;
       if (census->total_bytes > self->peak->total_bytes)
         self->peak = census;
     }
+  if (last->end_entry > first->first_entry + MIN_SHARED_ENTRIES)
+    tks_run_both (sum_half, &halves);
+  else
+    for (guint half = 0; half < 2; half++)
+      sum_half (half, &halves);
 
   for (gsize entry = self->peak->first_entry; entry < self->peak->end_entry; entry++)
     self->buckets[heap->entry_buckets.at[entry]].at_peak_bytes = heap->entry_bytes.at[entry];
   for (gsize i = 0; i < heap->buckets.len; i++)
     {
-      conclude (&self->buckets[i], &all_sums[i], n_censuses, spread);
+      add_sums (&halves.sums[0][i], &halves.sums[1][i]);
+      conclude (&self->buckets[i], &halves.sums[0][i], n_censuses,
+                halves.spreads[0] + halves.spreads[1]);
       self->n_listed += self->buckets[i].n_listings > 0;
     }
+  g_free (halves.sums[0]);
+  g_free (halves.sums[1]);
 }
 
 TksHeapStats *

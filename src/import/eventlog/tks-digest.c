@@ -77,8 +77,7 @@ tks_digest_new (TksKeep keeps)
   self->keeps_events = keeps != TKS_KEEP_TABLES;
 
   tks_stacks_init (&self->stacks, 0);
-  self->labels = g_ptr_array_new_with_free_func (g_free);
-  self->label_indices = g_hash_table_new (g_str_hash, g_str_equal);
+  self->label_indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
 }
 
@@ -95,11 +94,9 @@ tks_digest_free (TksDigest *self)
     }
   tks_column_clear (&self->pieces);
   tks_stacks_clear (&self->stacks);
-  tks_column_clear (&self->seen_stacks);
-  tks_column_clear (&self->seen_bytes);
-  tks_id_map_clear (&self->seen_by_hash);
+  tks_column_clear (&self->keys);
+  tks_id_map_clear (&self->stack_indices);
   g_hash_table_unref (self->label_indices);
-  g_ptr_array_unref (self->labels);
   tks_column_clear (&self->run_nodes);
   tks_column_clear (&self->run_buckets);
   g_free (self);
@@ -120,34 +117,33 @@ intern_stack (TksDigest *self, const TksEvent *event)
   return node;
 }
 
-/* Each census repeats the stacks of the one before. Finding a whole stack by its hash is three
- * times as fast as following it frame by frame through a bushy tree. */
+static inline guint64
+mix (guint64 hash, guint64 word)
+{
+  hash += word * G_GUINT64_CONSTANT (0xc2b2ae3d27d4eb4f);
+  return (hash << 31 | hash >> 33) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+}
+
+/* Each census repeats the stacks of the one before, and following each through a bushy tree, or
+ * even comparing its bytes, misses the cache. So a stack is known by a hash of 64 bits alone. Among
+ * a million stacks, the odds that any two share one are 1 in 30 million. */
 static guint32
 intern_recurring_stack (TksDigest *self, const TksEvent *event)
 {
   const guint8 *stack = event->payload + event->type->size;
   guint32 length = event->length - event->type->size;
-  guint64 hash = length;
+  guint64 hash = mix (0, length);
 
   for (guint32 i = 0; i + 8 <= length; i += 8)
-    hash = (hash ^ hash >> 32 ^ tks_read_u64 (stack + i)) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-  hash ^= length > 0 ? tks_read_u32 (stack + length - 4) : 0;
+    hash = mix (hash, tks_read_u64 (stack + i));
+  hash = mix (hash, length > 0 ? tks_read_u32 (stack + length - 4) : 0);
 
-  guint32 index = tks_id_map_lookup (&self->seen_by_hash, hash);
-  if (index != TKS_NONE)
-    {
-      const TksSeenStack *seen = &self->seen_stacks.at[index];
-      gboolean is_same = seen->length == length
-                         && (length == 0
-                             || memcmp (self->seen_bytes.at + seen->start, stack, length) == 0);
-      return is_same ? seen->node : intern_stack (self, event);
-    }
-
-  tks_id_map_set (&self->seen_by_hash, hash, (guint32) self->seen_stacks.len);
-  tks_column_append (&self->seen_stacks,
-                     (TksSeenStack){ self->seen_bytes.len, length, intern_stack (self, event) });
-  tks_byte_column_append (&self->seen_bytes, stack, length);
-  return tks_column_last (&self->seen_stacks)->node;
+  guint32 index = tks_id_map_lookup (&self->stack_indices, hash);
+  if (G_LIKELY (index != TKS_NONE))
+    return index;
+  tks_id_map_set (&self->stack_indices, hash, (guint32) self->keys.len);
+  tks_column_append (&self->keys, (TksHeapKey){ NULL, intern_stack (self, event) });
+  return (guint32) self->keys.len - 1;
 }
 
 static guint32
@@ -160,9 +156,9 @@ intern_label (TksDigest *self, const TksEvent *event)
     return GPOINTER_TO_UINT (index);
 
   char *copy = g_strdup (label);
-  g_hash_table_insert (self->label_indices, copy, GUINT_TO_POINTER (self->labels->len));
-  g_ptr_array_add (self->labels, copy);
-  return self->labels->len - 1;
+  g_hash_table_insert (self->label_indices, copy, GUINT_TO_POINTER (self->keys.len));
+  tks_column_append (&self->keys, (TksHeapKey){ copy });
+  return (guint32) self->keys.len - 1;
 }
 
 G_ALWAYS_INLINE static inline void
@@ -284,5 +280,5 @@ tks_digest_run (TksDigest *self)
       tks_column_append (&self->parts, digested);
     }
   tks_column_pad (&self->run_nodes, self->stacks.nodes.len, TKS_NONE);
-  tks_column_pad (&self->run_buckets, self->labels->len, TKS_NONE);
+  tks_column_pad (&self->run_buckets, self->keys.len, TKS_NONE);
 }

@@ -44,12 +44,12 @@ typedef struct
   gsize end_item;
 } TksDigestPart;
 
+/* What a heap sample is of: a label, or else one of the digest's stacks. */
 typedef struct
 {
-  gsize start; /* In the digest's @seen_bytes. */
-  guint32 length;
+  char *label;
   guint32 node;
-} TksSeenStack;
+} TksHeapKey;
 
 typedef struct
 {
@@ -64,14 +64,12 @@ typedef struct
 
   /* These last from batch to batch. Their numbers depend on which batches this thread happened to
    * get, so none may reach the run: the join translates them, and remembers how. */
-  TksStacks stacks;                      /* Whose frames are cost-centre ids. */
-  TKS_COLUMN (TksSeenStack) seen_stacks; /* Those of heap samples, as the log wrote them. */
-  TksByteColumn seen_bytes;
-  TksIdMap seen_by_hash;
-  GPtrArray *labels;
+  TksStacks stacks; /* Whose frames are cost-centre ids. */
+  TKS_COLUMN (TksHeapKey) keys;
+  TksIdMap stack_indices; /* By the hash of its bytes. */
   GHashTable *label_indices;
   TksIndexColumn run_nodes;   /* For each of @stacks' nodes, or TKS_NONE. */
-  TksIndexColumn run_buckets; /* For each of @labels, or TKS_NONE. */
+  TksIndexColumn run_buckets; /* For each of @keys, or TKS_NONE. */
 } TksDigest;
 
 TksDigest *tks_digest_new (TksKeep keeps);

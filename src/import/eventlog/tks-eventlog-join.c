@@ -21,14 +21,8 @@ join_event (TksJoin *self, TksDigest *digest, const TksEvent *event, guint32 int
           tks_cost_centre_import_stack (&self->cost_centres, digest, interned));
       break;
     case TKS_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE:
-      if (self->heap.censuses.is_open)
-        tks_heap_import_stack_sample (
-            &self->heap, event,
-            tks_cost_centre_import_stack (&self->cost_centres, digest, interned));
-      break;
     case TKS_EVENT_HEAP_PROF_SAMPLE_STRING:
-      if (self->heap.censuses.is_open)
-        tks_heap_import_label_sample (&self->heap, event, digest, interned);
+      tks_heap_import_sample (&self->heap, event, digest, interned, &self->cost_centres);
       break;
     case TKS_EVENT_HEAP_PROF_BEGIN:
     case TKS_EVENT_HEAP_PROF_SAMPLE_BEGIN:
@@ -149,7 +143,6 @@ join_header (TksJoin *self, const TksPart *part)
 void
 tks_join_add (TksJoin *self, TksDigest *digest)
 {
-
   for (gsize i = 0; i < digest->parts.len; i++)
     {
       const TksPart *part = &digest->batch.parts.at[i];

@@ -55,21 +55,15 @@ tks_heap_import_event (TksHeapImport *self, const TksEvent *event)
     }
 }
 
-static guint64
-bytes_of (const TksEvent *sample)
-{
-  return tks_read_u64 (sample->payload + 1);
-}
-
-void
-tks_heap_import_stack_sample (TksHeapImport *self, const TksEvent *event, guint32 node)
+static guint32
+bucket_for_stack (TksHeapImport *self, guint32 node)
 {
   tks_column_pad (&self->node_buckets, (gsize) node + 1, TKS_NONE);
 
   guint32 *bucket = &self->node_buckets.at[node];
   if (*bucket == TKS_NONE)
     *bucket = tks_heap_add_bucket (&self->run->heap, NULL, node);
-  tks_census_builder_add (&self->censuses, *bucket, bytes_of (event));
+  return *bucket;
 }
 
 static guint32
@@ -87,14 +81,19 @@ bucket_for_label (TksHeapImport *self, const char *label)
 }
 
 void
-tks_heap_import_label_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest,
-                              guint32 label)
+tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest, guint32 key,
+                        TksCostCentreImport *cost_centres)
 {
-  guint32 *bucket = &digest->run_buckets.at[label];
+  guint32 *bucket = &digest->run_buckets.at[key];
 
-  if (*bucket == TKS_NONE)
-    *bucket = bucket_for_label (self, g_ptr_array_index (digest->labels, label));
-  tks_census_builder_add (&self->censuses, *bucket, bytes_of (event));
+  if (!self->censuses.is_open)
+    return;
+  if (G_UNLIKELY (*bucket == TKS_NONE))
+    *bucket = digest->keys.at[key].label != NULL
+                  ? bucket_for_label (self, digest->keys.at[key].label)
+                  : bucket_for_stack (self, tks_cost_centre_import_stack (
+                                                cost_centres, digest, digest->keys.at[key].node));
+  tks_census_builder_add (&self->censuses, *bucket, tks_read_u64 (event->payload + 1));
 }
 
 /* Leaf first and without MAIN, as in a .hp file. */

@@ -1,6 +1,7 @@
 /* Heap censuses, and the names of their buckets. */
 #pragma once
 
+#include "import/eventlog/tks-cost-centre-import.h"
 #include "import/eventlog/tks-digest.h"
 #include "import/eventlog/tks-info-tables.h"
 
@@ -18,10 +19,9 @@ void tks_heap_import_init (TksHeapImport *self, TksRun *run);
 /* Takes the events that begin the profile, and that begin and end a census. */
 void tks_heap_import_event (TksHeapImport *self, const TksEvent *event);
 
-/* These two need an open census. */
-void tks_heap_import_stack_sample (TksHeapImport *self, const TksEvent *event, guint32 node);
-void tks_heap_import_label_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest,
-                                   guint32 label);
+/* Takes a sample of one of the digest's keys. Outside a census it is ignored. */
+void tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest,
+                             guint32 key, TksCostCentreImport *cost_centres);
 
 /* Call it once cost centres are defined. */
 void tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables);
