@@ -4,13 +4,8 @@
 #include "base/tks-units.h"
 #include "config.h"
 #include "ui/compare/tks-compare-page.h"
-#include "ui/events/tks-events-page.h"
 #include "ui/feed/tks-feed-bar.h"
-#include "ui/heap/tks-heap-page.h"
-#include "ui/overview/tks-overview-page.h"
-#include "ui/runtime/tks-runtime-page.h"
 #include "ui/snapshot/tks-snapshot-pages.h"
-#include "ui/time/tks-time-page.h"
 #include "ui/tks-recent.h"
 #include "ui/widgets/tks-range-strip.h"
 #include "ui/widgets/tks-section-view.h"
@@ -142,7 +137,7 @@ show_problems (TksDocument *self, TksRun *run)
 static void
 load_later_file (TksDocument *self)
 {
-  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, "compare");
+  TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
 
   if (TKS_IS_GROWTH_PAGE (page))
     tks_growth_page_load (TKS_GROWTH_PAGE (page), self->later_file);
@@ -159,10 +154,7 @@ tks_document_show_page (TksDocument *self, const char *name)
 static void
 show_run (TksDocument *self, TksRun *run)
 {
-  if (run->graph != NULL)
-    tks_pages_use_for_snapshot (self->pages);
-  if (run->graph != NULL && self->later_file != NULL)
-    load_later_file (self);
+  tks_pages_lay_out (self->pages, run);
   self->session = tks_session_new (run, self->feed->file, self->feed->name);
   g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
@@ -170,12 +162,8 @@ show_run (TksDocument *self, TksRun *run)
   show_problems (self, run);
   tks_range_strip_set_session (self->strip, self->session);
 
-  for (const char *const *name = tks_page_names; *name != NULL; name++)
-    {
-      GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, *name);
-      if (page != NULL)
-        tks_page_set_session (TKS_PAGE (page), self->session);
-    }
+  if (self->later_file != NULL)
+    load_later_file (self);
   tks_document_show_page (self,
                           self->first_page != NULL ? self->first_page : tks_pages_choose (run));
   on_page_changed (self);
@@ -193,10 +181,10 @@ show_previous (TksDocument *self)
   /* Translators: %s is a file's name. */
   g_autofree char *name = g_strdup_printf (_ ("%s (previous)"), self->feed->name);
   g_autoptr (TksSession) previous = tks_session_new (self->feed->previous, self->feed->file, name);
-  GtkWidget *page = adw_view_stack_get_child_by_name (self->pages, "compare");
+  TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
 
   tks_compare_page_set_previous (TKS_COMPARE_PAGE (page), previous);
-  adw_view_stack_set_visible_child (self->pages, page);
+  tks_pages_show (self->pages, "compare");
 }
 
 static void
@@ -264,8 +252,10 @@ void
 tks_document_compare_with (TksDocument *self, GFile *file)
 {
   g_set_object (&self->later_file, file);
+  if (self->session == NULL)
+    return;
   load_later_file (self);
-  tks_document_show_page (self, "compare");
+  tks_pages_show (self->pages, "compare");
 }
 
 TksSession *
@@ -322,7 +312,9 @@ tks_document_get_pages (TksDocument *self)
 TksPage *
 tks_document_get_page (TksDocument *self)
 {
-  return self->session != NULL ? TKS_PAGE (adw_view_stack_get_visible_child (self->pages)) : NULL;
+  return self->session != NULL ? tks_pages_ensure (
+             self->pages, adw_view_stack_get_visible_child_name (self->pages), self->session)
+                               : NULL;
 }
 
 /* A closed tab may be kept alive a little longer, but its load must end now. */
@@ -360,14 +352,8 @@ tks_document_class_init (TksDocumentClass *klass)
 
   changed_signal = tks_signal_new ("changed", klass);
 
-  g_type_ensure (TKS_TYPE_COMPARE_PAGE);
-  g_type_ensure (TKS_TYPE_EVENTS_PAGE);
   g_type_ensure (TKS_TYPE_FEED_BAR);
-  g_type_ensure (TKS_TYPE_HEAP_PAGE);
-  g_type_ensure (TKS_TYPE_OVERVIEW_PAGE);
   g_type_ensure (TKS_TYPE_RANGE_STRIP);
-  g_type_ensure (TKS_TYPE_RUNTIME_PAGE);
-  g_type_ensure (TKS_TYPE_TIME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-document.ui");
   gtk_widget_class_bind_template_child (widget_class, TksDocument, feed_bar);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, states);

@@ -37,5 +37,6 @@ void tks_document_present (TksDocument *self);
 /* The documents of the window's other tabs that hold a snapshot. */
 GPtrArray *tks_document_list_snapshots (GtkWidget *widget);
 
-/* Shows the Compare page, with @file as the run after. */
+/* Shows the Compare page, with @file as the run after. While loading, it needs "compare" as
+ * its first page. */
 void tks_document_compare_with (TksDocument *self, GFile *file);

@@ -68,10 +68,11 @@ describe_export (TksDocument *document, const char *format, TksExport *export, G
   export->title = g_strdup (tks_document_get_name (document));
   export->is_dark = tks_current_theme ().is_dark;
   export->query.range = tks_session_get_selection (tks_page_get_session (current));
-  for (GtkWidget *page = gtk_widget_get_first_child (gtk_widget_get_parent (GTK_WIDGET (current)));
-       page != NULL; page = gtk_widget_get_next_sibling (page))
-    if (page != GTK_WIDGET (current))
-      tks_page_fill_export (TKS_PAGE (page), export);
+
+  g_autoptr (GPtrArray) pages = tks_pages_list (tks_document_get_pages (document));
+  for (guint i = 0; i < pages->len; i++)
+    if (g_ptr_array_index (pages, i) != current)
+      tks_page_fill_export (g_ptr_array_index (pages, i), export);
   tks_page_fill_export (current, export);
 
   if (export->format == TKS_EXPORT_CSV && export->table_name == NULL)

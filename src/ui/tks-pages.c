@@ -1,31 +1,46 @@
 #include "ui/tks-pages.h"
 
 #include "analysis/tks-time-tree.h"
+#include "ui/compare/tks-compare-page.h"
+#include "ui/events/tks-events-page.h"
+#include "ui/heap/tks-heap-page.h"
+#include "ui/overview/tks-overview-page.h"
+#include "ui/runtime/tks-runtime-page.h"
 #include "ui/snapshot/tks-snapshot-pages.h"
+#include "ui/time/tks-time-page.h"
 
 #include <glib/gi18n.h>
+
+#define N_PLACES 6
+#define KIND_KEY "tks-page-kind"
+
+typedef struct
+{
+  const char *name;
+  const char *title;
+  GType (*get_type) (void);
+  const char *topic;
+} Kind;
 
 const char *const tks_page_names[] = { "overview",  "time",      "heap",   "runtime",
                                        "events",    "compare",   "census", "dominators",
                                        "retainers", "inspector", NULL };
 
-/* A snapshot has these in place of the pages of a run. */
-static const struct
-{
-  const char *replaces;
-  const char *name;
-  const char *title;
-  const char *icon;
-  GType (*get_type) (void);
-} snapshot_pages[] = {
-  { "time", "census", N_ ("Census"), "tks-census-symbolic", tks_census_page_get_type },
-  { "heap", "dominators", N_ ("Dominators"), "tks-dominators-symbolic",
-    tks_dominators_page_get_type },
-  { "runtime", "retainers", N_ ("Retainers"), "tks-retainers-symbolic",
-    tks_retainers_page_get_type },
-  { "events", "inspector", N_ ("Inspector"), "tks-inspector-symbolic",
-    tks_inspector_page_get_type },
-  { "compare", "compare", N_ ("Compare"), "tks-compare-symbolic", tks_growth_page_get_type },
+/* Those of a run, then those of a snapshot. */
+static const Kind kinds[2 * N_PLACES] = {
+  { "overview", N_ ("Overview"), tks_overview_page_get_type, "overview" },
+  { "time", N_ ("Time"), tks_time_page_get_type, "slow" },
+  { "heap", N_ ("Heap"), tks_heap_page_get_type, "leak" },
+  { "runtime", N_ ("Runtime"), tks_runtime_page_get_type, "pause" },
+  { "events", N_ ("Events"), tks_events_page_get_type, "events" },
+  { "compare", N_ ("Compare"), tks_compare_page_get_type, "compare" },
+
+  { "overview", N_ ("Overview"), tks_overview_page_get_type, "retainers" },
+  { "census", N_ ("Census"), tks_census_page_get_type, "retainers" },
+  { "dominators", N_ ("Dominators"), tks_dominators_page_get_type, "retainers" },
+  { "retainers", N_ ("Retainers"), tks_retainers_page_get_type, "retainers" },
+  { "inspector", N_ ("Inspector"), tks_inspector_page_get_type, "retainers" },
+  { "compare", N_ ("Compare"), tks_growth_page_get_type, "retainers" },
 };
 
 const char *
@@ -42,28 +57,64 @@ tks_pages_choose (const TksRun *run)
 }
 
 void
-tks_pages_use_for_snapshot (AdwViewStack *pages)
+tks_pages_lay_out (AdwViewStack *pages, const TksRun *run)
 {
-  adw_view_stack_set_visible_child_name (pages, "overview");
-  for (gsize i = 0; i < G_N_ELEMENTS (snapshot_pages); i++)
+  const Kind *first = run->graph != NULL ? kinds + N_PLACES : kinds;
+
+  for (const Kind *kind = first; kind < first + N_PLACES; kind++)
     {
-      adw_view_stack_remove (pages,
-                             adw_view_stack_get_child_by_name (pages, snapshot_pages[i].replaces));
-      adw_view_stack_add_titled_with_icon (
-          pages, g_object_new (snapshot_pages[i].get_type (), NULL), snapshot_pages[i].name,
-          _ (snapshot_pages[i].title), snapshot_pages[i].icon);
+      g_autofree char *icon = g_strdup_printf ("tks-%s-symbolic", kind->name);
+      GtkWidget *place = adw_bin_new ();
+
+      g_object_set_data (G_OBJECT (place), KIND_KEY, (gpointer) kind);
+      adw_view_stack_add_titled_with_icon (pages, place, kind->name, _ (kind->title), icon);
     }
 }
 
 void
 tks_pages_show (AdwViewStack *pages, const char *name)
 {
-  gboolean is_snapshot = adw_view_stack_get_child_by_name (pages, snapshot_pages[0].name) != NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (name, kinds[i].name))
+      {
+        const char *twin = kinds[(i + N_PLACES) % G_N_ELEMENTS (kinds)].name;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (snapshot_pages); i++)
-    if (g_str_equal (name, snapshot_pages[i].name)
-        || g_str_equal (name, snapshot_pages[i].replaces))
-      name = is_snapshot ? snapshot_pages[i].name : snapshot_pages[i].replaces;
-  if (adw_view_stack_get_child_by_name (pages, name) != NULL)
-    adw_view_stack_set_visible_child_name (pages, name);
+        adw_view_stack_set_visible_child_name (
+            pages, adw_view_stack_get_child_by_name (pages, name) != NULL ? name : twin);
+      }
+}
+
+TksPage *
+tks_pages_ensure (AdwViewStack *pages, const char *name, TksSession *session)
+{
+  AdwBin *place = ADW_BIN (adw_view_stack_get_child_by_name (pages, name));
+
+  if (adw_bin_get_child (place) == NULL)
+    {
+      const Kind *kind = g_object_get_data (G_OBJECT (place), KIND_KEY);
+
+      adw_bin_set_child (place, g_object_new (kind->get_type (), NULL));
+      tks_page_set_session (TKS_PAGE (adw_bin_get_child (place)), session);
+    }
+  return TKS_PAGE (adw_bin_get_child (place));
+}
+
+GPtrArray *
+tks_pages_list (AdwViewStack *pages)
+{
+  GPtrArray *built = g_ptr_array_new ();
+
+  for (GtkWidget *place = gtk_widget_get_first_child (GTK_WIDGET (pages)); place != NULL;
+       place = gtk_widget_get_next_sibling (place))
+    if (adw_bin_get_child (ADW_BIN (place)) != NULL)
+      g_ptr_array_add (built, adw_bin_get_child (ADW_BIN (place)));
+  return built;
+}
+
+const char *
+tks_pages_get_topic (AdwViewStack *pages)
+{
+  return ((const Kind *) g_object_get_data (G_OBJECT (adw_view_stack_get_visible_child (pages)),
+                                            KIND_KEY))
+      ->topic;
 }

@@ -1,9 +1,8 @@
-/* Which pages a tab has. */
+/* The pages of a tab. Building one takes as long as a frame or two, so each has an empty place in
+ * the stack until it is first wanted. */
 #pragma once
 
-#include "model/tks-run.h"
-
-#include <adwaita.h>
+#include "ui/tks-page.h"
 
 /* Of both kinds of tab. Ended by NULL. */
 extern const char *const tks_page_names[];
@@ -11,8 +10,17 @@ extern const char *const tks_page_names[];
 /* The one that has the data of @run. */
 const char *tks_pages_choose (const TksRun *run);
 
-/* Replaces the pages of a run with those of a snapshot. */
-void tks_pages_use_for_snapshot (AdwViewStack *pages);
+/* Adds the places of a run's pages, or of a snapshot's. */
+void tks_pages_lay_out (AdwViewStack *pages, const TksRun *run);
 
-/* Shows the page called @name, or else that which has its place and its key. */
+/* Shows the place called @name, or else that which has its position and its key. */
 void tks_pages_show (AdwViewStack *pages, const char *name);
+
+/* The page in the place called @name, which is built if need be. */
+TksPage *tks_pages_ensure (AdwViewStack *pages, const char *name, TksSession *session);
+
+/* Those that have been built. */
+GPtrArray *tks_pages_list (AdwViewStack *pages);
+
+/* The id of the help page about the one on show. */
+const char *tks_pages_get_topic (AdwViewStack *pages);

@@ -242,18 +242,12 @@ on_compare (GSimpleAction *action, GVariant *uris, gpointer self)
 static void
 on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  static const char *const topics[][2] = {
-    { "overview", "overview" }, { "time", "slow" },     { "heap", "leak" },
-    { "runtime", "pause" },     { "events", "events" }, { "compare", "compare" },
-  };
   TksPage *page = current_page (self);
-  const char *topic = page == NULL ? "index" : !tks_page_has_data (page) ? "record" : "retainers";
 
-  for (gsize i = 0; i < G_N_ELEMENTS (topics) && page != NULL && tks_page_has_data (page); i++)
-    if (g_str_equal (topics[i][0], adw_view_stack_get_visible_child_name (
-                                       tks_document_get_pages (tks_window_get_document (self)))))
-      topic = topics[i][1];
-  tks_show_help (self, topic);
+  tks_show_help (self, page == NULL                ? "index"
+                       : !tks_page_has_data (page) ? "record"
+                                                   : tks_pages_get_topic (tks_document_get_pages (
+                                                       tks_window_get_document (self))));
 }
 
 static void

@@ -10,4 +10,6 @@
 #define TKS_TYPE_ROW_MODEL (tks_row_model_get_type ())
 G_DECLARE_FINAL_TYPE (TksRowModel, tks_row_model, TKS, ROW_MODEL, GObject)
 
-void tks_row_model_set_length (TksRowModel *self, guint length);
+/* Building those widgets takes a quarter of a second. So only the first @n_needed rows, and a few
+ * more, are there at once, and the rest follow between frames. */
+void tks_row_model_set_length (TksRowModel *self, guint length, guint n_needed);

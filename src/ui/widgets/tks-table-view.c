@@ -193,7 +193,7 @@ remove_columns (TksTableView *self)
 {
   GListModel *columns = gtk_column_view_get_columns (self->view);
 
-  tks_row_model_set_length (self->model, 0);
+  tks_row_model_set_length (self->model, 0, 0);
   gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
   while (g_list_model_get_n_items (columns) > 0)
     {
@@ -259,6 +259,8 @@ select_picked (TksTableView *self, gboolean scrolls)
   while (position < count_rows (self) && subject_at (self, position) != self->picked)
     position++;
   self->is_updating = TRUE;
+  if (position < count_rows (self))
+    tks_row_model_set_length (self->model, count_rows (self), position);
   gtk_single_selection_set_selected (
       self->selection, position < count_rows (self) ? position : GTK_INVALID_LIST_POSITION);
   self->is_updating = FALSE;
@@ -297,7 +299,8 @@ show_rows (gpointer owner, gpointer data)
     if (self->table->columns.at[i].title != NULL)
       add_column (self, i);
   fill_cells (self);
-  tks_row_model_set_length (self->model, count_rows (self));
+  tks_row_model_set_length (self->model, count_rows (self),
+                            self->table->is_excerpt ? count_rows (self) : 0);
   select_picked (self, self->owes_scroll);
   self->owes_scroll &= self->table != self->latest;
 }
