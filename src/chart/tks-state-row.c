@@ -8,6 +8,9 @@
 /* With more tracks than this in a row, its columns are wider, which bounds the cost. */
 #define LAYERS_PER_PIXEL 16
 
+/* The edge of a column may move by one part in so many of its width, where that saves work. */
+#define EDGE_SLACK 8
+
 #define MIN_BOX_PX 5
 #define MAX_CANDIDATES 64
 
@@ -62,8 +65,9 @@ sample_layer (TksLayer layer, const TksScale *scale, int step_px, float weight, 
         shares[current.state] += current.start_ns <= from_ns ? weight : 0;
       else if (current.start_ns < to_ns)
         {
-          float weight_per_ns = weight / (float) (to_ns - from_ns);
+          to_ns = tks_track_reader_snap (&reader, to_ns, (to_ns - from_ns) / EDGE_SLACK);
 
+          float weight_per_ns = weight / (float) (to_ns - from_ns);
           tks_track_reader_total (&reader, to_ns, after);
           for (guint state = 0; state < layer.track->n_states; state++)
             shares[state] += (float) (after[state] - before[state]) * weight_per_ns;

@@ -211,12 +211,22 @@ jump (TksTrackReader *self, guint64 time_ns)
     self->totals[state] = track->checkpoint_totals.at[index * track->n_states + state];
 }
 
+guint64
+tks_track_reader_snap (TksTrackReader *self, guint64 time_ns, guint64 slack_ns)
+{
+  if (self->next_checkpoint == self->track->checkpoints.len
+      || self->track->checkpoints.at[self->next_checkpoint].time_ns > time_ns)
+    return time_ns;
+  jump (self, time_ns);
+
+  guint64 checkpoint_ns = self->track->checkpoints.at[self->next_checkpoint - 1].time_ns;
+  return time_ns - checkpoint_ns <= slack_ns ? checkpoint_ns : time_ns;
+}
+
 void
 tks_track_reader_seek (TksTrackReader *self, guint64 time_ns)
 {
-  if (self->next_checkpoint < self->track->checkpoints.len
-      && self->track->checkpoints.at[self->next_checkpoint].time_ns <= time_ns)
-    jump (self, time_ns);
+  tks_track_reader_snap (self, time_ns, 0);
   while (self->stretch.end_ns <= time_ns && !self->is_done)
     tks_track_reader_next (self);
 }

@@ -85,6 +85,10 @@ void tks_track_reader_seek (TksTrackReader *self, guint64 time_ns);
 /* Seeks, and gives the time spent in each state before @time_ns. */
 void tks_track_reader_total (TksTrackReader *self, guint64 time_ns, guint64 totals[TKS_MAX_STATES]);
 
+/* Moves to the last checkpoint before @time_ns, and returns its time if that is at most @slack_ns
+ * earlier, or else @time_ns. The totals at a checkpoint take no unpacking. */
+guint64 tks_track_reader_snap (TksTrackReader *self, guint64 time_ns, guint64 slack_ns);
+
 /* The time spent in each state within @range. */
 void tks_track_measure (const TksTrack *self, TksSpan range, guint64 totals[TKS_MAX_STATES]);
 

@@ -13,7 +13,9 @@
 #define PIECE_BYTES ((gsize) 1000 * 1000)
 #define N_STAGES 4
 #define MAX_LAG_US G_TIME_SPAN_SECOND
-#define MAX_COST_GROWTH 1.5
+
+/* If an update cost what the whole run does, the last quarter would cost seven times the first. */
+#define MAX_COST_GROWTH 2.5
 
 /* Returns the number of events in the newest run, or 0 if there is none. */
 static guint64

@@ -51,11 +51,11 @@ def markers():
 
 SHAPES = {"a million IPE events": (info_tables, "heap"), "100,000 buckets": (buckets, "heap"),
           "100,000 threads": (threads, "runtime"), "256 capabilities": (capabilities, "runtime"),
-          "a million markers": (markers, "runtime")}
+          "a million markers": (markers, "events")}
 
 
 def main(build, folder):
-    print("| Shape | Size | `summary` | Peak memory | `heap` or `runtime` | `export html` |")
+    print("| Shape | Size | `summary` | Peak memory | `heap`, `runtime` or `events` | `export html` |")
     print("|---|--:|--:|--:|--:|--:|")
     folder.mkdir(parents=True, exist_ok=True)
     slowest = 0
