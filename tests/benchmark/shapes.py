@@ -55,7 +55,7 @@ SHAPES = {"a million IPE events": (info_tables, "heap"), "100,000 buckets": (buc
 
 
 def main(build, folder):
-    print("| Shape | Size | `summary` | Peak memory | `heap`, `runtime` or `events` | `export html` |")
+    print("| Shape | Size | `summary` | Peak memory | Its own command | `export html` |")
     print("|---|--:|--:|--:|--:|--:|")
     folder.mkdir(parents=True, exist_ok=True)
     slowest = 0
