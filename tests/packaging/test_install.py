@@ -87,9 +87,9 @@ class Installed(unittest.TestCase):
             window.find("Flame graph")
             window.resize(1000, 700)
             window.press("F9")
-            window.wait(lambda: "Total" not in window.texts()[-3:], "the pane close")
-            window.wait(lambda: "990" in run("gsettings", "get", desktop.APP_ID, "window-width",
-                                             env={**os.environ, **kept}), "the width stored")
+            window.wait(lambda: {"1000", "false"} <= {
+                run("gsettings", "get", desktop.APP_ID, key, env={**os.environ, **kept}).strip()
+                for key in ["window-width", "show-details"]}, "both stored")
         with desktop.Window("thunkscope", LOG, environment=kept) as window:
             self.assertGreater(window.find("Flame graph").extents[2], 950)
             self.assertIn("1000x700", desktop.xdotool("getwindowgeometry", window.id))

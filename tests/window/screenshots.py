@@ -2,15 +2,24 @@
 
     PYTHONPATH=tests/support /usr/bin/python3 tests/window/screenshots.py PATH-TO-THUNKSCOPE
 """
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 from desktop import Window
 
-FOLDER = Path(__file__).resolve().parents[2] / "docs/screenshots"
+ROOT = Path(__file__).resolve().parents[2]
+FOLDER = ROOT / "docs/screenshots"
+
+
+def open_with_sources(folder):
+    shutil.copytree(ROOT / "tests/benchmark/workloads/minml", folder, dirs_exist_ok=True)
+    return Window(sys.argv[1], shutil.copy(ROOT / "data/example.eventlog", folder))
+
 
 if __name__ == "__main__":
-    with Window(sys.argv[1], "--example") as window:
+    with tempfile.TemporaryDirectory() as scratch, open_with_sources(scratch) as window:
         flame = window.find("Flame graph")
         window.click(window.find("lexNumber", "label"))
         window.hover(flame, 0.99, 0.99)
@@ -19,7 +28,7 @@ if __name__ == "__main__":
                 environment={"ADW_DEBUG_COLOR_SCHEME": "prefer-dark"}) as window:
         window.hover(window.find("Heap chart"), 0.3, 0.5)
         window.screenshot(FOLDER / "heap.png")
-    with Window(sys.argv[1], FOLDER.parents[1] / "tests/fixtures/crawler-n2.eventlog") as window:
+    with Window(sys.argv[1], ROOT / "tests/fixtures/crawler-n2.eventlog") as window:
         window.wait(window.rows, "the pauses")
         window.click(window.find(window.rows()[0][0], "label"), times=2)
         window.press("s", "s", "s")
@@ -30,3 +39,8 @@ if __name__ == "__main__":
         window.wait(window.rows, "the ranked functions")
         window.hover(window.find("Differential flame graph"), 0.99, 0.99)
         window.screenshot(FOLDER / "compare.png")
+    with Window(sys.argv[1], ROOT / "tests/fixtures/snapshots/ghc912-2.snapshot.zst") as window:
+        window.click(window.find("Order", "label"), times=2)
+        window.find("Shortest Path")
+        window.hover(window.find("Details"), 0.5, 20.0)
+        window.screenshot(FOLDER / "retainers.png")
