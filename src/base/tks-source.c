@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #define RAW_BUFFER_BYTES ((gsize) 128 * 1024)
-#define PACKING_MAGIC_BYTES 4
+#define PACKING_MAGIC_BYTES 6
 
 /* An unpacker that meets corrupt data loses the output of that call, so calls are kept small. */
 #define UNPACK_STEP_BYTES ((gsize) 64 * 1024)
@@ -55,15 +55,20 @@ read_stream (TksSource *self, guint8 *buffer, gsize capacity)
   return (gsize) n_read;
 }
 
+/* 0 if it is unknown, as for a pipe. */
 static guint64
 size_of_stream (GInputStream *stream)
 {
-  if (!G_IS_FILE_INPUT_STREAM (stream))
+  if (!G_IS_SEEKABLE (stream))
     return 0;
 
-  g_autoptr (GFileInfo) info = g_file_input_stream_query_info (
-      G_FILE_INPUT_STREAM (stream), G_FILE_ATTRIBUTE_STANDARD_SIZE, NULL, NULL);
-  return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
+  GSeekable *seekable = G_SEEKABLE (stream);
+  goffset start = g_seekable_tell (seekable);
+  goffset end = g_seekable_seek (seekable, 0, G_SEEK_END, NULL, NULL) ? g_seekable_tell (seekable)
+                                                                      : start;
+
+  g_seekable_seek (seekable, start, G_SEEK_SET, NULL, NULL);
+  return (guint64) MAX (end - start, 0);
 }
 
 static void
@@ -76,11 +81,16 @@ check_size (TksSource *self, guint64 size)
         MAX_GIB);
 }
 
+static guint64
+max_unpacked (guint64 n_raw_bytes)
+{
+  return MAX (FREE_GROWTH_BYTES, MAX_GROWTH * n_raw_bytes);
+}
+
 static void
 check_growth (TksSource *self)
 {
-  if (self->fault == NULL
-      && self->n_given_bytes > MAX (FREE_GROWTH_BYTES, MAX_GROWTH * self->n_raw_bytes))
+  if (self->fault == NULL && self->n_given_bytes > max_unpacked (self->n_raw_bytes))
     tks_fail (
         &self->fault, TKS_ERROR_TOO_BIG,
         _ ("It unpacks to more than %d times its size, which no real profile does. If it is one, unpack it first"),
@@ -105,7 +115,8 @@ tks_source_new (GInputStream *stream, TksProgress *progress, GCancellable *cance
   while (length < PACKING_MAGIC_BYTES && !self->stream_ended)
     length += read_stream (self, self->raw_buffer + length, RAW_BUFFER_BYTES - length);
   self->raw = tks_cursor_over (self->raw_buffer, length);
-  self->unpacker = tks_unpacker_new_for (self->raw_buffer, length);
+  self->unpacker = tks_unpacker_new_for (self->raw_buffer, length,
+                                         size > 0 ? max_unpacked (size) : G_MAXUINT64);
   check_size (self, size);
   return self;
 }

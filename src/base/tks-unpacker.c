@@ -4,6 +4,10 @@
 
 #include <zstd.h>
 
+/* Of a zstd frame's header, in RFC 8878. */
+#define SINGLE_SEGMENT 0x20
+#define MIN_WINDOW_LOG 10
+
 struct _TksUnpacker
 {
   GConverter *gzip; /* One of these two is set. */
@@ -19,8 +23,22 @@ is_zstd (const guint8 *start, gsize length)
          || (length >= 4 && (tks_read_u32 (start) & 0xf0ffffff) == 0x502a4d18);
 }
 
+/* Large logs are often packed with --long, whose window exceeds the default limit. A small one that
+ * was piped through it names as large a window, though nothing in it can refer so far back. */
+static void
+fit_window (ZSTD_DCtx *zstd, guint8 *start, gsize length, guint64 max_output)
+{
+  int max_log = MIN (64 - __builtin_clzll (max_output - 1),
+                     ZSTD_dParam_getBounds (ZSTD_d_windowLogMax).upperBound);
+  gboolean names_window = length > 5 && start[0] == 0x28 && (start[4] & SINGLE_SEGMENT) == 0;
+
+  ZSTD_DCtx_setParameter (zstd, ZSTD_d_windowLogMax, max_log);
+  if (names_window && max_output <= (guint64) 1 << max_log)
+    start[5] = (guint8) MIN (start[5], (max_log - MIN_WINDOW_LOG) << 3);
+}
+
 TksUnpacker *
-tks_unpacker_new_for (const guint8 *start, gsize length)
+tks_unpacker_new_for (guint8 *start, gsize length, guint64 max_output)
 {
   TksUnpacker self = { 0 };
 
@@ -29,9 +47,7 @@ tks_unpacker_new_for (const guint8 *start, gsize length)
   else if (is_zstd (start, length))
     {
       self.zstd = ZSTD_createDCtx ();
-      /* Large logs are often packed with --long, whose window exceeds the default limit. */
-      ZSTD_DCtx_setParameter (self.zstd, ZSTD_d_windowLogMax,
-                              ZSTD_dParam_getBounds (ZSTD_d_windowLogMax).upperBound);
+      fit_window (self.zstd, start, length, max_output);
     }
   else
     return NULL;

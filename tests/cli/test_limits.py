@@ -37,6 +37,12 @@ class Limits(ScratchCase):
             result = self.capped("summary", self.write("bomb", first + more * 300), status=1)
             self.assertIn("more than 500 times", result.stderr)
 
+    def test_a_small_file_that_names_a_huge_window(self):
+        packed = subprocess.run(["zstd", "--long=31"], input=log(block(0, marker(1, "m"))),
+                                capture_output=True, check=True).stdout
+        result = self.capped("events", self.write("small.zst", packed), status=0)
+        self.assertIn("USER_MARKER", result.stdout)
+
     def test_a_file_beyond_the_size_limit(self):
         path = self.write("huge", header())
         with open(path, "r+b") as file:

@@ -1,4 +1,5 @@
-/* Replays the inputs with which the fuzzers found faults. Each is named TARGET-FAULT. */
+/* Replays the inputs with which the fuzzers found faults, and one from the corpus of each. The name
+ * of each begins with its target. */
 #include "support/tks-exercise.h"
 
 /* Enough to reach every export, with and without a selection. */
