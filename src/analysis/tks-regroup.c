@@ -133,7 +133,6 @@ make_groups (TksRun *regrouped, const TksRun *run, TksGroupFunc func, gconstpoin
 static TksRun *
 regroup (TksRun *run, TksGroupFunc func, gconstpointer user_data, const char *modules)
 {
-
   const TksHeap *heap = &run->heap;
   TksRun *regrouped = tks_run_new (run->format);
   g_autofree guint32 *groups = make_groups (regrouped, run, func, user_data, modules);
@@ -143,6 +142,14 @@ regroup (TksRun *run, TksGroupFunc func, gconstpointer user_data, const char *mo
   regrouped->heap.breakdown = heap->breakdown;
   regrouped->heap.period_ns = heap->period_ns;
   regrouped->heap.is_untimed = heap->is_untimed;
+  if (regrouped->heap.buckets.len == heap->buckets.len)
+    {
+      /* Only the names have changed, as is usual in a comparison. */
+      tks_column_borrow (&regrouped->heap.censuses, &heap->censuses);
+      tks_column_borrow (&regrouped->heap.entry_buckets, &heap->entry_buckets);
+      tks_column_borrow (&regrouped->heap.entry_bytes, &heap->entry_bytes);
+      return regrouped;
+    }
   for (gsize i = 0; i < heap->censuses.len; i++)
     {
       const TksCensus *census = &heap->censuses.at[i];

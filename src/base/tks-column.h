@@ -5,13 +5,13 @@
 
 #include <glib.h>
 
-#define TKS_COLUMN(Type)                          \
-  struct                                          \
-  {                                               \
-    Type *at;                                     \
-    gsize len;                                    \
-    gsize capacity;                               \
-    gboolean is_borrowed; /* See tks-lender.h. */ \
+#define TKS_COLUMN(Type)                                \
+  struct                                                \
+  {                                                     \
+    Type *at;                                           \
+    gsize len;                                          \
+    gsize capacity;                                     \
+    gboolean is_borrowed; /* Another owns the items. */ \
   }
 
 typedef TKS_COLUMN (guint8) TksByteColumn;
@@ -37,6 +37,10 @@ typedef TKS_COLUMN (guint64) TksAmountColumn;
 #define tks_column_copy(to, from)                                                              \
   (tks_column_clear (to), (to)->at = g_memdup2 ((from)->at, (from)->len * sizeof *(from)->at), \
    (to)->len = (to)->capacity = (from)->len)
+
+/* @to is empty, and @from outlives it and no longer changes. */
+#define tks_column_borrow(to, from) \
+  ((to)->at = (from)->at, (to)->len = (to)->capacity = (from)->len, (to)->is_borrowed = TRUE)
 
 #define tks_column_append(column, ...)                \
   G_STMT_START                                        \
