@@ -22,6 +22,7 @@ TOOLS = ["Xvfb", "dbus-daemon", "gdbus", "xdotool", "xclip", BUS_LAUNCHER]
 BORDER = 10 if "TKS_NEW_GTK" in os.environ else 5
 
 PATIENCE_S = int(os.environ.get("TKS_PATIENCE", 30))
+DOUBLE_CLICK_S = 0.5
 
 # This bus starts no services: portals would, and their warnings are fatal here.
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:tmpdir={}</listen>
@@ -103,6 +104,7 @@ class Window:
     def __init__(self, program, *arguments, environment=None):
         start_desktop()
         self.bus = connect()
+        self.clicked = {}
         self.log = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen(
             [program, *map(str, arguments)], stderr=self.log,
@@ -178,8 +180,12 @@ class Window:
         xdotool("mousemove", "--window", self.id, *self.point(node, x, y))
 
     def click(self, node, x=0.5, y=0.5, button=1, times=1):
-        self.hover(node, x, y)
-        xdotool("click", "--repeat", times, "--delay", 60, button)
+        point = self.point(node, x, y)
+        # Or on a fast machine two clicks in one place would make a double click.
+        time.sleep(max(self.clicked.get(tuple(point), 0) + DOUBLE_CLICK_S - time.time(), 0))
+        xdotool("mousemove", "--window", self.id, *point,
+                "click", "--repeat", times, "--delay", 60, button)
+        self.clicked = {tuple(point): time.time()}
 
     def drag(self, node, start, end, y=0.5):
         self.hover(node, start, y)
