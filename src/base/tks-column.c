@@ -70,6 +70,8 @@ end_of_run (const char *items, gsize first, gsize n_items, gsize item_size)
 static void
 merge_runs (char *items, gsize first, gsize middle, gsize end, gsize size, TksByteColumn *scratch)
 {
+  gsize last_word = size - sizeof (guint64);
+
   first += tks_items_count_before (items + first * size, middle - first, size,
                                    time_of (items, middle, size), TRUE);
   scratch->len = 0;
@@ -82,8 +84,10 @@ merge_runs (char *items, gsize first, gsize middle, gsize end, gsize size, TksBy
       const char *from = takes_right ? items + right++ * size
                                      : (const char *) scratch->at + left++ * size;
 
-      for (gsize word = 0; word < size; word += sizeof (guint64))
+      /* Word by word, which beats a call. The last word may overlap the one before. */
+      for (gsize word = 0; word < last_word; word += sizeof (guint64))
         memcpy (items + to * size + word, from + word, sizeof (guint64));
+      memcpy (items + to * size + last_word, from + last_word, sizeof (guint64));
     }
 }
 

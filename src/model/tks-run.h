@@ -32,7 +32,8 @@ typedef struct
   guint n_processors; /* By a report. */
 } TksProgram;
 
-typedef struct
+/* Unpadded, as a log can have millions. */
+typedef struct __attribute__ ((packed, aligned (4)))
 {
   guint64 time_ns;
   const char *text;

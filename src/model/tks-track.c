@@ -1,15 +1,18 @@
-/* A stretch is a byte of three widths, a byte of its state and detail, and three numbers of those
- * widths: the gap before it, its length, and the bits in which its subject differs from the last.
+/* A stretch is a byte of four widths and four numbers of those widths: the gap before it, its
+ * length, and the bits in which its subject and its kind differ from those of the one before.
  * With the widths up front, neither packing nor unpacking has a branch to mispredict. */
 #include "model/tks-track.h"
 
 #define CHECKPOINT_SPACING 64
 
 /* Numbers are moved eight bytes at a time, so there is always that much room after one. */
-#define MAX_PACKED_BYTES (2 + 3 * 8)
+#define MAX_PACKED_BYTES (1 + 4 * 8)
 
-/* Three bits give the width of a time, so seven bytes are not among the choices. */
+/* Three bits give the width of a length, so seven bytes are not among the choices. */
 static const guint8 widths[8] = { 0, 1, 2, 3, 4, 5, 6, 8 };
+
+/* Two bits give that of a gap, as a power of two. These are its codes. */
+static const guint8 gap_codes[4] = { 1, 2, 4, 7 };
 
 static inline guint
 width_code (guint64 number)
@@ -19,11 +22,11 @@ width_code (guint64 number)
 }
 
 static inline guint8 *
-pack (guint8 *at, guint64 number, guint code)
+pack (guint8 *at, guint64 number, guint n_bytes)
 {
   number = GUINT64_TO_LE (number);
   memcpy (at, &number, sizeof number);
-  return at + widths[code];
+  return at + n_bytes;
 }
 
 static inline guint64
@@ -36,6 +39,19 @@ unpack (const guint8 **at, guint code)
   memcpy (&number, *at, sizeof number);
   *at += widths[code];
   return GUINT64_FROM_LE (number) & masks[code];
+}
+
+static inline guint8
+kind_of (const TksStretch *stretch)
+{
+  return (guint8) (stretch->state | stretch->detail << 3);
+}
+
+static inline void
+set_kind (TksStretch *stretch, guint kind)
+{
+  stretch->state = kind & 7;
+  stretch->detail = (guint8) (kind >> 3);
 }
 
 void
@@ -51,8 +67,8 @@ static void
 add_checkpoint (TksTrack *self)
 {
   self->n_unchecked = 0;
-  tks_column_append (&self->checkpoints,
-                     (TksCheckpoint){ self->end_ns, self->bytes.len, self->last_subject });
+  tks_column_append (&self->checkpoints, (TksCheckpoint){ self->end_ns, self->bytes.len,
+                                                          self->last_subject, self->last_kind });
   for (guint state = 0; state < self->n_states; state++)
     tks_column_append (&self->checkpoint_totals, self->totals[state]);
 }
@@ -71,15 +87,22 @@ tks_track_append (TksTrack *self, const TksStretch *stretch)
   guint64 gap_ns = start_ns - self->end_ns;
   guint64 length_ns = stretch->end_ns - start_ns;
   guint32 change = stretch->subject ^ self->last_subject;
-  guint codes[] = { width_code (gap_ns), width_code (length_ns), width_code (change | 1) };
+  guint8 kind = kind_of (stretch);
+  guint kind_change = kind ^ self->last_kind;
+  guint gap_power = (guint) ((gap_ns > G_MAXUINT8) + (gap_ns > G_MAXUINT16)
+                             + (gap_ns > G_MAXUINT32));
+  guint length_code = width_code (length_ns);
+  guint change_bytes = (guint) (39 - __builtin_clz (change | 1)) / 8;
+  guint kind_bytes = kind_change != 0;
   guint8 *at = self->bytes.at + self->bytes.len;
 
-  at[0] = (guint8) (codes[0] | codes[1] << 3 | (codes[2] - 1) << 6);
-  at[1] = (guint8) (stretch->state | stretch->detail << 3);
-  at = pack (pack (pack (at + 2, gap_ns, codes[0]), length_ns, codes[1]), change, codes[2]);
+  *at++ = (guint8) (gap_power | length_code << 2 | (change_bytes - 1) << 5 | kind_bytes << 7);
+  at = pack (pack (at, gap_ns, 1U << gap_power), length_ns, widths[length_code]);
+  at = pack (pack (at, change, change_bytes), kind_change, kind_bytes);
   self->bytes.len = (gsize) (at - self->bytes.at);
   self->totals[stretch->state] += length_ns;
   self->last_subject = stretch->subject;
+  self->last_kind = kind;
   self->end_ns = stretch->end_ns;
   self->start_ns = self->len++ == 0 ? start_ns : self->start_ns;
   self->n_unchecked++;
@@ -141,6 +164,7 @@ copy_rest (TksTrack *self, const TksTrack *piece, const TksTrackReader *first)
   self->n_unchecked = piece->n_unchecked + (piece->checkpoints.len > 0 ? 0 : self->n_unchecked - 1);
   self->end_ns = piece->end_ns;
   self->last_subject = piece->last_subject;
+  self->last_kind = piece->last_kind;
 }
 
 void
@@ -185,13 +209,11 @@ tks_track_reader_next (TksTrackReader *self)
 
   const guint8 *at = self->track->bytes.at + self->position;
   guint codes = *at++;
-  guint kind = *at++;
 
-  stretch->state = kind & 7;
-  stretch->detail = (guint8) (kind >> 3);
-  stretch->start_ns = stretch->end_ns + unpack (&at, codes & 7);
-  stretch->end_ns = stretch->start_ns + unpack (&at, codes >> 3 & 7);
-  stretch->subject ^= (guint32) unpack (&at, (codes >> 6) + 1);
+  stretch->start_ns = stretch->end_ns + unpack (&at, gap_codes[codes & 3]);
+  stretch->end_ns = stretch->start_ns + unpack (&at, codes >> 2 & 7);
+  stretch->subject ^= (guint32) unpack (&at, (codes >> 5 & 3) + 1);
+  set_kind (stretch, kind_of (stretch) ^ (guint) unpack (&at, codes >> 7));
   self->position = (gsize) (at - self->track->bytes.at);
 }
 
@@ -207,6 +229,7 @@ jump (TksTrackReader *self, guint64 time_ns)
     return;
   self->position = checkpoint->position;
   self->stretch = (TksStretch){ checkpoint->time_ns, checkpoint->time_ns, checkpoint->subject };
+  set_kind (&self->stretch, checkpoint->kind);
   for (guint state = 0; state < track->n_states; state++)
     self->totals[state] = track->checkpoint_totals.at[index * track->n_states + state];
 }

@@ -1,5 +1,5 @@
 /* Stretches of time that do not overlap, each in one of a few states: what a capability or a
- * thread was doing. A log has millions, so they are packed into about seven bytes each.
+ * thread was doing. A log has millions, so they are packed into about five bytes each.
  *
  * Every so often a checkpoint holds the time spent in each state so far. The exact shares of any
  * range are then the difference of two look-ups, however many stretches lie between. */
@@ -28,12 +28,13 @@ typedef struct
   guint8 detail;
 } TksStretch;
 
-/* Enough to start unpacking at @position: the end and the subject of the stretch before it. */
+/* Enough to start unpacking at @position: all that matters of the stretch before it. */
 typedef struct
 {
   guint64 time_ns;
   gsize position;
   guint32 subject;
+  guint8 kind; /* Its state and detail. */
 } TksCheckpoint;
 
 /* All zeros is an empty track. Set @n_states before adding to it. */
@@ -41,6 +42,7 @@ typedef struct
 {
   guint n_states; /* Those that are totalled. */
   guint32 last_subject;
+  guint8 last_kind;
   guint64 start_ns; /* Of the first stretch. */
   guint64 end_ns;
   gsize len;
