@@ -1,5 +1,10 @@
 #include "ui/tks-job.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define WORKER_NICENESS 5
+
 struct _TksJob
 {
   const TksJobSteps *steps;
@@ -16,11 +21,20 @@ tks_job_new (const TksJobSteps *steps, gpointer owner)
 
 static void start_waiting (TksJob *self);
 
+/* With few cores, the main loop otherwise spends half of a slow frame waiting for one. On Linux
+ * each thread has its own priority, and the process's id names the main one. */
+static void
+yield_to_main_thread (void)
+{
+  setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, (id_t) getpid ()) + WORKER_NICENESS);
+}
+
 static void
 work_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
 {
   const TksJob *self = task_data;
 
+  yield_to_main_thread ();
   self->steps->work (self->running);
   g_task_return_boolean (task, TRUE);
 }

@@ -100,7 +100,7 @@ def watch_main_loop(screen, build, log):
     loading = max(stalls, default=0)
     print(f"| {log.stem} | " + " | ".join(f"{1000 * seconds:.0f} ms" for seconds in
                                           [progress, cancel, loading, max(showing)]) + " |")
-    return loading <= MAX_STALL_S and cancel <= MAX_CANCEL_S
+    return max(loading, *showing) <= MAX_STALL_S and cancel <= MAX_CANCEL_S
 
 
 def main(build, launch_logs, huge_logs):
