@@ -98,6 +98,13 @@ if get_option('window')
   programs += window
   test_environment.set('TKS_WINDOW', window.full_path())
 
+  # A sanitizer has an allocator of its own.
+  if get_option('b_sanitize') == 'none' and meson.get_compiler('c').has_function('mallinfo2')
+    heap_probe = shared_module('heap-probe', 'support/heap-probe.c', dependencies: dependency('threads'))
+    programs += heap_probe
+    test_environment.set('TKS_HEAP_PROBE_LIBRARY', heap_probe.full_path())
+  endif
+
   desktop_file_validate = find_program('desktop-file-validate', required: false)
   if desktop_file_validate.found()
     test('desktop-file', desktop_file_validate, args: desktop_file, suite: 'data')

@@ -330,6 +330,14 @@ tks_document_unroot (GtkWidget *widget)
 }
 
 static void
+tks_document_dispose (GObject *object)
+{
+  tks_empty_menus (GTK_WIDGET (object));
+
+  G_OBJECT_CLASS (tks_document_parent_class)->dispose (object);
+}
+
+static void
 tks_document_finalize (GObject *object)
 {
   TksDocument *self = TKS_DOCUMENT (object);
@@ -347,6 +355,7 @@ tks_document_class_init (TksDocumentClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = tks_document_dispose;
   G_OBJECT_CLASS (klass)->finalize = tks_document_finalize;
   widget_class->unroot = tks_document_unroot;
 

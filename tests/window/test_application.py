@@ -1,5 +1,6 @@
 """What surrounds the pages: names for screen readers, the keyboard, help, and closing."""
 import os
+import unittest
 from pathlib import Path
 
 from logs import GLOBAL, block, header, marker
@@ -8,6 +9,8 @@ from window_case import WindowCase
 
 LOG = FIXTURES / "ledger-leaky-hc.eventlog"
 CHARTS = {"time": "Flame graph", "heap": "Heap chart", "runtime": "Timeline"}
+PAGES = ["time", "heap", "runtime", "events", "overview", "compare"]
+HEAP_PROBE = os.environ.get("TKS_HEAP_PROBE_LIBRARY")
 
 
 class Access(WindowCase):
@@ -64,7 +67,6 @@ class Closing(WindowCase):
                    for link in Path(f"/proc/{window.process.pid}/fd").iterdir())
 
     def test_fifty_tabs_leave_no_run_behind(self):
-        pages = ["time", "heap", "runtime", "events", "overview", "compare"]
         with self.open() as window:
             for turn in range(50):
                 window.activate("open-uri", f"'{LOG.as_uri()}'")
@@ -72,11 +74,30 @@ class Closing(WindowCase):
                 if turn % 5 > 0:
                     window.wait(lambda: window.is_enabled("page"), "the run")
                     self.assertGreater(self.count_open(window, LOG), 0)
-                    window.activate("page", f"'{pages[turn % 6]}'")
+                    window.activate("page", f"'{PAGES[turn % 6]}'")
                 if turn % 5 == 1:
                     window.activate("export-to", f"('html', '{self.folder}/page')")
                 window.activate("close")
             window.wait(lambda: self.count_open(window, LOG) == 0, "every run freed")
+
+    @unittest.skipUnless(HEAP_PROBE, "needs the C library's own allocator")
+    def test_closed_tabs_leave_no_widgets_behind(self):
+        probe = self.folder / "probe"
+        os.mkfifo(probe)
+        with self.open(LD_PRELOAD=HEAP_PROBE, TKS_HEAP_PROBE=str(probe)) as window:
+            def measure_after(n_tabs):
+                for _ in range(n_tabs):
+                    window.activate("open-uri", f"'{LOG.as_uri()}'")
+                    window.wait(lambda: window.is_enabled("page"), "the run")
+                    for page in PAGES:
+                        window.activate("page", f"'{page}'")
+                    window.activate("close")
+                window.wait(lambda: self.count_open(window, LOG) == 0, "every run freed")
+                return int(probe.read_text())
+
+            # The first few fill GTK's caches. A tab's source views, or its menus, are over 100 kB.
+            before = measure_after(10)
+            self.assertLess((measure_after(40) - before) / 40, 80_000)
 
     def test_quitting_during_a_load_and_an_export(self):
         pipe = self.folder / "pipe"

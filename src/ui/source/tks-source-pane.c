@@ -340,11 +340,28 @@ tks_source_pane_map (GtkWidget *widget)
   gtk_widget_set_size_request (GTK_WIDGET (self->gutter), width, -1);
 }
 
+/* A GtkSourceView and its gutter hold each other, and with that the text of the file. */
+static void
+destroy_view (TksSourcePane *self)
+{
+  g_autoptr (GtkSourceView) view = g_object_ref (self->view);
+  GtkSourceGutter *gutter = gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_LEFT);
+
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (gutter))) != NULL;)
+    gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (child));
+  self->gutter = NULL;
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (gtk_widget_get_parent (GTK_WIDGET (view))),
+                                 NULL);
+  g_object_run_dispose (G_OBJECT (view));
+}
+
 static void
 tks_source_pane_dispose (GObject *object)
 {
   TksSourcePane *self = TKS_SOURCE_PANE (object);
 
+  if (self->gutter != NULL)
+    destroy_view (self);
   g_clear_pointer (&self->job, tks_job_free);
   g_clear_object (&self->session);
   clear_request (&self->shown);

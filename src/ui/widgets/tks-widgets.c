@@ -101,6 +101,37 @@ tks_context_menu_new (gpointer widget, GMenuModel *model, GCallback on_click)
   return menu;
 }
 
+static void
+empty_menu (GMenuModel *menu)
+{
+  for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GMenuLinkIter) links = g_menu_model_iterate_item_links (menu, i);
+
+      for (GMenuModel *part; g_menu_link_iter_get_next (links, NULL, &part); g_object_unref (part))
+        empty_menu (part);
+    }
+  if (G_IS_MENU (menu))
+    g_menu_remove_all (G_MENU (menu));
+}
+
+void
+tks_empty_menus (GtkWidget *widget)
+{
+  if (GTK_IS_POPOVER_MENU (widget))
+    {
+      g_autoptr (GMenuModel) menu = NULL;
+
+      g_object_get (widget, "menu-model", &menu, NULL);
+      if (menu != NULL)
+        empty_menu (menu);
+      return;
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    tks_empty_menus (child);
+}
+
 void
 tks_context_menu_show (GtkWidget *menu, double x, double y)
 {

@@ -38,6 +38,10 @@ GtkWidget *tks_context_menu_new (gpointer widget, GMenuModel *model, GCallback o
 /* A negative @x is for a menu opened by key. */
 void tks_context_menu_show (GtkWidget *menu, double x, double y);
 
+/* For a widget that is being disposed of. GTK never frees a section of a menu that has been in a
+ * popover, so this takes the items out of every menu within @widget. */
+void tks_empty_menus (GtkWidget *widget);
+
 /* A small button that names something in force, and removes it by @action with @target. */
 GtkWidget *tks_chip_new (const char *title, const char *action, guint target);
 
