@@ -12,6 +12,9 @@ WINDOW_COORDINATES = 1
 FOCUSED = 12
 LABELLED_BY = 2
 
+# GTK 4.22 gives a hidden page of a view stack whatever size was in memory.
+MAX_WIDTH = 10_000
+
 # GTK's own names for roles change between its versions, and AT-SPI's numbers do not.
 ROLES = {8: "menu item", 27: "image", 29: "label", 31: "list", 35: "menu item", 43: "push button",
          45: "menu item", 90: "table row", 98: "list"}
@@ -105,7 +108,7 @@ class Widget:
                 (*widget.address, ACCESSIBLE, "GetChildren", None), widget._extents()]])
             for index, widget in enumerate(level):
                 name, role, children, extents = answers[4 * index:4 * index + 4]
-                is_shown = extents is None or extents[2] > 0
+                is_shown = extents is None or 0 < extents[2] < MAX_WIDTH
                 widget.name, widget.role = (name or "") * is_shown, ROLES.get(role, "") * is_shown
                 if widget.role == "menu item" and not name:
                     widget.name = widget._read_label()
