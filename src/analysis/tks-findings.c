@@ -111,7 +111,10 @@ find_idle_capabilities (TksTable *table, const TksRuntime *runtime, TksSpan rang
     add (
         table, "idle-capabilities", TKS_NONE,
         g_strdup_printf (
-            _ ("Outside GC, on average %.1f of %u capabilities run Haskell code. Try fewer, such as +RTS -N%u."),
+            ngettext (
+                "Outside GC, on average %.1f of %u capability runs Haskell code. Try fewer, such as +RTS -N%u.",
+                "Outside GC, on average %.1f of %u capabilities run Haskell code. Try fewer, such as +RTS -N%u.",
+                runtime->caps.len),
             n_busy, (guint) runtime->caps.len, (guint) ceil (n_busy)));
 }
 
@@ -133,7 +136,10 @@ find_wasted_sparks (TksTable *table, const TksRuntime *runtime, TksSpan range)
     add (
         table, "fizzled-sparks", TKS_NONE,
         g_strdup_printf (
-            _ ("%s of %s sparks fizzle: their value is needed before another capability starts on it. Try larger pieces of work, or more capabilities with +RTS -N."),
+            ngettext (
+                "%s of %s spark fizzles: its value is needed before another capability starts on it. Try larger pieces of work, or more capabilities with +RTS -N.",
+                "%s of %s sparks fizzle: their value is needed before another capability starts on it. Try larger pieces of work, or more capabilities with +RTS -N.",
+                total),
             fizzled, all));
 }
 

@@ -294,11 +294,13 @@ tks_suspect_dup_evidence (const TksSuspect *self, const TksHeapStats *stats)
   const TksCensus *censuses = stats->run->heap.censuses.at;
   g_autofree char *from = tks_format_bytes ((double) self->from_bytes);
   g_autofree char *to = tks_format_bytes ((double) self->to_bytes);
+  gulong n_censuses = stats->censuses.end - stats->censuses.first;
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, _ ("It grows from %s to %s through %lu of %lu censuses"), from, to,
-                   (gulong) (self->last_census - self->first_census + 1),
-                   (gulong) (stats->censuses.end - stats->censuses.first));
+  g_string_printf (text,
+                   ngettext ("It grows from %s to %s through %lu of %lu census",
+                             "It grows from %s to %s through %lu of %lu censuses", n_censuses),
+                   from, to, (gulong) (self->last_census - self->first_census + 1), n_censuses);
   if (isfinite (self->growth))
     {
       g_autofree char *growth = tks_format_growth (self->growth);

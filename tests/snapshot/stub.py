@@ -1,4 +1,4 @@
-"""A stand-in for a program's ghc-debug stub, on a Unix socket of the test's own."""
+"""A stand-in for a program's ghc-debug stub, on a socket of the test's own."""
 import contextlib
 import lzma
 import socket
@@ -54,21 +54,21 @@ def replies_for(entries):
 
 
 class Stub:
-    """`faults` lists what would have harmed a real program.
+    """`faults` lists what would have harmed a real program. Without a `path` it speaks TCP.
 
     `trouble` is called with each request and its reply. It may return other bytes to send, or raise
     ConnectionError to close the connection.
     """
 
     def __init__(self, path, replies, trouble=None, is_paused=False):
-        self.address = f"unix:{path}"
         self.replies, self.trouble, self.is_paused = replies, trouble, is_paused
         self.is_forked = False
         self.requests, self.faults = [], []
         self.blocks = [h.Reader(payload_of(reply)).block() for key, reply in replies.items()
                        if h.kind_of(key) == h.BLOCK]
-        self.listener = socket.socket(socket.AF_UNIX)
-        self.listener.bind(str(path))
+        self.listener = socket.socket(socket.AF_UNIX if path else socket.AF_INET)
+        self.listener.bind(str(path) if path else ("127.0.0.1", 0))
+        self.address = f"unix:{path}" if path else "tcp:%s:%d" % self.listener.getsockname()
         self.listener.listen()
         self.thread = threading.Thread(target=self._serve, daemon=True)
 

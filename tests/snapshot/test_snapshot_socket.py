@@ -54,6 +54,12 @@ class Socket(ScratchCase):
             if h.kind_of(key) in (h.FRAME_BITMAP, h.ARGUMENT_BITMAP, h.INFO, h.CLOSURE):
                 self.assertEqual(saved[key], payload_of(RECORDED[key]))
 
+    def test_the_same_over_tcp(self):
+        with Stub(None, RECORDED) as stub:
+            cli("snapshot", "save", stub.address, "-o", self.output)
+        self.check_unharmed(stub, 0)
+        self.assertEqual(h.census_of(rows("snapshot census", self.output)), EXPECTED)
+
     def test_a_block_that_is_given_for_only_one_of_its_addresses(self):
         def exact(key, reply):
             is_known = h.kind_of(key) != h.BLOCK or key in RECORDED
