@@ -48,20 +48,13 @@ tks_byte_column_append (TksByteColumn *self, gconstpointer data, gsize length)
   self->len += length;
 }
 
-static guint64
-time_of (gconstpointer items, gsize index, gsize item_size)
-{
-  guint64 time_ns;
-  memcpy (&time_ns, (const char *) items + index * item_size, sizeof time_ns);
-  return time_ns;
-}
-
 static gsize
 end_of_run (const char *items, gsize first, gsize n_items, gsize item_size)
 {
   gsize end = MIN (first + 1, n_items);
 
-  while (end < n_items && time_of (items, end, item_size) >= time_of (items, end - 1, item_size))
+  while (end < n_items
+         && tks_item_time (items, end, item_size) >= tks_item_time (items, end - 1, item_size))
     end++;
   return end;
 }
@@ -73,14 +66,15 @@ merge_runs (char *items, gsize first, gsize middle, gsize end, gsize size, TksBy
   gsize last_word = size - sizeof (guint64);
 
   first += tks_items_count_before (items + first * size, middle - first, size,
-                                   time_of (items, middle, size), TRUE);
+                                   tks_item_time (items, middle, size), TRUE);
   scratch->len = 0;
   tks_byte_column_append (scratch, items + first * size, (middle - first) * size);
 
   for (gsize left = 0, right = middle, to = first; left < middle - first; to++)
     {
       gboolean takes_right = right < end
-                             && time_of (items, right, size) < time_of (scratch->at, left, size);
+                             && tks_item_time (items, right, size)
+                                    < tks_item_time (scratch->at, left, size);
       const char *from = takes_right ? items + right++ * size
                                      : (const char *) scratch->at + left++ * size;
 
@@ -124,7 +118,7 @@ tks_items_count_before (gconstpointer items, gsize n_items, gsize item_size, gui
   while (low < high)
     {
       gsize middle = low + (high - low) / 2;
-      guint64 found_ns = time_of (items, middle, item_size);
+      guint64 found_ns = tks_item_time (items, middle, item_size);
       if (found_ns < time_ns || (inclusive && found_ns == time_ns))
         low = middle + 1;
       else

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 #define TKS_COLUMN(Type)                                \
   struct                                                \
@@ -89,6 +90,16 @@ gpointer tks_column_move_out (gpointer items, gsize len, gsize capacity, gsize i
 gpointer tks_column_grow (gpointer items, gsize len, gsize *capacity, gsize n_items,
                           gsize item_size, gboolean *is_borrowed) G_GNUC_WARN_UNUSED_RESULT
     __attribute__ ((returns_nonnull));
+
+/* Items need not be aligned. */
+static inline guint64
+tks_item_time (gconstpointer items, gsize index, gsize item_size)
+{
+  guint64 time_ns;
+  memcpy (&time_ns, (const char *) items + index * item_size, sizeof time_ns);
+  return time_ns;
+}
+
 void tks_items_sort_by_time (gpointer items, gsize n_items, gsize item_size);
 gsize tks_items_count_before (gconstpointer items, gsize n_items, gsize item_size, guint64 time_ns,
                               gboolean inclusive);

@@ -72,7 +72,8 @@ tks_lender_sort (const TksLender *self, gpointer column, gsize item_size, guint6
 
   char *tail = any->at + n_lent * item_size;
   tks_items_sort_by_time (tail, any->len - n_lent, item_size);
-  if (n_lent > 0 && *(guint64 *) (gpointer) tail < *(guint64 *) (gpointer) (tail - item_size))
+  if (n_lent > 0
+      && tks_item_time (tail, 0, item_size) < tks_item_time (any->at, n_lent - 1, item_size))
     {
       any->at = tks_column_move_out (any->at, any->len, any->capacity, item_size,
                                      &any->is_borrowed);

@@ -102,34 +102,40 @@ tks_context_menu_new (gpointer widget, GMenuModel *model, GCallback on_click)
 }
 
 static void
-empty_menu (GMenuModel *menu)
+empty_menu (GtkWidget *popover)
 {
-  for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
-    {
-      g_autoptr (GMenuLinkIter) links = g_menu_model_iterate_item_links (menu, i);
+  g_autoptr (GPtrArray) menus = g_ptr_array_new_with_free_func (g_object_unref);
+  GMenuModel *menu = NULL;
 
-      for (GMenuModel *part; g_menu_link_iter_get_next (links, NULL, &part); g_object_unref (part))
-        empty_menu (part);
+  g_object_get (popover, "menu-model", &menu, NULL);
+  if (menu != NULL)
+    g_ptr_array_add (menus, menu);
+  for (guint i = 0; i < menus->len; i++)
+    {
+      for (int item = 0; item < g_menu_model_get_n_items (menus->pdata[i]); item++)
+        {
+          g_autoptr (GMenuLinkIter) links = g_menu_model_iterate_item_links (menus->pdata[i], item);
+
+          while (g_menu_link_iter_get_next (links, NULL, &menu))
+            g_ptr_array_add (menus, menu);
+        }
+      if (G_IS_MENU (menus->pdata[i]))
+        g_menu_remove_all (menus->pdata[i]);
     }
-  if (G_IS_MENU (menu))
-    g_menu_remove_all (G_MENU (menu));
 }
 
 void
 tks_empty_menus (GtkWidget *widget)
 {
-  if (GTK_IS_POPOVER_MENU (widget))
-    {
-      g_autoptr (GMenuModel) menu = NULL;
+  GQueue waiting = G_QUEUE_INIT;
 
-      g_object_get (widget, "menu-model", &menu, NULL);
-      if (menu != NULL)
-        empty_menu (menu);
-      return;
-    }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    tks_empty_menus (child);
+  for (; widget != NULL; widget = g_queue_pop_head (&waiting))
+    if (GTK_IS_POPOVER_MENU (widget))
+      empty_menu (widget);
+    else
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_queue_push_tail (&waiting, child);
 }
 
 void
