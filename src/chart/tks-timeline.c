@@ -41,7 +41,6 @@ add_row (TksTimeline *self, TksRow row)
 static void
 add_to_group (TksTimeline *self, TksRowGroup group, TksRow row)
 {
-
   if (self->group_sizes[group]++ == 0)
     add_row (self, (TksRow){ TKS_ROW_HEADING, group });
   if (!self->is_folded[group])
@@ -73,6 +72,24 @@ tks_timeline_arrange (TksTimeline *self)
     if (is_alive (self, self->offered.at[i])
         && tks_row_list_find (&self->pinned, self->offered.at[i]) == TKS_NONE)
       add_to_group (self, tks_row_get_group (self->offered.at[i]), self->offered.at[i]);
+  if (self->schedule != NULL && !self->schedule->has_histories
+      && tks_runtime_has_runs (&self->schedule->run->runtime))
+    add_row (self, (TksRow){ TKS_ROW_HEADING, TKS_GROUP_THREADS });
+}
+
+gboolean
+tks_timeline_needs_threads (const TksTimeline *self)
+{
+  const TksRowBox *last = self->boxes.len > 0 ? tks_column_last (&self->boxes) : NULL;
+
+  for (gsize i = 0; i < self->pinned.len; i++)
+    if (self->pinned.at[i].kind == TKS_ROW_THREAD)
+      return TRUE;
+  /* They come last, so the end of the rows is where they would be. */
+  return self->picked.kind == TKS_ROW_THREAD
+         || (last != NULL && !self->is_folded[TKS_GROUP_THREADS]
+             && (tks_row_get_group (last->row) == TKS_GROUP_THREADS
+                 || self->scroll_px + self->page_px >= self->full_px));
 }
 
 void
@@ -180,7 +197,9 @@ paint_heading (const TksTimeline *self, TksCanvas *canvas, const TksRowBox *box,
     {
       gsize n_rows = self->group_sizes[box->row.index];
       g_autofree char *number = tks_format_count (n_rows);
-      g_autofree char *count = g_strdup_printf (ngettext ("%s track", "%s tracks", n_rows), number);
+      g_autofree char *count = n_rows > 0 ? g_strdup_printf (
+                                   ngettext ("%s track", "%s tracks", n_rows), number)
+                                          : g_strdup (is_folded ? "" : _ ("Working them out…"));
 
       tks_canvas_text (canvas, count,
                        (TksRect){ self->plot.x, text.y, self->plot.width, text.height },

@@ -44,6 +44,10 @@ void tks_timeline_clear (TksTimeline *self);
 /* Call it when the range, the rows on offer, the pins or the folds have changed. */
 void tks_timeline_arrange (TksTimeline *self);
 
+/* Whether a thread's track is in view, pinned or picked, or would be in view if the schedule had
+ * the histories. Without them, the threads have a heading alone. */
+gboolean tks_timeline_needs_threads (const TksTimeline *self);
+
 /* Pins or unpins a row, and folds or unfolds a heading. */
 void tks_timeline_toggle (TksTimeline *self, TksRow row);
 

@@ -58,6 +58,33 @@ class RuntimePage(WindowCase):
             window.press("BackSpace")
             window.wait_for_text("The file has changed")
 
+    def test_the_threads_of_a_large_log_come_by_scrolling_filtering_or_listing(self):
+        busy = [block(cap, *[run(i * 100, cap + 1) + stop(i * 100 + 50, cap + 1)
+                             for i in range(8000)]) for cap in range(64)]
+        path = self.write("busy.eventlog", log(
+            block(0, thread_label(0, 64, "hindmost"), collection(0, 0)), *busy))
+
+        def scroll(window, timeline):
+            window.wait(lambda: window.press("End") or "hindmost" in timeline.description, "it")
+
+        def search(window, timeline):
+            window.press("ctrl+f")
+            window.type("hind")
+            window.wait_for_description(timeline, "hindmost")
+
+        def pick_from_list(window, timeline):
+            window.press("2")
+            window.find("Ready", "label")
+            window.wait(lambda: window.click(window.find("1", "label", "table row"))
+                        or "Thread 1\n" in timeline.description, "the first thread")
+
+        for reach_thread in [scroll, search, pick_from_list]:
+            with self.subTest(reach_thread.__name__), self.open(path) as window:
+                timeline = window.find("Timeline")
+                window.wait_for_description(timeline, "Activity")
+                reach_thread(window, timeline)
+                self.assertIn("Running: 50.0%", timeline.description)
+
     def test_the_last_of_a_hundred_million_events(self):
         n_blocks, per_block = 500, 200_000
         with open(self.folder / "long.eventlog", "wb") as file:

@@ -139,6 +139,7 @@ tks_runtime_page_refresh_figures (TksRuntimePage *self)
 {
   if (self->schedule == NULL)
     return;
+  tks_runtime_page_check_threads (self);
 
   TksRow row = tks_timeline_view_get_pick (self->timeline).row;
   TksRuntimeFigures question = {

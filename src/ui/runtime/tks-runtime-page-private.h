@@ -52,7 +52,8 @@ struct _TksRuntimePage
   GActionMap *actions;
   TksJob *rows_job;
   TksJob *figures_job;
-  TksSchedule *schedule; /* NULL until it has been worked out. */
+  TksSchedule *schedule;   /* NULL until it has been worked out. */
+  gboolean awaits_threads; /* The latest question to @rows_job asks for their histories. */
   TksRuntimeFigures shown;
 
   guint32 awaited_pause; /* To go to once there is a schedule, or TKS_NONE. */
@@ -62,6 +63,9 @@ struct _TksRuntimePage
 
 /* Whether it has the schedule of the session's run. */
 gboolean tks_runtime_page_is_current (TksRuntimePage *self);
+
+/* Has the threads' histories worked out, if they are needed and missing. */
+void tks_runtime_page_check_threads (TksRuntimePage *self);
 
 /* In tks-runtime-figures.c. */
 TksJob *tks_runtime_figures_job_new (TksRuntimePage *self);

@@ -6,6 +6,8 @@
 /* Around an event, the timeline shows about this many of the run's events. */
 #define EVENTS_IN_VIEW 200
 
+#define MAX_EVENTS_TO_TRACE_UNASKED 1000000
+
 G_DEFINE_FINAL_TYPE (TksRuntimePage, tks_runtime_page, TKS_TYPE_PAGE)
 
 typedef struct
@@ -33,19 +35,40 @@ tks_runtime_page_is_current (TksRuntimePage *self)
   return self->schedule != NULL && self->schedule->run == tks_page_get_run (TKS_PAGE (self));
 }
 
-/* The threads take longest, so the first picture comes without them. */
+/* The histories take longer than loading the log, and twice its memory. */
+static gboolean
+needs_threads (TksRuntimePage *self)
+{
+  return tks_page_get_run (TKS_PAGE (self))->n_events <= MAX_EVENTS_TO_TRACE_UNASKED
+         || *gtk_editable_get_text (self->search_entry) != '\0'
+         || tks_actions_get (self->actions, "list") == TKS_LIST_THREADS
+         || tks_timeline_view_needs_threads (self->timeline);
+}
+
+/* The first picture never waits for the threads. */
 static void
 refresh_rows (TksRuntimePage *self)
 {
   if (!tks_page_has_data (TKS_PAGE (self)))
     return;
 
-  gboolean is_complete = tks_runtime_page_is_current (self) && self->schedule->has_histories;
+  gboolean with_histories = self->schedule != NULL && needs_threads (self);
+  gboolean is_complete = tks_runtime_page_is_current (self)
+                         && (self->schedule->has_histories || !with_histories);
   Rows rows = { g_object_ref (tks_page_get_run (TKS_PAGE (self))),
-                is_complete ? tks_schedule_ref (self->schedule) : NULL, self->schedule != NULL,
+                is_complete ? tks_schedule_ref (self->schedule) : NULL, with_histories,
                 tks_search_entry_dup_pattern (self->search_entry, FALSE) };
 
+  self->awaits_threads = with_histories;
   tks_job_submit (self->rows_job, g_memdup2 (&rows, sizeof rows));
+}
+
+void
+tks_runtime_page_check_threads (TksRuntimePage *self)
+{
+  if (self->schedule != NULL && !self->awaits_threads && needs_threads (self)
+      && !(tks_runtime_page_is_current (self) && self->schedule->has_histories))
+    refresh_rows (self);
 }
 
 /* A list that the log has nothing for has no button. */
@@ -75,8 +98,13 @@ show_rows (gpointer owner, gpointer data)
   TksRuntimePage *self = owner;
   Rows *rows = data;
 
-  if (self->schedule != NULL && self->schedule->has_histories && !rows->schedule->has_histories)
-    return;
+  /* Pins and the pick would be lost with their threads. */
+  if (self->schedule != NULL && self->schedule->has_histories && !rows->schedule->has_histories
+      && (self->schedule->run == rows->run || needs_threads (self)))
+    {
+      refresh_rows (self);
+      return;
+    }
   tks_timeline_view_set_rows (self->timeline, rows->schedule, &rows->rows);
   if (rows->schedule == self->schedule)
     return;
@@ -86,8 +114,6 @@ show_rows (gpointer owner, gpointer data)
   offer_lists (self);
   tks_runtime_page_go_to_pause (self, self->awaited_pause);
   tks_runtime_page_refresh_figures (self);
-  if (!self->schedule->has_histories)
-    refresh_rows (self);
 }
 
 static void
@@ -126,6 +152,8 @@ tks_runtime_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
   tks_timeline_view_set_session (self->timeline, tks_page_get_session (page));
   gtk_scrollbar_set_adjustment (self->scrollbar, tks_timeline_view_get_adjustment (self->timeline));
   tks_runtime_page_add_actions (self);
+  g_signal_connect_swapped (self->timeline, "laid-out", G_CALLBACK (tks_runtime_page_check_threads),
+                            self);
   return TRUE;
 }
 

@@ -29,6 +29,7 @@ G_DEFINE_FINAL_TYPE (TksTimelineView, tks_timeline_view, TKS_TYPE_CHART)
 
 static guint picked_signal;
 static guint activated_signal;
+static guint laid_out_signal;
 
 static void
 on_scrolled (TksTimelineView *self)
@@ -48,6 +49,7 @@ tks_timeline_view_layout (TksChart *chart, TksCanvas *canvas, double width, doub
   tks_timeline_layout (&self->timeline, canvas, width, height);
   gtk_adjustment_configure (self->adjustment, timeline->scroll_px, 0, timeline->full_px,
                             WHEEL_STEP_PX, timeline->page_px, timeline->page_px);
+  g_signal_emit (self, laid_out_signal, 0);
 }
 
 static void
@@ -188,6 +190,12 @@ tks_timeline_view_follow_selection (TksTimelineView *self)
   self->timeline.range = tks_session_get_shown_span (self->session);
   tks_timeline_arrange (&self->timeline);
   update (self);
+}
+
+gboolean
+tks_timeline_view_needs_threads (TksTimelineView *self)
+{
+  return tks_timeline_needs_threads (&self->timeline);
 }
 
 TksTimelinePick
@@ -416,6 +424,7 @@ tks_timeline_view_class_init (TksTimelineViewClass *klass)
 
   picked_signal = tks_signal_new ("picked", klass);
   activated_signal = tks_signal_new ("activated", klass);
+  laid_out_signal = tks_signal_new ("laid-out", klass);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* The timeline of the session's time selection.
  *
  * Signals: "picked", when the user picks a row or a stretch in it; "activated", on a double click
- * or Enter on a stretch. */
+ * or Enter on a stretch; "laid-out", when other rows may have come into view. */
 #pragma once
 
 #include "chart/tks-timeline.h"
@@ -27,6 +27,7 @@ GtkAdjustment *tks_timeline_view_get_adjustment (TksTimelineView *self);
 /* Takes over @rows. */
 void tks_timeline_view_set_rows (TksTimelineView *self, TksSchedule *schedule, TksRowList *rows);
 void tks_timeline_view_follow_selection (TksTimelineView *self);
+gboolean tks_timeline_view_needs_threads (TksTimelineView *self);
 
 TksTimelinePick tks_timeline_view_get_pick (TksTimelineView *self);
 
