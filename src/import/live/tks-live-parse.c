@@ -15,6 +15,10 @@
 /* Publishing takes at most one part in so many of the time. */
 #define COST_FACTOR 5
 
+/* A page works over the whole run, so to keep its share of the time the same, updates are a second
+ * apart for each gigabyte. */
+#define BYTES_PER_US_APART 1000
+
 /* A capability that has been silent for longer is not waited for. */
 #define MAX_LAG_NS 2000000000
 
@@ -164,7 +168,9 @@ publish (Parser *self)
   self->settled_ns = is_quiet ? self->join.run->last_ns : find_settled_time (self);
   self->has_news = self->settled_ns < self->join.run->last_ns;
   offer (self->live, tks_join_preview (&self->join, &self->lender, self->settled_ns), FALSE);
-  self->due_us = start_us + MAX (UPDATE_US, COST_FACTOR * (g_get_monotonic_time () - start_us));
+
+  gint64 apart_us = MAX (UPDATE_US, (gint64) (self->seen_bytes / BYTES_PER_US_APART));
+  self->due_us = start_us + MAX (apart_us, COST_FACTOR * (g_get_monotonic_time () - start_us));
 }
 
 static void
