@@ -19,6 +19,7 @@ support_dep = declare_dependency(
   link_with: static_library(
     'tks-test-support',
     'support/tks-exercise.c',
+    'support/tks-growing-log.c',
     'support/tks-run-dump.c',
     'support/tks-test-logs.c',
     'support/tks-test-runs.c',
@@ -27,7 +28,7 @@ support_dep = declare_dependency(
   ),
 )
 
-foreach name : ['base', 'charts', 'fuzz-cases', 'live', 'loader-properties', 'tracks', 'trees']
+foreach name : ['base', 'charts', 'fuzz-cases', 'growth', 'live', 'loader-properties', 'tracks', 'trees']
   test(
     name,
     executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
@@ -41,6 +42,7 @@ endforeach
 executable('walk-floor', 'benchmark/walk-floor.c')
 executable('interact', 'benchmark/interact.c', dependencies: chart_dep)
 executable('follow', 'benchmark/follow.c', dependencies: chart_dep)
+executable('update', 'benchmark/update.c', dependencies: support_dep)
 
 if get_option('fuzzers')
   foreach target : ['eventlog', 'stacks', 'hp', 'prof', 'snapshot']

@@ -30,6 +30,7 @@ analysis_sources = files(
   'tks-search.c',
   'tks-series.c',
   'tks-similar.c',
+  'tks-span-table.c',
   'tks-stable-name.c',
   'tks-summary.c',
   'tks-suspects.c',

@@ -2,6 +2,8 @@
 
 #include "analysis/tks-cell.h"
 
+#define SAMPLES_PER_CHECKPOINT 32
+
 typedef struct
 {
   TksSpan span;
@@ -14,6 +16,12 @@ position_of (const Slicing *slicing, guint64 time_ns)
   time_ns = CLAMP (time_ns, slicing->span.start_ns, slicing->span.end_ns);
   return MIN ((double) (time_ns - slicing->span.start_ns) * slicing->slices_per_ns,
               TKS_ACTIVITY_SLICES - 1e-6);
+}
+
+static guint64
+end_of_slice (const Slicing *slicing, int slice)
+{
+  return slicing->span.start_ns + tks_round_amount ((slice + 1) / slicing->slices_per_ns);
 }
 
 static void
@@ -38,40 +46,97 @@ add_runs (TksActivity *self, const Slicing *slicing, const TksRuntime *runtime)
         {
           guint64 before_ns = totals[0];
 
-          tks_track_reader_total (&reader,
-                                  slicing->span.start_ns
-                                      + tks_round_amount ((slice + 1) / slicing->slices_per_ns),
-                                  totals);
+          tks_track_reader_total (&reader, end_of_slice (slicing, slice), totals);
           self->running[slice] += (float) ((double) (totals[0] - before_ns) * slicing->slices_per_ns
                                            / (double) runtime->caps.len);
         }
     }
 }
 
-/* Each slice takes the share of the samples in it, or keeps that of the slice before. */
-static void
-add_samples (float *slices, const Slicing *slicing, const TksProfile *profile, gboolean of_runtime)
+/* Of the samples before some row. */
+typedef struct
 {
-  gsize sample = 0;
+  guint64 n_running;
+  guint64 n_collecting;
+} Counts;
 
-  for (int slice = 0; slice < TKS_ACTIVITY_SLICES && sample < profile->samples.len; slice++)
+typedef struct
+{
+  TksTally tally;
+  TKS_COLUMN (Counts) checkpoints;
+} SampleCounts;
+
+static void
+clear_sample_counts (gpointer data)
+{
+  tks_column_clear (&((SampleCounts *) data)->checkpoints);
+}
+
+static Counts
+count_on (Counts counts, const TksProfile *profile, gsize first, gsize end)
+{
+  for (gsize i = first; i < end; i++)
     {
-      guint n_samples = 0;
-      guint n_counted = 0;
+      guint32 frame = profile->stacks.nodes.at[profile->samples.at[i].node].frame;
+      TksFrameKind kind = profile->frames.at[frame].kind;
 
-      for (; sample < profile->samples.len
-             && position_of (slicing, profile->samples.at[sample].time_ns) < slice + 1;
-           sample++, n_samples++)
-        {
-          guint32 frame = profile->stacks.nodes.at[profile->samples.at[sample].node].frame;
-          TksFrameKind kind = profile->frames.at[frame].kind;
-          n_counted += kind != TKS_FRAME_IDLE && (kind == TKS_FRAME_RUNTIME) == of_runtime;
-        }
-      if (n_samples > 0)
-        slices[slice] = (float) n_counted / (float) n_samples;
-      else if (slice > 0)
-        slices[slice] = slices[slice - 1];
+      counts.n_running += kind != TKS_FRAME_IDLE && kind != TKS_FRAME_RUNTIME;
+      counts.n_collecting += kind == TKS_FRAME_RUNTIME;
     }
+  return counts;
+}
+
+static SampleCounts *
+take_sample_counts (const TksProfile *profile)
+{
+  static const TksTallyKind kind = { sizeof (SampleCounts), clear_sample_counts };
+  TksByteColumn kinds = { 0 };
+
+  /* A late definition can turn a frame into GC's. Those of modules and lanes come last. */
+  for (gsize i = 0; i < profile->frames.len && profile->frames.at[i].kind < TKS_FRAME_MODULE; i++)
+    tks_column_append (&kinds, (guint8) profile->frames.at[i].kind);
+
+  SampleCounts *self = tks_tally_take (profile->shelf, &kind, kinds.at, kinds.len);
+  tks_column_clear (&kinds);
+  tks_tally_advance (self, &profile->samples, ((TksRows){ 0, profile->samples.len }));
+  tks_column_pad (&self->checkpoints, 1, (Counts){ 0 });
+  for (gsize end = self->checkpoints.len * SAMPLES_PER_CHECKPOINT; end <= profile->samples.len;
+       end += SAMPLES_PER_CHECKPOINT)
+    tks_column_append (&self->checkpoints, count_on (*tks_column_last (&self->checkpoints), profile,
+                                                     end - SAMPLES_PER_CHECKPOINT, end));
+  return self;
+}
+
+/* Each slice takes the shares of the samples in it, or keeps those of the slice before. */
+static void
+add_samples (TksActivity *self, const Slicing *slicing, const TksProfile *profile)
+{
+  SampleCounts *counts = take_sample_counts (profile);
+  Counts before = { 0 };
+  float running = 0;
+  float collecting = 0;
+  gsize first = 0;
+
+  for (int slice = 0; slice < TKS_ACTIVITY_SLICES && first < profile->samples.len; slice++)
+    {
+      gsize end = slice + 1 < TKS_ACTIVITY_SLICES
+                      ? tks_column_count_before (&profile->samples, end_of_slice (slicing, slice))
+                      : profile->samples.len;
+
+      if (end > first)
+        {
+          Counts after = count_on (counts->checkpoints.at[end / SAMPLES_PER_CHECKPOINT], profile,
+                                   end - end % SAMPLES_PER_CHECKPOINT, end);
+
+          running = (float) (after.n_running - before.n_running) / (float) (end - first);
+          collecting = (float) (after.n_collecting - before.n_collecting) / (float) (end - first);
+          before = after;
+          first = end;
+        }
+      self->running[slice] = running;
+      self->collecting[slice] = collecting;
+    }
+  tks_tally_put_back (counts);
 }
 
 static void
@@ -107,12 +172,14 @@ tks_activity_new (const TksRun *run)
   const TksRuntime *runtime = &run->runtime;
   TksGauge censuses = { 0 };
 
+  add_samples (self, &slicing, &run->cost_centres);
   if (tks_runtime_has_runs (runtime))
-    add_runs (self, &slicing, runtime);
-  else
-    add_samples (self->running, &slicing, &run->cost_centres, FALSE);
-  if (runtime->collections.len == 0)
-    add_samples (self->collecting, &slicing, &run->cost_centres, TRUE);
+    {
+      memset (self->running, 0, sizeof self->running);
+      add_runs (self, &slicing, runtime);
+    }
+  if (runtime->collections.len > 0)
+    memset (self->collecting, 0, sizeof self->collecting);
   for (gsize i = 0; i < runtime->collections.len; i++)
     add_span (&slicing, self->collecting, runtime->collections.at[i].start_ns,
               runtime->collections.at[i].end_ns);

@@ -3,9 +3,10 @@
 #include <glib/gi18n.h>
 
 static guint64
-percentile (const TksAmountColumn *sorted, guint percent)
+percentile (TksRanking *durations, guint percent)
 {
-  return sorted->len > 0 ? sorted->at[(sorted->len * percent + 99) / 100 - 1] : TKS_UNKNOWN;
+  gsize count = durations->amounts.len;
+  return count > 0 ? tks_ranking_get (durations, (count * percent + 99) / 100 - 1) : TKS_UNKNOWN;
 }
 
 static guint64
@@ -19,15 +20,23 @@ sum_of (const TksAmountColumn *durations, gsize first, gsize end)
 }
 
 TksSpread
+tks_spread_of_ranking (TksRanking *durations, guint64 total_ns)
+{
+  return (TksSpread){ durations->amounts.len,     total_ns,
+                      percentile (durations, 50), percentile (durations, 90),
+                      percentile (durations, 99), percentile (durations, 100) };
+}
+
+TksSpread
 tks_spread_of (TksAmountColumn *durations)
 {
-  tks_column_sort_by_time (durations);
-  return (TksSpread){ durations->len,
-                      sum_of (durations, 0, durations->len),
-                      percentile (durations, 50),
-                      percentile (durations, 90),
-                      percentile (durations, 99),
-                      percentile (durations, 100) };
+  TksRanking ranking = { 0 };
+
+  tks_column_borrow (&ranking.amounts, durations);
+
+  TksSpread spread = tks_spread_of_ranking (&ranking, sum_of (durations, 0, durations->len));
+  tks_ranking_clear (&ranking);
+  return spread;
 }
 
 void

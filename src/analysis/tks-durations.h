@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/tks-report.h"
+#include "base/tks-ranking.h"
 
 /* Percentiles are by nearest rank, so each is one of the durations. Of none they are unknown. */
 typedef struct
@@ -16,6 +17,7 @@ typedef struct
 
 /* Sorts @durations. */
 TksSpread tks_spread_of (TksAmountColumn *durations);
+TksSpread tks_spread_of_ranking (TksRanking *durations, guint64 total_ns);
 void tks_spread_report (const TksSpread *self, TksReport *report);
 
 /* The columns of a histogram. */

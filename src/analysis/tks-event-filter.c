@@ -83,6 +83,20 @@ tks_event_filter_copy (const TksEventFilter *self)
 }
 
 void
+tks_event_filter_append_key (const TksEventFilter *self, GString *key)
+{
+  for (GStrv kind = self->kinds; kind != NULL && *kind != NULL; kind++)
+    g_string_append_printf (key, " kind %zu %s", strlen (*kind), *kind);
+  for (gsize i = 0; i < self->caps.len; i++)
+    g_string_append_printf (key, " cap %" G_GUINT64_FORMAT, self->caps.at[i]);
+  for (gsize i = 0; i < self->threads.len; i++)
+    g_string_append_printf (key, " thread %" G_GUINT64_FORMAT, self->threads.at[i]);
+  if (self->pattern != NULL)
+    g_string_append_printf (key, " pattern %u %s", g_regex_get_compile_flags (self->pattern),
+                            g_regex_get_pattern (self->pattern));
+}
+
+void
 tks_event_filter_clear (TksEventFilter *self)
 {
   g_clear_pointer (&self->kinds, g_strfreev);

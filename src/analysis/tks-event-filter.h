@@ -21,6 +21,9 @@ gboolean tks_event_filter_passes (TksEventFilter *self, const TksEvent *event,
                                   const TksEventStyle *style);
 TksEventFilter tks_event_filter_copy (const TksEventFilter *self);
 
+/* Appends text that is the same only for filters that are. */
+void tks_event_filter_append_key (const TksEventFilter *self, GString *key);
+
 static inline gboolean
 tks_event_filter_is_empty (const TksEventFilter *self)
 {

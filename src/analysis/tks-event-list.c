@@ -18,10 +18,21 @@ struct _TksEventList
   TksAmountColumn rows_before; /* For each slice, and once more for the end. */
 };
 
+/* A late block costs nothing extra here: its events join the slices that are there. */
+typedef struct
+{
+  TksTally tally;
+  TksAmountColumn starts;
+  TksAmountColumn counts;
+  guint64 end_offset; /* The blocks before it are counted, */
+  guint64 last_ns;    /* and have no later event. */
+} Slices;
+
 typedef struct
 {
   TksEventList *list;
   GCancellable *cancellable;
+  guint64 first_offset;
   gsize next_block;
   _Atomic guint64 *counts;
   _Atomic gboolean has_failed;
@@ -45,24 +56,49 @@ span_of_slices (const TksEventList *self, gsize first, gsize end)
 }
 
 static void
-cut_slices (TksEventList *self)
+clear_slices (gpointer data)
 {
-  const TksEventIndex *index = &self->run->events;
+  tks_column_clear (&((Slices *) data)->starts);
+  tks_column_clear (&((Slices *) data)->counts);
+}
 
-  tks_column_append (&self->starts, self->range.start_ns);
+static void
+cut_slices (Slices *self, const TksEventIndex *index, TksSpan range)
+{
+  guint64 counted_ns = self->last_ns;
+
+  tks_column_pad (&self->starts, 1, range.start_ns);
   for (gsize i = 0; i < index->blocks.len; i++)
     {
-      guint64 from_ns = index->blocks.at[i].first_ns;
-      guint64 to_ns = i + 1 < index->blocks.len ? index->blocks.at[i + 1].first_ns
-                                                : self->run->last_ns;
+      guint64 from_ns = MAX (index->blocks.at[i].first_ns, counted_ns + 1);
 
-      for (guint part = 0; part < SLICES_PER_BLOCK; part++)
+      self->last_ns = MAX (self->last_ns, index->blocks.at[i].last_ns);
+
+      guint64 to_ns = i + 1 < index->blocks.len ? index->blocks.at[i + 1].first_ns : self->last_ns;
+      for (guint part = 0; part < SLICES_PER_BLOCK && from_ns <= to_ns; part++)
         {
           guint64 start_ns = from_ns + (to_ns - from_ns) / SLICES_PER_BLOCK * part;
-          if (start_ns > *tks_column_last (&self->starts) && start_ns <= self->range.end_ns)
+          if (start_ns > MAX (*tks_column_last (&self->starts), counted_ns)
+              && start_ns <= range.end_ns)
             tks_column_append (&self->starts, start_ns);
         }
     }
+  tks_column_pad (&self->counts, self->starts.len, 0);
+}
+
+static Slices *
+take_slices (const TksEventList *list)
+{
+  static const TksTallyKind kind = { sizeof (Slices), clear_slices };
+  g_autoptr (GString) key = g_string_new_len ((const char *) &list->range, sizeof list->range);
+
+  tks_event_filter_append_key (&list->filter, key);
+
+  Slices *slices = tks_tally_take (list->run->shelf, &kind, key->str, key->len + 1);
+  if (slices->end_offset > tks_event_index_get_end (&list->run->events))
+    tks_tally_start_over (slices);
+  cut_slices (slices, &list->run->events, list->range);
+  return slices;
 }
 
 static gpointer
@@ -84,7 +120,8 @@ take_block (gpointer shared, gpointer worker)
       const TksIndexedBlock *block = &index->blocks.at[census->next_block++];
 
       ((Counter *) worker)->block = block;
-      if (block->first_ns <= census->list->range.end_ns
+      if (block->block.offset >= census->first_offset
+          && block->first_ns <= census->list->range.end_ns
           && block->last_ns >= census->list->range.start_ns)
         return TRUE;
     }
@@ -158,15 +195,24 @@ tks_event_list_new (TksRun *run, TksSpan range, const TksEventFilter *filter,
   g_autoptr (TksEventList) self = g_atomic_rc_box_new0 (TksEventList);
 
   *self = (TksEventList){ g_object_ref (run), tks_event_filter_copy (filter), range };
-  cut_slices (self);
 
-  Census census = { self, cancellable,
-                    .counts = g_malloc0_n (self->starts.len, sizeof *census.counts) };
+  Slices *slices = take_slices (self);
+  Census census = { self, cancellable, slices->end_offset,
+                    .counts = g_malloc0_n (slices->starts.len, sizeof *census.counts) };
+
+  tks_column_copy (&self->starts, &slices->starts);
   tks_pipeline_run (&steps, &census, 0);
   tks_column_append (&self->rows_before, 0);
   for (gsize i = 0; i < self->starts.len; i++)
-    tks_column_append (&self->rows_before, self->rows_before.at[i] + census.counts[i]);
+    {
+      slices->counts.at[i] += census.counts[i];
+      tks_column_append (&self->rows_before, self->rows_before.at[i] + slices->counts.at[i]);
+    }
   g_free ((gpointer) census.counts);
+  slices->end_offset = tks_event_index_get_end (&run->events);
+  if (census.error != NULL)
+    tks_tally_start_over (slices);
+  tks_tally_put_back (slices);
   if (census.error == NULL)
     return g_steal_pointer (&self);
   g_propagate_error (error, census.error);

@@ -7,6 +7,12 @@
 /* With fewer, a second thread costs more than it saves. */
 #define MIN_SHARED_ENTRIES 100000
 
+/* A sketch is redone when the range has grown by one part in so many: a point of a sparkline. */
+#define SKETCH_GROWTH_PARTS 39
+
+/* With fewer, it costs too little to be put off. */
+#define MIN_DEFERRING_ENTRIES 100000
+
 TksRows
 tks_heap_censuses_within (const TksHeap *heap, TksSpan range)
 {
@@ -35,9 +41,9 @@ tks_heap_find_census (const TksHeap *heap, guint64 time_ns)
 /* Sums over the censuses, of a bucket's bytes or their square times a factor. */
 typedef struct
 {
-  double by_weight;
-  double squared_by_weight;
-  double by_offset; /* From the mean time. */
+  double by_duration; /* Half the time from the census before to the one after. */
+  double squared_by_duration;
+  double by_time; /* Since the first census. */
   double plain;
   double squared;
   guint64 least_bytes;
@@ -45,22 +51,33 @@ typedef struct
   gsize n_listings;
 } Sums;
 
+/* Without the last census, whose duration the next one changes. */
+typedef struct
+{
+  TksTally tally;
+  TKS_COLUMN (Sums) by_bucket;
+} Totals;
+
 /* The earlier and the later censuses are summed apart. */
 typedef struct
 {
   const TksHeapStats *stats;
-  double mean_s;
-  gsize bounds[3];
-  Sums *sums[2]; /* For each bucket. */
-  double spreads[2];
+  TksRows censuses[2];
+  Sums *sums[2];
 } Halves;
+
+static void
+clear_totals (gpointer data)
+{
+  tks_column_clear (&((Totals *) data)->by_bucket);
+}
 
 static inline void
 add_sums (Sums *self, const Sums *more)
 {
-  self->by_weight += more->by_weight;
-  self->squared_by_weight += more->squared_by_weight;
-  self->by_offset += more->by_offset;
+  self->by_duration += more->by_duration;
+  self->squared_by_duration += more->squared_by_duration;
+  self->by_time += more->by_time;
   self->plain += more->plain;
   self->squared += more->squared;
   if (more->n_listings > 0)
@@ -70,58 +87,105 @@ add_sums (Sums *self, const Sums *more)
   self->n_listings += more->n_listings;
 }
 
-static void
-conclude (TksBucketStats *bucket, const Sums *sums, gsize n_censuses, double spread)
+/* How the censuses lie in time. */
+typedef struct
 {
-  double variation = sums->squared - sums->plain * sums->plain / (double) n_censuses;
+  double count;
+  double span_s;
+  double mean_s;
+  double spread; /* The sum of the squared offsets from the mean. */
+} Timing;
+
+static void
+conclude (TksBucketStats *bucket, const Sums *sums, const Timing *timing)
+{
+  gboolean has_span = timing->span_s > 0;
+  double mean = has_span ? sums->by_duration / timing->span_s : sums->plain / timing->count;
+  double mean_square = has_span ? sums->squared_by_duration / timing->span_s
+                                : sums->squared / timing->count;
+  double variation = sums->squared - sums->plain * sums->plain / timing->count;
+  double covariation = sums->by_time - timing->mean_s * sums->plain;
 
   bucket->n_listings = (guint32) sums->n_listings;
   bucket->peak_bytes = sums->peak_bytes;
-  bucket->least_bytes = sums->n_listings < n_censuses ? 0 : sums->least_bytes;
+  bucket->least_bytes = (double) sums->n_listings < timing->count ? 0 : sums->least_bytes;
 
   /* Rounding would give a constant a slope and a deviation. */
   gboolean changes = bucket->least_bytes < bucket->peak_bytes;
-  bucket->mean_bytes = changes ? sums->by_weight : (double) bucket->peak_bytes;
-  bucket->deviation =
-      changes ? sqrt (MAX (sums->squared_by_weight - sums->by_weight * sums->by_weight, 0)) : 0;
-  bucket->growth = spread > 0 ? changes * sums->by_offset / spread : (double) NAN;
-  bucket->fit = changes && spread > 0 && variation > 0
-                    ? MIN (sums->by_offset * sums->by_offset / spread / variation, 1)
+  bucket->mean_bytes = changes ? mean : (double) bucket->peak_bytes;
+  bucket->deviation = changes ? sqrt (MAX (mean_square - mean * mean, 0)) : 0;
+  bucket->growth = !has_span ? (double) NAN : changes ? covariation / timing->spread : 0;
+  bucket->fit = changes && has_span && variation > 0
+                    ? MIN (covariation * covariation / timing->spread / variation, 1)
                     : (double) NAN;
 }
 
 /* Every figure follows from sums of each census's bytes times factors that depend on the times
  * alone. So one pass over the entries serves, and absent buckets cost nothing. */
 static void
-sum_half (guint half, gpointer data)
+sum_censuses (const TksHeapStats *self, TksRows censuses, Sums *sums)
 {
-  Halves *halves = data;
-  const TksHeapStats *self = halves->stats;
   const TksHeap *heap = &self->run->heap;
   const TksCensus *first = &heap->censuses.at[self->censuses.first];
   const TksCensus *last = &heap->censuses.at[self->censuses.end - 1];
-  Sums *sums = halves->sums[half] = g_new0 (Sums, heap->buckets.len + 1);
 
-  for (gsize i = halves->bounds[half]; i < halves->bounds[half + 1]; i++)
+  for (gsize i = censuses.first; i < censuses.end; i++)
     {
       const TksCensus *census = &heap->censuses.at[i];
-      double around_s = seconds_between (census > first ? census - 1 : census,
-                                         census < last ? census + 1 : census);
-      double weight = self->span_s > 0 ? around_s / 2 / self->span_s
-                                       : 1 / (double) (last - first + 1);
-      double offset_s = self->span_s > 0 ? seconds_between (first, census) - halves->mean_s : 0;
+      double duration_s = seconds_between (census > first ? census - 1 : census,
+                                           census < last ? census + 1 : census)
+                          / 2;
+      double time_s = seconds_between (first, census);
 
-      halves->spreads[half] += offset_s * offset_s;
       for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
         {
           guint64 bytes = heap->entry_bytes.at[entry];
           double size = (double) bytes;
 
           add_sums (&sums[heap->entry_buckets.at[entry]],
-                    &(Sums){ weight * size, weight * size * size, offset_s * size, size,
+                    &(Sums){ duration_s * size, duration_s * size * size, time_s * size, size,
                              size * size, bytes, bytes, 1 });
         }
     }
+}
+
+static void
+sum_half (guint half, gpointer data)
+{
+  const Halves *halves = data;
+  sum_censuses (halves->stats, halves->censuses[half], halves->sums[half]);
+}
+
+/* Returns the sums of each bucket. */
+static Sums *
+sum_range (const TksHeapStats *self)
+{
+  static const TksTallyKind kind = { sizeof (Totals), clear_totals };
+  const TksHeap *heap = &self->run->heap;
+  Totals *totals = tks_tally_take (self->run->shelf, &kind, NULL, 0);
+  TksRows fresh = tks_tally_advance (totals, &heap->censuses, self->censuses);
+  gsize first = fresh.first - (fresh.first > self->censuses.first);
+  gsize last = fresh.end - 1;
+  gsize middle = first + (last - first) / 2;
+  Sums *sums = g_new0 (Sums, heap->buckets.len + 1);
+
+  tks_column_pad (&totals->by_bucket, heap->buckets.len + 1, (Sums){ 0 });
+
+  Halves halves = { self, { { first, middle }, { middle, last } }, { totals->by_bucket.at, sums } };
+  if (heap->censuses.at[last].first_entry
+      > heap->censuses.at[first].first_entry + MIN_SHARED_ENTRIES)
+    tks_run_both (sum_half, &halves);
+  else
+    for (guint half = 0; half < 2; half++)
+      sum_half (half, &halves);
+  for (gsize i = 0; i < heap->buckets.len; i++)
+    {
+      add_sums (&totals->by_bucket.at[i], &sums[i]);
+      sums[i] = totals->by_bucket.at[i];
+    }
+  tks_tally_put_back (totals);
+  sum_censuses (self, (TksRows){ last, last + 1 }, sums);
+  return sums;
 }
 
 static void
@@ -130,35 +194,28 @@ add_censuses (TksHeapStats *self)
   const TksHeap *heap = &self->run->heap;
   const TksCensus *first = &heap->censuses.at[self->censuses.first];
   const TksCensus *last = &heap->censuses.at[self->censuses.end - 1];
-  gsize n_censuses = self->censuses.end - self->censuses.first;
-  Halves halves = { self, .bounds = { self->censuses.first, self->censuses.first + n_censuses / 2,
-                                      self->censuses.end } };
+  Timing timing = { (double) (last - first + 1),
+                    heap->is_untimed ? 0 : seconds_between (first, last) };
+  g_autofree Sums *sums = sum_range (self);
 
   self->peak = first;
-  self->span_s = heap->is_untimed ? 0 : seconds_between (first, last);
+  self->span_s = timing.span_s;
   for (const TksCensus *census = first; census <= last; census++)
     {
-      halves.mean_s += seconds_between (first, census) / (double) n_censuses;
+      timing.mean_s += seconds_between (first, census) / timing.count;
       if (census->total_bytes > self->peak->total_bytes)
         self->peak = census;
     }
-  if (last->end_entry > first->first_entry + MIN_SHARED_ENTRIES)
-    tks_run_both (sum_half, &halves);
-  else
-    for (guint half = 0; half < 2; half++)
-      sum_half (half, &halves);
+  for (const TksCensus *census = first; census <= last; census++)
+    timing.spread += pow (seconds_between (first, census) - timing.mean_s, 2);
 
   for (gsize entry = self->peak->first_entry; entry < self->peak->end_entry; entry++)
     self->buckets[heap->entry_buckets.at[entry]].at_peak_bytes = heap->entry_bytes.at[entry];
   for (gsize i = 0; i < heap->buckets.len; i++)
     {
-      add_sums (&halves.sums[0][i], &halves.sums[1][i]);
-      conclude (&self->buckets[i], &halves.sums[0][i], n_censuses,
-                halves.spreads[0] + halves.spreads[1]);
+      conclude (&self->buckets[i], &sums[i], &timing);
       self->n_listed += self->buckets[i].n_listings > 0;
     }
-  g_free (halves.sums[0]);
-  g_free (halves.sums[1]);
 }
 
 TksHeapStats *
@@ -193,6 +250,27 @@ void
 tks_heap_stats_unref (TksHeapStats *self)
 {
   g_atomic_rc_box_release_full (self, clear_stats);
+}
+
+gpointer
+tks_heap_stats_take_sketch (const TksHeapStats *self, const TksTallyKind *kind)
+{
+  const TksHeap *heap = &self->run->heap;
+  TksHeapSketch *sketch = tks_tally_take (self->run->shelf, kind, NULL, 0);
+  TksRows fresh = tks_tally_advance (sketch, &heap->censuses, self->censuses);
+  gboolean tracks_newest = self->censuses.end == heap->censuses.len;
+
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    sketch->n_later_entries += heap->censuses.at[i].end_entry - heap->censuses.at[i].first_entry;
+  sketch->is_due = tracks_newest && sketch->n_entries >= MIN_DEFERRING_ENTRIES
+                       ? sketch->n_later_entries * SKETCH_GROWTH_PARTS > sketch->n_entries
+                       : sketch->n_later_entries > 0 || sketch->n_entries == 0;
+  if (sketch->is_due)
+    {
+      sketch->n_entries += sketch->n_later_entries;
+      sketch->n_later_entries = 0;
+    }
+  return sketch;
 }
 
 void

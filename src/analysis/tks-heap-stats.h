@@ -39,6 +39,18 @@ TksHeapStats *tks_heap_stats_new (TksRun *run, TksSpan range);
 TksHeapStats *tks_heap_stats_ref (TksHeapStats *self);
 void tks_heap_stats_unref (TksHeapStats *self);
 
+/* The start of a tally of something that follows the shape of a whole range, and so cannot be added
+ * to. While a large run grows, it is redone only now and then. */
+typedef struct
+{
+  TksTally tally;
+  gboolean is_due;
+  gsize n_entries; /* Of the censuses that it was made from. */
+  gsize n_later_entries;
+} TksHeapSketch;
+
+gpointer tks_heap_stats_take_sketch (const TksHeapStats *self, const TksTallyKind *kind);
+
 /* Adds the facts about the heap as a whole. */
 void tks_heap_stats_report (const TksHeapStats *self, TksReport *report);
 

@@ -38,6 +38,40 @@ draw_sparklines (const TksHeapStats *stats)
   return lines;
 }
 
+typedef struct
+{
+  TksHeapSketch sketch;
+  TksSparkline *lines;
+  gsize n_lines;
+} Shapes;
+
+static void
+clear_shapes (gpointer data)
+{
+  g_free (((Shapes *) data)->lines);
+}
+
+/* A bucket that is newer than the sketch has no line yet. */
+static TksSparkline *
+dup_sparklines (const TksHeapStats *stats)
+{
+  static const TksTallyKind kind = { sizeof (Shapes), clear_shapes };
+  Shapes *shapes = tks_heap_stats_take_sketch (stats, &kind);
+  gsize n_buckets = stats->run->heap.buckets.len;
+  TksSparkline *lines = g_new (TksSparkline, n_buckets + 1);
+
+  if (shapes->sketch.is_due)
+    {
+      g_free (shapes->lines);
+      shapes->lines = draw_sparklines (stats);
+      shapes->n_lines = n_buckets;
+    }
+  memset (lines, TKS_SPARKLINE_GAP, n_buckets * sizeof *lines);
+  memcpy (lines, shapes->lines, MIN (shapes->n_lines, n_buckets) * sizeof *lines);
+  tks_tally_put_back (shapes);
+  return lines;
+}
+
 static TksTable *
 new_table (TksRun *run, gboolean is_for_window)
 {
@@ -82,7 +116,7 @@ tks_heap_table_new (const TksHeapStats *stats, gboolean is_for_window)
   static const TksInfoTable no_info = { 0 };
   const TksHeap *heap = &stats->run->heap;
   TksTable *table = new_table (stats->run, is_for_window);
-  TksSparkline *sparklines = is_for_window ? draw_sparklines (stats) : NULL;
+  TksSparkline *sparklines = is_for_window ? dup_sparklines (stats) : NULL;
 
   table->attachment = g_bytes_new_take (sparklines, sparklines != NULL);
   tks_column_reserve (&table->cells, stats->n_listed * table->columns.len);

@@ -22,6 +22,12 @@ tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter)
 
   if (filter->takes_nothing)
     return kept;
+  if (n_messages == 0 && matches_any ("", filter->included, TRUE)
+      && matches_any ("", filter->excluded, TRUE))
+    {
+      tks_column_borrow (&kept, &run->markers);
+      return kept;
+    }
 
   for (gsize marker = 0, message = 0; marker < run->markers.len || message < n_messages;)
     {

@@ -15,5 +15,6 @@ typedef struct
   gboolean included_outranks;
 } TksMarkerFilter;
 
+/* The result lasts no longer than @run. */
 TksMarkers tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter);
 void tks_marker_filter_clear (TksMarkerFilter *self);

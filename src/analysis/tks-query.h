@@ -97,13 +97,6 @@ tks_run_get_elapsed (const TksRun *run, TksSpan range)
   return covered.end_ns - covered.start_ns;
 }
 
-/* The rows from @first up to, but without, @end. */
-typedef struct
-{
-  gsize first;
-  gsize end;
-} TksRows;
-
 /* The rows within @range of a column that is sorted by time. */
 #define tks_rows_within(column, range)                            \
   ((TksRows){ tks_column_count_before (column, (range).start_ns), \

@@ -130,13 +130,61 @@ make_groups (TksRun *regrouped, const TksRun *run, TksGroupFunc func, gconstpoin
   return groups;
 }
 
+typedef struct
+{
+  TksTally tally;
+  TksHeap heap; /* Without its buckets. */
+  TksCensusBuilder builder;
+  TksLender lender;
+} Merged;
+
+static void
+clear_merged (gpointer data)
+{
+  Merged *self = data;
+
+  tks_heap_clear (&self->heap);
+  tks_column_clear (&self->builder.latest_entries);
+  tks_lender_clear (&self->lender);
+}
+
+static void
+merge_entries (TksRun *regrouped, const TksRun *run, const guint32 *groups)
+{
+  static const TksTallyKind kind = { sizeof (Merged), clear_merged };
+  const TksHeap *heap = &run->heap;
+  Merged *self = tks_tally_take (run->shelf, &kind, groups, heap->buckets.len * sizeof *groups);
+  TksRows fresh = tks_tally_advance (self, &heap->censuses, ((TksRows){ 0, heap->censuses.len }));
+
+  self->builder.heap = &self->heap;
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    {
+      const TksCensus *census = &heap->censuses.at[i];
+
+      tks_census_builder_open (&self->builder, census->time_ns);
+      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+        if (groups[heap->entry_buckets.at[entry]] != TKS_NONE)
+          tks_census_builder_add (&self->builder, groups[heap->entry_buckets.at[entry]],
+                                  heap->entry_bytes.at[entry]);
+      tks_census_builder_close (&self->builder);
+    }
+
+  gsize n_entries = self->heap.entry_bytes.len;
+  tks_run_borrow_from (regrouped, &self->lender);
+  tks_column_lend (&self->lender, &regrouped->heap.censuses, &self->heap.censuses, fresh.end);
+  tks_column_lend (&self->lender, &regrouped->heap.entry_buckets, &self->heap.entry_buckets,
+                   n_entries);
+  tks_column_lend (&self->lender, &regrouped->heap.entry_bytes, &self->heap.entry_bytes, n_entries);
+  regrouped->shelf = tks_tally_dup_dependants (self);
+  tks_tally_put_back (self);
+}
+
 static TksRun *
 regroup (TksRun *run, TksGroupFunc func, gconstpointer user_data, const char *modules)
 {
   const TksHeap *heap = &run->heap;
   TksRun *regrouped = tks_run_new (run->format);
   g_autofree guint32 *groups = make_groups (regrouped, run, func, user_data, modules);
-  TksCensusBuilder builder = { &regrouped->heap };
 
   regrouped->origin = g_object_ref (run);
   regrouped->heap.breakdown = heap->breakdown;
@@ -148,20 +196,10 @@ regroup (TksRun *run, TksGroupFunc func, gconstpointer user_data, const char *mo
       tks_column_borrow (&regrouped->heap.censuses, &heap->censuses);
       tks_column_borrow (&regrouped->heap.entry_buckets, &heap->entry_buckets);
       tks_column_borrow (&regrouped->heap.entry_bytes, &heap->entry_bytes);
-      return regrouped;
+      regrouped->shelf = tks_shelf_ref (run->shelf);
     }
-  for (gsize i = 0; i < heap->censuses.len; i++)
-    {
-      const TksCensus *census = &heap->censuses.at[i];
-
-      tks_census_builder_open (&builder, census->time_ns);
-      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
-        if (groups[heap->entry_buckets.at[entry]] != TKS_NONE)
-          tks_census_builder_add (&builder, groups[heap->entry_buckets.at[entry]],
-                                  heap->entry_bytes.at[entry]);
-      tks_census_builder_close (&builder);
-    }
-  tks_census_builder_finish (&builder);
+  else
+    merge_entries (regrouped, run, groups);
   return regrouped;
 }
 

@@ -184,67 +184,6 @@ tks_spark_table_new (const TksSchedule *schedule, TksSpan range)
   return table;
 }
 
-typedef struct
-{
-  TksAmountColumn durations;
-  guint64 gc_ns;
-  guint64 n_unclosed;
-} SpanTally;
-
-TksTable *
-tks_span_table_new (const TksSchedule *schedule, TksSpan range)
-{
-  const TksTableColumn columns[] = {
-    { "name", _ ("Span"), TKS_CELL_TEXT },
-    { "count", _ ("Count"), TKS_CELL_COUNT },
-    { "total_ns", _ ("Total"), TKS_CELL_DURATION },
-    { "gc_ns", _ ("GC Inside"), TKS_CELL_DURATION },
-    { "median_ns", _ ("Median"), TKS_CELL_DURATION },
-    /* Translators: the 90th percentile. */
-    { "p90_ns", _ ("90th"), TKS_CELL_DURATION },
-    { "p99_ns", _ ("99th"), TKS_CELL_DURATION },
-    { "max_ns", _ ("Longest"), TKS_CELL_DURATION },
-    { "unclosed", _ ("Unclosed"), TKS_CELL_COUNT },
-  };
-  const TksUserSpans *all = &schedule->user_spans;
-  TksTable *table = new_table (schedule, columns, G_N_ELEMENTS (columns), "total_ns");
-  g_autofree SpanTally *tallies = g_new0 (SpanTally, all->names.len + 1);
-  TksRows rows = tks_rows_within (&all->spans, range);
-
-  for (gsize i = rows.first; i < rows.end; i++)
-    {
-      const TksUserSpan *span = &all->spans.at[i];
-      SpanTally *tally = &tallies[span->name];
-
-      tally->n_unclosed += !span->is_closed;
-      if (!span->is_closed)
-        continue;
-      tks_column_append (&tally->durations, span->end_ns - span->start_ns);
-      tally->gc_ns += span->gc_ns;
-    }
-  for (guint32 i = 0; i < all->names.len; i++)
-    {
-      TksSpread spread = tks_spread_of (&tallies[i].durations);
-
-      if (spread.count + tallies[i].n_unclosed > 0)
-        tks_table_add_row (
-            table, i,
-            (TksCell[]){
-                TKS_TEXT (all->names.at[i].text),
-                TKS_AMOUNT (spread.count),
-                TKS_AMOUNT (spread.total_ns),
-                TKS_AMOUNT (schedule->pauses.len > 0 ? tallies[i].gc_ns : TKS_UNKNOWN),
-                TKS_AMOUNT (spread.median_ns),
-                TKS_AMOUNT (spread.p90_ns),
-                TKS_AMOUNT (spread.p99_ns),
-                TKS_AMOUNT (spread.max_ns),
-                TKS_AMOUNT (tallies[i].n_unclosed),
-            });
-      tks_column_clear (&tallies[i].durations);
-    }
-  return table;
-}
-
 TksAmountColumn
 tks_pause_durations (const TksRuntime *runtime, TksSpan range)
 {
@@ -254,18 +193,6 @@ tks_pause_durations (const TksRuntime *runtime, TksSpan range)
   for (gsize i = rows.first; i < rows.end; i++)
     tks_column_append (&durations,
                        runtime->collections.at[i].end_ns - runtime->collections.at[i].start_ns);
-  return durations;
-}
-
-TksAmountColumn
-tks_span_durations (const TksUserSpans *spans, guint32 name, TksSpan range)
-{
-  TksRows rows = tks_rows_within (&spans->spans, range);
-  TksAmountColumn durations = { 0 };
-
-  for (gsize i = rows.first; i < rows.end; i++)
-    if (spans->spans.at[i].name == name && spans->spans.at[i].is_closed)
-      tks_column_append (&durations, spans->spans.at[i].end_ns - spans->spans.at[i].start_ns);
   return durations;
 }
 

@@ -50,18 +50,15 @@ find_stop (TksTrackReader *runs, TksTrackReader *gc, const TksCollection *collec
 
 /* If no other capability was busy, the leader itself was the last, when it made its request. */
 static void
-find_stoppers (TksSchedule *self)
+find_stoppers_from (TksStopper *stoppers, const TksRuntime *runtime, gsize first)
 {
-  const TksRuntime *runtime = &self->run->runtime;
-
-  self->stoppers = g_new0 (TksStopper, runtime->collections.len + 1);
   for (guint16 cap = 0; cap < runtime->caps.len; cap++)
     {
       TksTrackReader runs = tks_track_read (&runtime->caps.at[cap].threads.runs);
       TksTrackReader gc = tks_track_read (&runtime->caps.at[cap].gc);
-      guint64 previous_end_ns = 0;
+      guint64 previous_end_ns = first > 0 ? runtime->collections.at[first - 1].end_ns : 0;
 
-      for (gsize i = 0; i < runtime->collections.len;
+      for (gsize i = first; i < runtime->collections.len;
            previous_end_ns = runtime->collections.at[i++].end_ns)
         {
           const TksCollection *collection = &runtime->collections.at[i];
@@ -74,32 +71,60 @@ find_stoppers (TksSchedule *self)
                  runs.stretch.end_ns <= collection->requested_ns && !runs.is_done;
                  tks_track_reader_next (&runs))
               stop.thread = runs.stretch.subject;
-          if (stop.time_ns > self->stoppers[i].time_ns
-              || (cap == collection->cap && self->stoppers[i].time_ns == 0))
-            self->stoppers[i] = stop;
+          if (stop.time_ns > stoppers[i].time_ns
+              || (cap == collection->cap && stoppers[i].time_ns == 0))
+            stoppers[i] = stop;
         }
     }
 }
 
-/* Spans come by their start and are mostly short, so one reader follows them all. */
-static void
-measure_gc_in_spans (TksSchedule *self)
+typedef struct
 {
-  TksTrackReader at_start = tks_track_read (&self->pauses);
+  TksTally tally;
+  TKS_COLUMN (TksStopper) by_collection;
+  guint64 end_offset; /* Of the blocks that were known. */
+} Stoppers;
 
-  for (gsize i = 0; i < self->user_spans.spans.len; i++)
-    {
-      TksUserSpan *span = &self->user_spans.spans.at[i];
-      guint64 before[TKS_MAX_STATES];
-      guint64 after[TKS_MAX_STATES];
+static void
+clear_stoppers (gpointer data)
+{
+  tks_column_clear (&((Stoppers *) data)->by_collection);
+}
 
-      tks_track_reader_total (&at_start, span->start_ns, before);
+/* A new block can tell of a capability that stopped for a collection that was already known. */
+static TksStopper *
+find_stoppers (const TksRun *run)
+{
+  static const TksTallyKind kind = { sizeof (Stoppers), clear_stoppers };
+  const TksRuntime *runtime = &run->runtime;
+  Stoppers *self = tks_tally_take (run->shelf, &kind, NULL, 0);
+  gsize n_before = tks_column_count_before (
+      &runtime->collections, tks_event_index_find_earliest (&run->events, self->end_offset));
+  gsize first = MIN (self->by_collection.len, n_before - (n_before > 0));
 
-      TksTrackReader at_end = at_start;
-      tks_track_reader_total (&at_end, span->end_ns, after);
-      span->gc_ns = after[TKS_PAUSE_MINOR] - before[TKS_PAUSE_MINOR] + after[TKS_PAUSE_MAJOR]
-                    - before[TKS_PAUSE_MAJOR];
-    }
+  self->by_collection.len = first;
+  self->end_offset = tks_event_index_get_end (&run->events);
+  tks_column_pad (&self->by_collection, runtime->collections.len, (TksStopper){ 0 });
+  find_stoppers_from (self->by_collection.at, runtime, first);
+
+  TksStopper *stoppers = g_memdup2 (self->by_collection.at,
+                                    self->by_collection.len * sizeof *stoppers);
+  tks_tally_put_back (self);
+  return stoppers;
+}
+
+guint64
+tks_measure_collecting (TksTrackReader *pauses, guint64 start_ns, guint64 end_ns)
+{
+  guint64 before[TKS_MAX_STATES];
+  guint64 after[TKS_MAX_STATES];
+
+  tks_track_reader_total (pauses, start_ns, before);
+
+  TksTrackReader at_end = *pauses;
+  tks_track_reader_total (&at_end, end_ns, after);
+  return after[TKS_PAUSE_MINOR] - before[TKS_PAUSE_MINOR] + after[TKS_PAUSE_MAJOR]
+         - before[TKS_PAUSE_MAJOR];
 }
 
 static void
@@ -108,13 +133,12 @@ build_part (guint part, gpointer data)
   TksSchedule *self = data;
 
   if (part == 0 && self->has_histories)
-    self->threads = tks_thread_histories_new (&self->run->runtime, self->run->last_ns);
+    self->threads = tks_thread_histories_new (self->run, &self->thread_loans);
   else if (part == 1)
     {
       lay_out_pauses (self);
-      find_stoppers (self);
+      self->stoppers = find_stoppers (self->run);
       self->user_spans = tks_user_spans_new (self->run);
-      measure_gc_in_spans (self);
     }
 }
 
@@ -142,7 +166,8 @@ clear_schedule (gpointer data)
 
   tks_track_clear (&self->pauses);
   g_free (self->stoppers);
-  tks_thread_histories_clear (&self->threads);
+  tks_column_clear (&self->threads);
+  g_clear_pointer (&self->thread_loans, g_hash_table_unref);
   tks_user_spans_clear (&self->user_spans);
   g_object_unref (self->run);
 }

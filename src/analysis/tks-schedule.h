@@ -29,6 +29,7 @@ typedef struct
   TksStopper *stoppers; /* For each collection. */
   gboolean has_histories;
   TksThreadHistories threads;
+  GHashTable *thread_loans;
   TksUserSpans user_spans;
 } TksSchedule;
 
@@ -39,5 +40,9 @@ gboolean tks_run_has_schedule (const TksRun *run);
 TksSchedule *tks_schedule_new (TksRun *run, gboolean with_histories);
 TksSchedule *tks_schedule_ref (TksSchedule *self);
 void tks_schedule_unref (TksSchedule *self);
+
+/* The time spent collecting from @start_ns to @end_ns. @pauses reads the track of pauses, and is
+ * left at the start, so one reader serves all the spans in turn. */
+guint64 tks_measure_collecting (TksTrackReader *pauses, guint64 start_ns, guint64 end_ns);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksSchedule, tks_schedule_unref)

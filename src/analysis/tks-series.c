@@ -90,6 +90,78 @@ choose_bands (TksSeries *self, const TksHeapStats *stats, const TksBandOptions *
   return bands;
 }
 
+/* The series before this one. */
+typedef struct
+{
+  TksTally tally;
+  guint64 *values;
+  TksIndexColumn buckets; /* Of its bands. */
+} Earlier;
+
+static void
+clear_earlier (gpointer data)
+{
+  Earlier *self = data;
+
+  g_clear_pointer (&self->values, g_atomic_rc_box_release);
+  tks_column_clear (&self->buckets);
+}
+
+/* Its values serve as long as no bucket has moved in or out of "other", or of sight. */
+static Earlier *
+take_earlier (const TksSeries *self, const guint32 *bands)
+{
+  static const TksTallyKind kind = { sizeof (Earlier), clear_earlier };
+  gsize n_buckets = self->run->heap.buckets.len;
+  g_autofree guint8 *places = g_new (guint8, n_buckets + 1);
+
+  for (gsize i = 0; i < n_buckets; i++)
+    places[i] = bands[i] == TKS_NONE ? 0 : self->bands.at[bands[i]].bucket == i ? 1 : 2;
+  return tks_tally_take (self->run->shelf, &kind, places, n_buckets);
+}
+
+static void
+copy_points (TksSeries *self, const Earlier *earlier, const guint32 *bands, gsize n_points)
+{
+  for (gsize point = 0; point < n_points; point++)
+    for (gsize i = 0; i < earlier->buckets.len; i++)
+      {
+        guint32 bucket = earlier->buckets.at[i];
+        gsize band = bucket != TKS_NONE ? bands[bucket] : self->bands.len - 1;
+
+        self->values[point * self->bands.len + band] =
+            earlier->values[point * earlier->buckets.len + i];
+      }
+}
+
+static void
+fill_values (TksSeries *self, const guint32 *bands)
+{
+  const TksHeap *heap = &self->run->heap;
+  Earlier *earlier = take_earlier (self, bands);
+  TksRows fresh = tks_tally_advance (
+      earlier, &heap->censuses,
+      ((TksRows){ self->first_census, self->first_census + self->n_points }));
+
+  self->values = g_atomic_rc_box_alloc0 ((self->n_points * self->bands.len + 1) * sizeof (guint64));
+  copy_points (self, earlier, bands, fresh.first - self->first_census);
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    {
+      const TksCensus *census = &heap->censuses.at[i];
+      guint64 *values = self->values + (i - self->first_census) * self->bands.len;
+
+      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+        if (bands[heap->entry_buckets.at[entry]] != TKS_NONE)
+          values[bands[heap->entry_buckets.at[entry]]] += heap->entry_bytes.at[entry];
+    }
+
+  clear_earlier (earlier);
+  earlier->values = g_atomic_rc_box_acquire (self->values);
+  for (gsize band = 0; band < self->bands.len; band++)
+    tks_column_append (&earlier->buckets, self->bands.at[band].bucket);
+  tks_tally_put_back (earlier);
+}
+
 TksSeries *
 tks_series_new (const TksHeapStats *stats, const TksBandOptions *options)
 {
@@ -103,20 +175,13 @@ tks_series_new (const TksHeapStats *stats, const TksBandOptions *options)
   self->n_points = MIN (stats->censuses.end + 1, heap->censuses.len) - self->first_census;
   self->times = g_new (guint64, self->n_points);
   self->totals = g_new0 (guint64, self->n_points);
-  self->values = g_new0 (guint64, self->n_points * self->bands.len);
-
+  fill_values (self, bands);
   for (gsize point = 0; point < self->n_points; point++)
     {
-      const TksCensus *census = &heap->censuses.at[self->first_census + point];
-
-      self->times[point] = heap->is_untimed ? point + 1 : census->time_ns;
-      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
-        if (bands[heap->entry_buckets.at[entry]] != TKS_NONE)
-          {
-            self->values[point * self->bands.len + bands[heap->entry_buckets.at[entry]]] +=
-                heap->entry_bytes.at[entry];
-            self->totals[point] += heap->entry_bytes.at[entry];
-          }
+      self->times[point] = heap->is_untimed ? point + 1
+                                            : heap->censuses.at[self->first_census + point].time_ns;
+      for (gsize band = 0; band < self->bands.len; band++)
+        self->totals[point] += tks_series_get (self, point, band);
     }
   return self;
 }
@@ -130,7 +195,7 @@ clear_series (gpointer data)
   tks_column_clear (&self->bands);
   g_free (self->times);
   g_free (self->totals);
-  g_free (self->values);
+  g_atomic_rc_box_release (self->values);
 }
 
 void

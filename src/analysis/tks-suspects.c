@@ -187,7 +187,6 @@ consider (Ranking *ranking, const TksHeapStats *stats, guint32 bucket, const flo
     .growth = heap->is_untimed
                   ? (double) NAN
                   : slope_of (heap->censuses.at + stats->censuses.first, sizes, stretch),
-    .is_freed = (double) (sizes[n_sizes - 1] - sizes[stretch.first]) < 0.5 * gain,
   };
 }
 
@@ -232,13 +231,12 @@ consider_batch (Ranking *ranking, const TksHeapStats *stats, const guint32 *buck
     consider (ranking, stats, buckets[row], sizes + row * n_sizes);
 }
 
-TksSuspects
-tks_suspects_find (const TksHeapStats *stats)
+static Ranking
+rank_buckets (const TksHeapStats *stats)
 {
   const TksHeap *heap = &stats->run->heap;
   gsize n_sizes = stats->censuses.end - stats->censuses.first;
   TksIndexColumn candidates = { 0 };
-  TksSuspects suspects = { 0 };
   Ranking ranking = { 0 };
 
   for (guint32 bucket = 0; bucket < heap->buckets.len; bucket++)
@@ -257,17 +255,40 @@ tks_suspects_find (const TksHeapStats *stats)
        i += batch)
     consider_batch (&ranking, stats, candidates.at + i, MIN (batch, candidates.len - i));
   tks_column_clear (&candidates);
+  return ranking;
+}
 
-  for (gsize i = 0; i < ranking.length; i++)
+typedef struct
+{
+  TksHeapSketch sketch;
+  Ranking ranking;
+} Verdict;
+
+TksSuspects
+tks_suspects_find (const TksHeapStats *stats)
+{
+  static const TksTallyKind kind = { sizeof (Verdict) };
+  const TksHeap *heap = &stats->run->heap;
+  Verdict *verdict = tks_heap_stats_take_sketch (stats, &kind);
+  TksSuspects suspects = { 0 };
+
+  if (verdict->sketch.is_due)
+    verdict->ranking = rank_buckets (stats);
+  for (gsize i = 0; i < verdict->ranking.length; i++)
     {
-      TksSuspect suspect = ranking.suspects[i];
+      TksSuspect suspect = verdict->ranking.suspects[i];
+      guint64 last_bytes = tks_census_get_bytes (heap, &heap->censuses.at[stats->censuses.end - 1],
+                                                 suspect.bucket);
 
       suspect.from_bytes = tks_census_get_bytes (heap, &heap->censuses.at[suspect.first_census],
                                                  suspect.bucket);
       suspect.to_bytes = tks_census_get_bytes (heap, &heap->censuses.at[suspect.last_census],
                                                suspect.bucket);
+      suspect.is_freed = (double) last_bytes - (double) suspect.from_bytes
+                         < 0.5 * verdict->ranking.gains[i];
       tks_column_append (&suspects, suspect);
     }
+  tks_tally_put_back (verdict);
   return suspects;
 }
 

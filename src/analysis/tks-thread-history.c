@@ -13,23 +13,29 @@ typedef struct
   guint64 since_ns;
   guint8 state;
   guint8 status;
+  guint64 heard_ns; /* The start of its latest run or wake-up. */
 } Pending;
-
-typedef struct
-{
-  const TksSpan *range; /* With one, @times is filled in instead of @histories. */
-  TksThreadTimes times;
-  TksThreadHistories histories;
-  TKS_COLUMN (Pending) pending;
-  TksIdMap indices;
-} Builder;
 
 typedef struct
 {
   TksTrackReader reader;
   guint16 cap;
   gboolean is_of_runs;
+  TksTrack read; /* A shallow copy of the reader's track, which may be gone. */
 } Feed;
+
+typedef struct
+{
+  TksTally tally;
+  const TksSpan *range; /* With one, @times is filled in instead of @histories. */
+  TksThreadTimes times;
+  TksThreadHistories histories;
+  TKS_COLUMN (Pending) pending;
+  TksIdMap indices;
+  TKS_COLUMN (Feed) feeds; /* The wake-ups and the runs of each capability. */
+  guint64 replayed_ns;
+  TksLender lender;
+} Builder;
 
 static guint8
 state_after (guint status)
@@ -93,14 +99,22 @@ record (Builder *self, guint32 index, const TksStretch *stretch)
     }
 }
 
-static inline void
-end_pending (Builder *self, guint32 index, guint64 time_ns)
+static inline gboolean
+get_pending (const Builder *self, guint32 index, guint64 time_ns, TksStretch *stretch)
 {
   const Pending *pending = &self->pending.at[index];
 
-  if (pending->state != ABSENT && time_ns > pending->since_ns)
-    record (self, index,
-            &(TksStretch){ pending->since_ns, time_ns, 0, pending->state, pending->status });
+  *stretch = (TksStretch){ pending->since_ns, time_ns, 0, pending->state, pending->status };
+  return pending->state != ABSENT && time_ns > pending->since_ns;
+}
+
+static inline void
+end_pending (Builder *self, guint32 index, guint64 time_ns)
+{
+  TksStretch stretch;
+
+  if (get_pending (self, index, time_ns, &stretch))
+    record (self, index, &stretch);
 }
 
 static void
@@ -127,6 +141,7 @@ take (Builder *self, const Feed *feed)
       end_pending (self, index, next->start_ns);
       *pending = (Pending){ next->start_ns, TKS_THREAD_READY };
     }
+  pending->heard_ns = next->start_ns;
 }
 
 static gboolean
@@ -152,51 +167,114 @@ sift_down (Feed **heap, gsize n_feeds, gsize i)
   heap[i] = feed;
 }
 
-static void
-replay (Builder *self, const TksRuntime *runtime, guint64 last_ns)
+static const TksTrack *
+track_of_feed (const TksRuntime *runtime, gsize feed)
 {
-  gsize n_feeds = 2 * runtime->caps.len;
-  g_autofree Feed *feeds = g_new (Feed, n_feeds + 1);
+  const TksThreadTracks *tracks = &runtime->caps.at[feed / 2].threads;
+  return feed % 2 ? &tracks->runs : &tracks->wakeups;
+}
+
+/* Only the order within each thread matters, so a run that was still going on at the last update
+ * can be taken late. Returns FALSE if anything else has come too late. */
+static gboolean
+connect_feeds (Builder *self, const TksRuntime *runtime)
+{
+  for (gsize i = 0; i < 2 * runtime->caps.len; i++)
+    {
+      const TksTrack *track = track_of_feed (runtime, i);
+
+      if (i == self->feeds.len)
+        tks_column_append (&self->feeds,
+                           (Feed){ tks_track_read (track), (guint16) (i / 2), i % 2 });
+      else if (track->n_rewrites != self->feeds.at[i].read.n_rewrites
+               || track->len < self->feeds.at[i].read.len)
+        return FALSE;
+      else
+        tks_track_reader_follow (&self->feeds.at[i].reader, &self->feeds.at[i].read, track);
+      self->feeds.at[i].read = *track;
+
+      for (TksTrackReader reader = self->feeds.at[i].reader;
+           !reader.is_done && reader.stretch.start_ns <= self->replayed_ns;
+           tks_track_reader_next (&reader))
+        {
+          guint32 index = tks_id_map_lookup (&self->indices, reader.stretch.subject);
+          if (index != TKS_NONE && self->pending.at[index].heard_ns >= reader.stretch.start_ns)
+            return FALSE;
+        }
+    }
+  return self->feeds.len == 2 * runtime->caps.len;
+}
+
+static void
+replay (Builder *self, guint64 last_ns)
+{
+  gsize n_feeds = self->feeds.len;
   g_autofree Feed **heap = g_new (Feed *, n_feeds + 1);
 
   for (gsize i = n_feeds; i-- > 0;)
     {
-      const TksThreadTracks *tracks = &runtime->caps.at[i / 2].threads;
-
-      feeds[i] = (Feed){ tks_track_read (i % 2 ? &tracks->runs : &tracks->wakeups),
-                         (guint16) (i / 2), i % 2 };
-      heap[i] = &feeds[i];
+      heap[i] = &self->feeds.at[i];
       sift_down (heap, n_feeds, i);
     }
-  while (n_feeds > 0 && !heap[0]->reader.is_done)
+  while (n_feeds > 0 && !heap[0]->reader.is_done && heap[0]->reader.stretch.start_ns <= last_ns)
     {
       take (self, heap[0]);
       tks_track_reader_next (&heap[0]->reader);
       sift_down (heap, n_feeds, 0);
     }
+  self->replayed_ns = last_ns;
+}
 
-  for (guint32 i = 0; i < self->pending.len; i++)
-    end_pending (self, i, last_ns);
+static void
+clear_builder (gpointer data)
+{
+  Builder *self = data;
+
+  for (gsize i = 0; i < self->histories.len; i++)
+    tks_track_clear (&self->histories.at[i].track);
+  tks_column_clear (&self->histories);
   tks_column_clear (&self->pending);
   tks_id_map_clear (&self->indices);
+  tks_column_clear (&self->feeds);
+  tks_lender_clear (&self->lender);
 }
 
 TksThreadHistories
-tks_thread_histories_new (const TksRuntime *runtime, guint64 last_ns)
+tks_thread_histories_new (const TksRun *run, GHashTable **loans)
 {
-  Builder self = { 0 };
+  static const TksTallyKind kind = { sizeof (Builder), clear_builder };
+  Builder *self = tks_tally_take (run->shelf, &kind, NULL, 0);
+  TksThreadHistories histories = { 0 };
 
-  replay (&self, runtime, last_ns);
-  tks_column_sort_by_time (&self.histories);
-  return self.histories;
+  while (self->replayed_ns > run->last_ns || !connect_feeds (self, &run->runtime))
+    tks_tally_start_over (self);
+  replay (self, run->last_ns);
+
+  *loans = tks_lender_begin (&self->lender);
+  for (guint32 i = 0; i < self->histories.len; i++)
+    {
+      TksThreadHistory history = { self->histories.at[i].id };
+      TksStretch tail;
+
+      tks_track_lend (&self->histories.at[i].track, &self->lender, &history.track,
+                      get_pending (self, i, run->last_ns, &tail) ? &tail : NULL);
+      tks_column_append (&histories, history);
+    }
+  tks_tally_put_back (self);
+  tks_column_sort_by_time (&histories);
+  return histories;
 }
 
 TksThreadTimes
 tks_runtime_measure_threads (const TksRuntime *runtime, guint64 last_ns, TksSpan range)
 {
-  Builder self = { &range };
+  Builder self = { .range = &range };
 
-  replay (&self, runtime, last_ns);
+  connect_feeds (&self, runtime);
+  replay (&self, last_ns);
+  for (guint32 i = 0; i < self.pending.len; i++)
+    end_pending (&self, i, last_ns);
+  clear_builder (&self);
   tks_column_sort_by_time (&self.times.threads);
   return self.times;
 }
@@ -214,14 +292,6 @@ tks_thread_histories_measure (const TksThreadHistories *self, TksSpan range)
         times.has_state[state] |= self->at[i].track.totals[state] > 0;
     }
   return times;
-}
-
-void
-tks_thread_histories_clear (TksThreadHistories *self)
-{
-  for (gsize i = 0; i < self->len; i++)
-    tks_track_clear (&self->at[i].track);
-  tks_column_clear (self);
 }
 
 const char *

@@ -1,7 +1,7 @@
 /* What each thread did from moment to moment, pieced together from all capabilities. */
 #pragma once
 
-#include "model/tks-runtime.h"
+#include "model/tks-run.h"
 
 /* The subject of a running stretch is its capability. A stretch's detail is the status with which
  * the thread stopped: at its end if it is running, and else before it. */
@@ -27,9 +27,9 @@ typedef struct
 /* By id. */
 typedef TKS_COLUMN (TksThreadHistory) TksThreadHistories;
 
-/* A thread that has not finished stays as it is until @last_ns. */
-TksThreadHistories tks_thread_histories_new (const TksRuntime *runtime, guint64 last_ns);
-void tks_thread_histories_clear (TksThreadHistories *self);
+/* A thread that has not finished stays as it is until the run's end. The tracks are only lent: they
+ * last as long as @loans. */
+TksThreadHistories tks_thread_histories_new (const TksRun *run, GHashTable **loans);
 
 typedef struct
 {

@@ -6,19 +6,36 @@
 
 #define WORD_BYTES 8
 
-static TksTickySample *
-add_up (const TksTicky *ticky, TksSpan range)
+typedef struct
 {
-  TksRows rows = tks_rows_within (&ticky->samples, range);
-  TksTickySample *sums = g_new0 (TksTickySample, ticky->counters.len + 1);
+  TksTally tally;
+  TKS_COLUMN (TksTickySample) by_counter;
+} Sums;
 
+static void
+clear_sums (gpointer data)
+{
+  tks_column_clear (&((Sums *) data)->by_counter);
+}
+
+static Sums *
+take_sums (const TksRun *run, TksSpan range)
+{
+  static const TksTallyKind kind = { sizeof (Sums), clear_sums };
+  const TksTicky *ticky = &run->ticky;
+  Sums *sums = tks_tally_take (run->shelf, &kind, NULL, 0);
+  TksRows rows = tks_tally_advance (sums, &ticky->samples,
+                                    tks_rows_within (&ticky->samples, range));
+
+  tks_column_pad (&sums->by_counter, ticky->counters.len + 1, (TksTickySample){ 0 });
   for (gsize i = rows.first; i < rows.end; i++)
     {
       const TksTickySample *sample = &ticky->samples.at[i];
+      TksTickySample *sum = &sums->by_counter.at[sample->counter];
 
-      sums[sample->counter].entries += sample->entries;
-      sums[sample->counter].allocs += sample->allocs;
-      sums[sample->counter].allocd += sample->allocd;
+      sum->entries += sample->entries;
+      sum->allocs += sample->allocs;
+      sum->allocd += sample->allocd;
     }
   return sums;
 }
@@ -55,13 +72,13 @@ tks_ticky_table_new (TksRun *run, TksSpan range)
     { "location", _ ("Location"), TKS_CELL_TEXT },
   };
   TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
-  g_autofree TksTickySample *sums = add_up (&run->ticky, range);
+  Sums *sums = take_sums (run, range);
   guint64 allocated = tks_gc_figures (&run->runtime, range).allocated_bytes;
 
   for (guint32 i = 0; i < run->ticky.counters.len; i++)
     {
       const TksTickyCounter *counter = &run->ticky.counters.at[i];
-      const TksTickySample *sum = &sums[i];
+      const TksTickySample *sum = &sums->by_counter.at[i];
       guint64 n_closures = count_closures (counter, sum->allocd);
 
       if (sum->entries + sum->allocs + sum->allocd > 0)
@@ -84,6 +101,7 @@ tks_ticky_table_new (TksRun *run, TksSpan range)
                 TKS_TEXT (counter->info.location),
             });
     }
+  tks_tally_put_back (sums);
   tks_table_set_order (table, "allocs_bytes");
   return table;
 }

@@ -52,6 +52,41 @@ find_excluded_lanes (const TksProfile *profile, const TksQuery *query)
   return is_excluded;
 }
 
+typedef struct
+{
+  TksTally tally;
+  TksAmountColumn by_node;
+} SampleCounts;
+
+static void
+clear_sample_counts (gpointer data)
+{
+  tks_column_clear (&((SampleCounts *) data)->by_node);
+}
+
+static void
+count_samples (TksWeightedStacks *stacks, TksRows rows, const guint8 *is_excluded)
+{
+  static const TksTallyKind kind = { sizeof (SampleCounts), clear_sample_counts };
+  const TksProfile *profile = stacks->profile;
+  gsize n_nodes = profile->stacks.nodes.len;
+  SampleCounts *counts = tks_tally_take (profile->shelf, &kind, is_excluded, profile->lanes.len);
+  TksRows fresh = tks_tally_advance (counts, &profile->samples, rows);
+
+  if (counts->by_node.len > 0)
+    memcpy (stacks->weights, counts->by_node.at,
+            MIN (counts->by_node.len, n_nodes) * sizeof *stacks->weights);
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    stacks->weights[profile->samples.at[i].node] += !is_excluded[profile->samples.at[i].lane];
+  if (profile->shelf != NULL)
+    {
+      tks_column_reserve (&counts->by_node, n_nodes);
+      memcpy (counts->by_node.at, stacks->weights, n_nodes * sizeof *stacks->weights);
+      counts->by_node.len = n_nodes;
+    }
+  tks_tally_put_back (counts);
+}
+
 static void
 weigh_samples (TksWeightedStacks *stacks, const TksQuery *query, gboolean keeps_samples)
 {
@@ -59,8 +94,7 @@ weigh_samples (TksWeightedStacks *stacks, const TksQuery *query, gboolean keeps_
   TksRows rows = tks_rows_within (&profile->samples, query->range);
   g_autofree guint8 *is_excluded = find_excluded_lanes (profile, query);
 
-  for (gsize i = rows.first; i < rows.end; i++)
-    stacks->weights[profile->samples.at[i].node] += !is_excluded[profile->samples.at[i].lane];
+  count_samples (stacks, rows, is_excluded);
   for (guint32 node = 0; node < profile->stacks.nodes.len; node++)
     if (stacks->weights[node] > 0 && is_hidden (profile, node, query->built_ins))
       stacks->weights[node] = 0;

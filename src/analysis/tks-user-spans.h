@@ -7,11 +7,23 @@ typedef struct
 {
   guint64 start_ns;
   guint64 end_ns; /* The end of the log, if it was never stopped. */
-  guint64 gc_ns;  /* Within it. The schedule fills this in. */
   guint32 thread; /* The one that started it, or 0. */
-  guint32 name : 31;
-  guint32 is_closed : 1;
+  guint32 name;
+  gboolean is_closed;
 } TksUserSpan;
+
+/* The runs of a live stream share these, and a later one may be closing a span while an earlier one
+ * is read. So read them with tks_user_spans_get(). */
+typedef struct
+{
+  guint64 start_ns;
+  guint64 end_ns;
+  guint32 thread;
+  guint32 name;
+  guint closing_round; /* Atomic. 0 while it is open. */
+} TksSpanRecord;
+
+typedef TKS_COLUMN (TksSpanRecord) TksSpanRecords;
 
 typedef struct
 {
@@ -21,11 +33,26 @@ typedef struct
 
 typedef struct
 {
-  TKS_COLUMN (TksUserSpan) spans; /* By start. */
+  TksSpanRecords spans;           /* By start. */
   TKS_COLUMN (TksSpanName) names; /* In order of first use. */
+  guint round;
+  guint64 last_ns;
+  GHashTable *loans;
+  TksShelf *shelf; /* Shared for as long as spans are only added and closed. */
 } TksUserSpans;
 
 /* A STOP ends the latest span of its name that its own thread started. Those that are then left
  * end the earliest span that is still open in any thread. */
 TksUserSpans tks_user_spans_new (const TksRun *run);
 void tks_user_spans_clear (TksUserSpans *self);
+
+static inline TksUserSpan
+tks_user_spans_get (const TksUserSpans *self, gsize index)
+{
+  const TksSpanRecord *record = &self->spans.at[index];
+  guint round = (guint) g_atomic_int_get (&record->closing_round);
+  gboolean is_closed = round > 0 && round <= self->round;
+
+  return (TksUserSpan){ record->start_ns, is_closed ? record->end_ns : self->last_ns,
+                        record->thread, record->name, is_closed };
+}

@@ -22,6 +22,13 @@ typedef TKS_COLUMN (guint64) TksAmountColumn;
 /* The absence of a row, wherever rows are linked by index. */
 #define TKS_NONE G_MAXUINT32
 
+/* The rows from @first up to, but without, @end. */
+typedef struct
+{
+  gsize first;
+  gsize end;
+} TksRows;
+
 /* Makes room for @n_items in all. */
 #define tks_column_reserve(column, n_items)                                                        \
   (G_LIKELY ((n_items) <= (column)->capacity)                                                      \

@@ -1,7 +1,5 @@
 #include "base/tks-lender.h"
 
-#include <glib-object.h>
-
 typedef TKS_COLUMN (char) __attribute__ ((may_alias)) AnyColumn;
 
 typedef struct
@@ -22,14 +20,13 @@ release_loan (gpointer loan)
   g_atomic_rc_box_release_full (loan, clear_loan);
 }
 
-void
-tks_lender_begin (TksLender *self, gpointer reader)
+GHashTable *
+tks_lender_begin (TksLender *self)
 {
   g_clear_pointer (&self->earlier, g_hash_table_unref);
   self->earlier = self->loans;
   self->loans = g_hash_table_new_full (NULL, NULL, NULL, release_loan);
-  g_object_set_data_full (reader, "tks-loans", g_hash_table_ref (self->loans),
-                          (GDestroyNotify) g_hash_table_unref);
+  return g_hash_table_ref (self->loans);
 }
 
 void

@@ -13,9 +13,9 @@ typedef struct
   GHashTable *loans;
 } TksLender;
 
-/* Starts a round, in which every column that was ever lent must be lent again. @reader keeps the
- * round's loans. */
-void tks_lender_begin (TksLender *self, gpointer reader);
+/* Starts a round, in which every column that was ever lent must be lent again. Returns a reference
+ * to the round's loans, for the reader to keep. */
+GHashTable *tks_lender_begin (TksLender *self);
 void tks_lender_clear (TksLender *self);
 
 /* Makes @view the first @n_items of @column, which must never change from now on. */

@@ -321,14 +321,16 @@ tks_stretch_describe (TksRow row, const TksSchedule *schedule, const TksTheme *t
   card->title = tks_row_dup_title (row, schedule);
   if (row.kind == TKS_ROW_SPAN)
     {
-      const TksUserSpan *span = &schedule->user_spans.spans.at[stretch->subject];
+      TksUserSpan span = tks_user_spans_get (&schedule->user_spans, stretch->subject);
+      TksTrackReader pauses = tks_track_read (&schedule->pauses);
+      guint64 gc_ns = tks_measure_collecting (&pauses, span.start_ns, span.end_ns);
 
-      add_times (card, span->start_ns, span->end_ns,
-                 span->is_closed ? _ ("Lasts") : _ ("Still open after"));
-      tks_card_add (card, _ ("GC inside"), tks_format_duration ((double) span->gc_ns), NULL);
-      if (span->thread != 0)
+      add_times (card, span.start_ns, span.end_ns,
+                 span.is_closed ? _ ("Lasts") : _ ("Still open after"));
+      tks_card_add (card, _ ("GC inside"), tks_format_duration ((double) gc_ns), NULL);
+      if (span.thread != 0)
         tks_card_add (card, _ ("Started by"),
-                      tks_thread_dup_name (&schedule->run->runtime, span->thread), NULL);
+                      tks_thread_dup_name (&schedule->run->runtime, span.thread), NULL);
       return;
     }
 

@@ -57,6 +57,25 @@ tks_checksum (const guint8 *data, gsize length)
   return sum ^ (sum_of_sums << 32 | sum_of_sums >> 32);
 }
 
+guint64
+tks_event_index_get_end (const TksEventIndex *self)
+{
+  guint64 end = 0;
+
+  for (gsize i = 0; i < self->blocks.len; i++)
+    end = MAX (end, self->blocks.at[i].block.offset + 1);
+  return end;
+}
+
+guint64
+tks_event_index_find_earliest (const TksEventIndex *self, guint64 offset)
+{
+  for (gsize i = 0; i < self->blocks.len; i++)
+    if (self->blocks.at[i].block.offset >= offset)
+      return self->blocks.at[i].first_ns;
+  return G_MAXUINT64;
+}
+
 gboolean
 tks_event_index_read_block (const TksEventIndex *self, const TksIndexedBlock *block,
                             TksByteColumn *bytes, GError **error)

@@ -23,6 +23,12 @@ typedef struct
 
 void tks_event_index_clear (TksEventIndex *self);
 
+/* An offset above that of every block so far, and no higher than that of any to come. */
+guint64 tks_event_index_get_end (const TksEventIndex *self);
+
+/* The earliest time in the blocks from @offset on, or G_MAXUINT64. */
+guint64 tks_event_index_find_earliest (const TksEventIndex *self, guint64 offset);
+
 guint64 tks_checksum (const guint8 *data, gsize length);
 
 /* Fails if the file is no longer the one that was loaded. */

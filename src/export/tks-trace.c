@@ -143,29 +143,29 @@ write_spans (Writer *self)
 
   for (gsize i = 0; i < all->spans.len && self->error == NULL; i++)
     {
-      const TksUserSpan *span = &all->spans.at[i];
-      GQueue *lanes = &lanes_of[span->name];
+      TksUserSpan span = tks_user_spans_get (all, i);
+      GQueue *lanes = &lanes_of[span.name];
       gsize lane = lane_ends.len;
 
-      if (span->end_ns < self->range.start_ns || span->start_ns > self->range.end_ns)
+      if (span.end_ns < self->range.start_ns || span.start_ns > self->range.end_ns)
         continue;
       for (guint n = MIN (lanes->length, LANES_TRIED); n > 0 && lane == lane_ends.len; n--)
         {
           g_queue_push_tail_link (lanes, g_queue_pop_head_link (lanes));
-          if (lane_ends.at[GPOINTER_TO_SIZE (lanes->tail->data)] <= span->start_ns)
+          if (lane_ends.at[GPOINTER_TO_SIZE (lanes->tail->data)] <= span.start_ns)
             lane = GPOINTER_TO_SIZE (lanes->tail->data);
         }
       if (lane == lane_ends.len)
         {
           g_queue_push_tail (lanes, GSIZE_TO_POINTER (lane));
           tks_column_append (&lane_ends, 0);
-          write_name (self, PID_SPANS, lane + 1, all->names.at[span->name].text);
+          write_name (self, PID_SPANS, lane + 1, all->names.at[span.name].text);
         }
-      lane_ends.at[lane] = span->end_ns;
-      begin_slice (self, all->names.at[span->name].text, PID_SPANS, lane + 1,
-                   (TksSpan){ span->start_ns, span->end_ns });
-      g_string_append_printf (self->text, ",\"args\":{\"thread\":%u,\"closed\":%s}}", span->thread,
-                              span->is_closed ? "true" : "false");
+      lane_ends.at[lane] = span.end_ns;
+      begin_slice (self, all->names.at[span.name].text, PID_SPANS, lane + 1,
+                   (TksSpan){ span.start_ns, span.end_ns });
+      g_string_append_printf (self->text, ",\"args\":{\"thread\":%u,\"closed\":%s}}", span.thread,
+                              span.is_closed ? "true" : "false");
     }
   for (gsize i = 0; i < all->names.len; i++)
     g_queue_clear (&lanes_of[i]);

@@ -26,6 +26,7 @@ tks_profile_clear (TksProfile *self)
   tks_column_clear (&self->frames);
   tks_stacks_clear (&self->stacks);
   tks_column_clear (&self->samples);
+  g_clear_pointer (&self->shelf, tks_shelf_unref);
 }
 
 guint32
@@ -89,6 +90,18 @@ tks_profile_intern_lane (TksProfile *self, guint32 cap, guint32 thread)
   tks_id_map_set (&self->lane_indices, key, (guint32) self->lanes.len);
   tks_column_append (&self->lanes, (TksLane){ cap, thread, TKS_NONE, TKS_NONE });
   return (guint32) self->lanes.len - 1;
+}
+
+void
+tks_profile_lend (TksProfile *self, TksLender *lender, TksProfile *view, TksShelf *shelf)
+{
+  tks_column_clear (&view->stacks.nodes);
+  tks_column_lend (lender, &view->stacks.nodes, &self->stacks.nodes, self->stacks.nodes.len);
+  tks_column_lend_sorted (lender, &view->samples, &self->samples, G_MAXUINT64);
+  tks_column_copy (&view->frames, &self->frames);
+  tks_column_copy (&view->lanes, &self->lanes);
+  view->interval_ns = self->interval_ns;
+  view->shelf = shelf;
 }
 
 /* A function is shown at the first of its places that has a location. */

@@ -1,7 +1,9 @@
 /* Call stacks, the functions in them, and what each stack cost. */
 #pragma once
 
+#include "base/tks-lender.h"
 #include "base/tks-strings.h"
+#include "base/tks-tally.h"
 #include "model/tks-stacks.h"
 
 typedef enum
@@ -62,6 +64,7 @@ typedef struct
   /* A log has samples. */
   TKS_COLUMN (TksSample) samples; /* By time. */
   TKS_COLUMN (TksLane) lanes;
+  TksShelf *shelf; /* Shared by the live profiles that number their stacks alike. */
 
   /* A report has each stack's own cost instead, and no times. */
   TksAmountColumn costs[TKS_N_WEIGHTS];
@@ -81,6 +84,9 @@ guint32 tks_profile_add_frame (TksProfile *self, TksFrame frame);
 /* Finds or adds a frame, whose texts come from one TksStrings. */
 guint32 tks_profile_intern_frame (TksProfile *self, TksFrame frame);
 guint32 tks_profile_intern_lane (TksProfile *self, guint32 cap, guint32 thread);
+
+/* Makes @view all that @self has so far, still to be finished. Takes over @shelf. */
+void tks_profile_lend (TksProfile *self, TksLender *lender, TksProfile *view, TksShelf *shelf);
 
 /* Returns a thread's label, or NULL. */
 typedef const char *(*TksThreadNamer) (gconstpointer user_data, guint32 thread);

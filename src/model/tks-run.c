@@ -24,6 +24,8 @@ tks_run_finalize (GObject *object)
   tks_column_clear (&self->markers);
   tks_column_clear (&self->messages);
   g_clear_object (&self->graph);
+  g_clear_pointer (&self->shelf, tks_shelf_unref);
+  g_clear_slist (&self->loans, (GDestroyNotify) g_hash_table_unref);
   g_clear_object (&self->origin);
   tks_event_index_clear (&self->events);
   g_clear_pointer (&self->strings, tks_strings_free);
@@ -52,6 +54,12 @@ tks_run_new (TksFormat format)
   TksRun *self = g_object_new (TKS_TYPE_RUN, NULL);
   self->format = format;
   return self;
+}
+
+void
+tks_run_borrow_from (TksRun *self, TksLender *lender)
+{
+  self->loans = g_slist_prepend (self->loans, tks_lender_begin (lender));
 }
 
 void

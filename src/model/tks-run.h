@@ -75,7 +75,9 @@ struct _TksRun
   GObject parent_instance;
 
   TksFormat format;
-  TksRun *origin; /* For a run made from another, whose text and stacks it refers to. */
+  TksRun *origin;  /* For a run made from another, whose text and stacks it refers to. */
+  TksShelf *shelf; /* Shared by the runs of one live stream; otherwise NULL. */
+  GSList *loans;   /* Of the columns that it was lent. */
   TksStrings *strings;
   TksProgram program;
   TKS_COLUMN (TksProblem) problems; /* In file order. */
@@ -98,6 +100,9 @@ struct _TksRun
 };
 
 TksRun *tks_run_new (TksFormat format);
+
+/* Starts a round of @lender, whose loans the run keeps. */
+void tks_run_borrow_from (TksRun *self, TksLender *lender);
 
 void tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const char *format, ...)
     G_GNUC_PRINTF (4, 5);

@@ -123,7 +123,7 @@ tks_track_settle (TksTrack *self)
   if (self->strays.len == 0)
     return;
 
-  TksTrack settled = { self->n_states };
+  TksTrack settled = { self->n_states, .n_rewrites = self->n_rewrites + 1 };
   TksTrackReader reader = tks_track_read (self);
 
   tks_column_sort_by_time (&self->strays);
@@ -185,6 +185,27 @@ tks_track_splice (TksTrack *self, TksTrack *piece)
   piece->bytes.len = piece->checkpoints.len = piece->checkpoint_totals.len = piece->strays.len = 0;
 }
 
+void
+tks_track_lend (TksTrack *self, TksLender *lender, TksTrack *view, const TksStretch *tail)
+{
+  tks_track_settle (self);
+  *view = *self;
+  memset (&view->strays, 0, sizeof view->strays);
+  tks_column_lend (lender, &view->bytes, &self->bytes, self->bytes.len);
+  tks_column_lend (lender, &view->checkpoints, &self->checkpoints, self->checkpoints.len);
+  tks_column_lend (lender, &view->checkpoint_totals, &self->checkpoint_totals,
+                   self->checkpoint_totals.len);
+  if (tail == NULL || tail->end_ns < MAX (tail->start_ns, self->end_ns))
+    return;
+
+  view->has_tail = TRUE;
+  view->tail = *tail;
+  view->tail.start_ns = MAX (tail->start_ns, self->end_ns);
+  view->totals[tail->state] += tail->end_ns - view->tail.start_ns;
+  view->start_ns = view->len++ == 0 ? view->tail.start_ns : view->start_ns;
+  view->end_ns = tail->end_ns;
+}
+
 TksTrackReader
 tks_track_read (const TksTrack *track)
 {
@@ -200,10 +221,11 @@ tks_track_reader_next (TksTrackReader *self)
   TksStretch *stretch = &self->stretch;
 
   self->totals[stretch->state] += stretch->end_ns - stretch->start_ns;
-  if (G_UNLIKELY (self->position == self->track->bytes.len))
+  if (G_UNLIKELY (self->position >= self->track->bytes.len))
     {
-      *stretch = (TksStretch){ G_MAXUINT64, G_MAXUINT64 };
-      self->is_done = TRUE;
+      self->is_done = self->position > self->track->bytes.len || !self->track->has_tail;
+      self->position = self->track->bytes.len + 1;
+      *stretch = self->is_done ? (TksStretch){ G_MAXUINT64, G_MAXUINT64 } : self->track->tail;
       return;
     }
 
@@ -215,6 +237,19 @@ tks_track_reader_next (TksTrackReader *self)
   stretch->subject ^= (guint32) unpack (&at, (codes >> 5 & 3) + 1);
   set_kind (stretch, kind_of (stretch) ^ (guint) unpack (&at, codes >> 7));
   self->position = (gsize) (at - self->track->bytes.at);
+}
+
+void
+tks_track_reader_follow (TksTrackReader *self, const TksTrack *earlier, const TksTrack *track)
+{
+  self->track = track;
+  if (!self->is_done)
+    return;
+  self->is_done = FALSE;
+  self->position = earlier->bytes.len;
+  self->stretch = (TksStretch){ earlier->end_ns, earlier->end_ns, earlier->last_subject };
+  set_kind (&self->stretch, earlier->last_kind);
+  tks_track_reader_next (self);
 }
 
 static void

@@ -5,7 +5,7 @@
  * range are then the difference of two look-ups, however many stretches lie between. */
 #pragma once
 
-#include "base/tks-column.h"
+#include "base/tks-lender.h"
 
 #include <string.h>
 
@@ -43,7 +43,9 @@ typedef struct
   guint n_states; /* Those that are totalled. */
   guint32 last_subject;
   guint8 last_kind;
-  guint64 start_ns; /* Of the first stretch. */
+  guint8 has_tail;
+  guint32 n_rewrites; /* Between these, the track only gets longer. */
+  guint64 start_ns;   /* Of the first stretch. */
   guint64 end_ns;
   gsize len;
   gsize n_unchecked; /* The stretches since the last checkpoint. */
@@ -52,6 +54,7 @@ typedef struct
   TKS_COLUMN (TksCheckpoint) checkpoints;
   TksAmountColumn checkpoint_totals; /* @n_states for each. */
   TKS_COLUMN (TksStretch) strays;
+  TksStretch tail; /* Follows the packed ones. */
 } TksTrack;
 
 void tks_track_clear (TksTrack *self);
@@ -65,6 +68,10 @@ void tks_track_settle (TksTrack *self);
 
 /* Inserts all of @piece, which is left empty. If it begins after the end, that is a plain copy. */
 void tks_track_splice (TksTrack *self, TksTrack *piece);
+
+/* Makes @view all that @self has so far, followed by @tail unless that is NULL: a stretch that may
+ * yet get longer, and so cannot be packed. Nothing can be added to @view. */
+void tks_track_lend (TksTrack *self, TksLender *lender, TksTrack *view, const TksStretch *tail);
 
 /* Moves forward only. */
 typedef struct
@@ -80,6 +87,9 @@ typedef struct
 /* Starts at the first stretch. */
 TksTrackReader tks_track_read (const TksTrack *track);
 void tks_track_reader_next (TksTrackReader *self);
+
+/* Goes on in @track, which is the reader's own grown longer. @earlier is a shallow copy of that. */
+void tks_track_reader_follow (TksTrackReader *self, const TksTrack *earlier, const TksTrack *track);
 
 /* Moves to the first stretch that ends after @time_ns. */
 void tks_track_reader_seek (TksTrackReader *self, guint64 time_ns);

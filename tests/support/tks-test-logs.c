@@ -107,6 +107,38 @@ tks_test_log_split (const TksTestLog *log, gsize n_events, int max_block, GRand 
   return copy;
 }
 
+TksTestLog
+tks_test_log_flush (const TksTestLog *log, guint64 period_ns)
+{
+  TksTestLog by_period = { log->bytes };
+  TksTestLog copy = { .header_length = log->header_length };
+  g_autofree guint64 *latest_ns = g_new0 (guint64, TKS_NO_CAP + 1);
+
+  /* The sort is stable, so each capability keeps its order. */
+  for (gsize i = 0; i < log->events.len; i++)
+    {
+      TksRawEvent event = log->events.at[i];
+
+      latest_ns[event.cap] = MAX (latest_ns[event.cap], event.time_ns);
+      event.time_ns = (latest_ns[event.cap] / period_ns) << 16 | event.cap;
+      tks_column_append (&by_period.events, event);
+    }
+  tks_column_sort_by_time (&by_period.events);
+
+  TksRawEvent *events = by_period.events.at;
+  tks_byte_column_append (&copy.bytes, log->bytes.at, log->header_length);
+  for (gsize first = 0, end = 0; first < by_period.events.len; first = end)
+    {
+      for (guint64 key = events[first].time_ns;
+           end < by_period.events.len && events[end].time_ns == key; end++)
+        events[end].time_ns = tks_read_u64 (log->bytes.at + events[end].start + 2);
+      append_block (&copy, &by_period, first, end);
+    }
+  append_number (&copy.bytes, TKS_EVENT_END_OF_LOG, 2);
+  tks_column_clear (&by_period.events);
+  return copy;
+}
+
 TksRun *
 tks_test_load (const guint8 *data, gsize length)
 {

@@ -27,6 +27,9 @@ void tks_test_log_clear (TksTestLog *self);
  * random, and each keeps its own order. */
 TksTestLog tks_test_log_split (const TksTestLog *log, gsize n_events, int max_block, GRand *random);
 
+/* All events as if every capability were flushed each @period_ns. */
+TksTestLog tks_test_log_flush (const TksTestLog *log, guint64 period_ns);
+
 /* On one thread, in one piece. NULL if it is refused. */
 TksRun *tks_test_load (const guint8 *data, gsize length);
 

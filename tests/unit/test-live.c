@@ -1,6 +1,6 @@
 /* A log that arrives in pieces gives the figures of the same log loaded whole. */
-#include "import/eventlog/tks-eventlog-join.h"
 #include "import/live/tks-live.h"
+#include "support/tks-growing-log.h"
 #include "support/tks-run-dump.h"
 #include "support/tks-test-logs.h"
 
@@ -16,29 +16,6 @@
 static const char *const logs[] = { "ledger-leaky-hc", "ledger-leaky-hb", "crawler-n2", "hi-9.10.2",
                                     "minml-time-json" };
 
-/* Joins up to @n_parts more parts of @log. */
-static void
-join_more (TksJoin *join, TksSplitter *splitter, TksDigest *digest, const TksTestLog *log,
-           int n_parts)
-{
-  TksBatch *batch = &digest->batch;
-
-  batch->offset = splitter->offset;
-  batch->parts.len = batch->bytes.len = 0;
-  while (n_parts-- > 0 && splitter->offset < log->bytes.len)
-    {
-      TksPart part = { 0 };
-
-      tks_splitter_next (splitter, log->bytes.at + splitter->offset,
-                         log->bytes.len - splitter->offset, TRUE, &part);
-      tks_column_append (&batch->parts, part);
-    }
-  tks_byte_column_append (&batch->bytes, log->bytes.at + batch->offset,
-                          splitter->offset - batch->offset);
-  tks_digest_run (digest);
-  tks_join_add (join, digest);
-}
-
 /* Previews share their columns with the run that grows, so each is checked again at the end. */
 static void
 test_previews (gconstpointer name)
@@ -49,32 +26,19 @@ test_previews (gconstpointer name)
   g_autoptr (TksRun) expected = tks_test_load (log.bytes.at, log.bytes.len);
   g_autoptr (GPtrArray) previews = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) dumps = g_ptr_array_new_with_free_func (g_free);
-  TksRun *run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  TksDigest *digest = tks_digest_new (TKS_KEEP_TABLES_AND_EVENTS);
-  TksLender lender = { 0 };
-  TksSplitter splitter;
-  TksJoin join;
+  TksGrowingLog growing;
 
-  tks_splitter_init (&splitter);
-  run->events.store = tks_store_new_spool ();
-  run->events.all_types = g_ptr_array_ref (splitter.all_types);
-  tks_join_init (&join, run);
-  while (splitter.offset < log.bytes.len)
+  tks_growing_log_init (&growing, log.bytes.at, log.bytes.len);
+  while (tks_growing_log_extend (&growing,
+                                 g_rand_int_range (random, 2, 3 + (int) whole.events.len / 300)))
     {
-      join_more (&join, &splitter, digest, &log,
-                 g_rand_int_range (random, 2, 3 + (int) whole.events.len / 300));
+      TksRun *preview = tks_growing_log_preview (
+          &growing, growing.splitter.offset < log.bytes.len ? g_rand_int (random) % 10000000 : 0);
 
-      guint64 lag_ns = splitter.offset < log.bytes.len ? g_rand_int (random) % 10000000 : 0;
-      TksRun *preview = tks_join_preview (&join, &lender,
-                                          run->last_ns - MIN (lag_ns, run->last_ns));
       g_ptr_array_add (previews, preview);
       g_ptr_array_add (dumps, tks_run_dump (preview));
     }
-  tks_join_clear (&join);
-  tks_digest_free (digest);
-  tks_splitter_clear (&splitter);
-  tks_lender_clear (&lender);
-  g_object_unref (run);
+  tks_growing_log_clear (&growing);
 
   g_assert_cmpuint (previews->len, >, 10);
   tks_assert_same_run (previews->pdata[previews->len - 1], expected);

@@ -33,3 +33,7 @@ void tks_join_clear (TksJoin *self);
 /* In tks-eventlog-preview.c. Returns a finished run of what has been joined so far, up to
  * @settled_ns, which shares its long columns. The join can go on, but can no longer be finished. */
 TksRun *tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns);
+
+/* While blocks pour in, those of different capabilities overlap in time. Up to the time that all
+ * the busy ones have reached, little more will come. */
+guint64 tks_join_find_settled_time (const TksJoin *self);

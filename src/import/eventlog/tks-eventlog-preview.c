@@ -2,24 +2,15 @@
  * rewritten when a run is finished, such as the names of frames and buckets, is copied. */
 #include "import/eventlog/tks-eventlog-join.h"
 
-static void
-lend_track (TksLender *lender, TksTrack *view, TksTrack *track)
-{
-  tks_track_settle (track);
-  *view = *track;
-  memset (&view->strays, 0, sizeof view->strays);
-  tks_column_lend (lender, &view->bytes, &track->bytes, track->bytes.len);
-  tks_column_lend (lender, &view->checkpoints, &track->checkpoints, track->checkpoints.len);
-  tks_column_lend (lender, &view->checkpoint_totals, &track->checkpoint_totals,
-                   track->checkpoint_totals.len);
-}
+/* A capability that has been silent for longer is not waited for. */
+#define MAX_LAG_NS 2000000000
 
 static void
 lend_cap (TksLender *lender, TksCapability *view, TksCapability *cap)
 {
-  lend_track (lender, &view->threads.runs, &cap->threads.runs);
-  lend_track (lender, &view->threads.wakeups, &cap->threads.wakeups);
-  lend_track (lender, &view->gc, &cap->gc);
+  tks_track_lend (&cap->threads.runs, lender, &view->threads.runs, NULL);
+  tks_track_lend (&cap->threads.wakeups, lender, &view->threads.wakeups, NULL);
+  tks_track_lend (&cap->gc, lender, &view->gc, NULL);
   tks_column_lend_sorted (lender, &view->allocated, &cap->allocated, G_MAXUINT64);
   tks_column_lend_sorted (lender, &view->sparks, &cap->sparks, G_MAXUINT64);
 }
@@ -35,7 +26,7 @@ lend_runtime (TksLender *lender, TksRuntime *view, TksRuntime *runtime, guint64 
 {
   for (gsize cap = 0; cap < runtime->caps.len; cap++)
     lend_cap (lender, tks_runtime_ensure_cap (view, (guint16) cap), &runtime->caps.at[cap]);
-  lend_track (lender, &view->nonmoving, &runtime->nonmoving);
+  tks_track_lend (&runtime->nonmoving, lender, &view->nonmoving, NULL);
   tks_column_lend_sorted (lender, &view->collections, &runtime->collections, settled_ns);
   lend_gauge (lender, &view->live, &runtime->live, settled_ns);
   lend_gauge (lender, &view->heap_size, &runtime->heap_size, settled_ns);
@@ -50,18 +41,8 @@ lend_runtime (TksLender *lender, TksRuntime *view, TksRuntime *runtime, guint64 
     tks_column_own (&view->collections);
 }
 
-static void
-lend_profile (TksLender *lender, TksProfile *view, TksProfile *profile)
-{
-  tks_column_clear (&view->stacks.nodes);
-  tks_column_lend (lender, &view->stacks.nodes, &profile->stacks.nodes, profile->stacks.nodes.len);
-  tks_column_lend_sorted (lender, &view->samples, &profile->samples, G_MAXUINT64);
-  tks_column_copy (&view->frames, &profile->frames);
-  tks_column_copy (&view->lanes, &profile->lanes);
-  view->interval_ns = profile->interval_ns;
-}
-
-/* A census that is still open can change, or be dropped. */
+/* A census that is still open can change, or be dropped. Buckets that only a dropped one listed
+ * stay, empty, so that all keep their numbers. */
 static void
 lend_heap (TksLender *lender, TksHeap *view, TksHeap *heap, const TksCensusBuilder *builder)
 {
@@ -73,8 +54,6 @@ lend_heap (TksLender *lender, TksHeap *view, TksHeap *heap, const TksCensusBuild
   tks_column_lend_sorted (lender, &view->censuses, &heap->censuses, G_MAXUINT64);
   tks_column_lend (lender, &view->entry_buckets, &heap->entry_buckets, n_entries);
   tks_column_lend (lender, &view->entry_bytes, &heap->entry_bytes, n_entries);
-  if (builder->has_dropped_buckets)
-    tks_column_own (&view->entry_buckets);
 }
 
 static void
@@ -116,23 +95,37 @@ tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns)
   TksJoin finisher;
 
   tks_join_init (&finisher, view);
-  tks_lender_begin (lender, view);
+  tks_run_borrow_from (view, lender);
+  if (run->shelf == NULL)
+    run->shelf = tks_shelf_new ();
+  view->shelf = tks_shelf_ref (run->shelf);
   copy_facts (view, run, settled_ns);
-  lend_profile (lender, &view->cost_centres, &run->cost_centres);
+  tks_profile_lend (&run->cost_centres, lender, &view->cost_centres, tks_shelf_ref (run->shelf));
   lend_heap (lender, &view->heap, &run->heap, &self->heap.censuses);
   lend_runtime (lender, &view->runtime, &run->runtime, settled_ns);
   lend_ticky (lender, &finisher.ticky, &self->ticky);
   tks_column_lend_sorted (lender, &view->markers, &run->markers, settled_ns);
   tks_column_lend_sorted (lender, &view->messages, &run->messages, settled_ns);
-
-  /* A later message can change what the earlier ones mean, so they are all read again. */
   tks_column_lend (lender, &finisher.stack_messages.bytes, &self->stack_messages.bytes,
                    self->stack_messages.bytes.len);
-  tks_column_copy (&finisher.stack_messages.messages, &self->stack_messages.messages);
+  tks_column_lend_sorted (lender, &finisher.stack_messages.messages, &self->stack_messages.messages,
+                          settled_ns);
   finisher.stack_messages.n_pre_release = self->stack_messages.n_pre_release;
-  finisher.heap.censuses.has_dropped_buckets = self->heap.censuses.has_dropped_buckets;
   finisher.runtime.megablock_bytes = self->runtime.megablock_bytes;
   tks_join_finish (&finisher, &self->info_tables);
   tks_join_clear (&finisher);
   return view;
+}
+
+guint64
+tks_join_find_settled_time (const TksJoin *self)
+{
+  const TksRuntimeImport *runtime = &self->runtime;
+  guint64 last_ns = self->run->last_ns;
+  guint64 settled_ns = last_ns;
+
+  for (gsize cap = 0; cap < runtime->caps.len; cap++)
+    if (last_ns - MIN (runtime->caps.at[cap].last_ns, last_ns) < MAX_LAG_NS)
+      settled_ns = MIN (settled_ns, runtime->caps.at[cap].last_ns);
+  return settled_ns;
 }

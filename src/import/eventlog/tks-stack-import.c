@@ -1,5 +1,7 @@
 #include "import/eventlog/tks-stack-import.h"
 
+#include "base/tks-ranking.h"
+
 /* A string, or a location with the name of its function. */
 typedef struct
 {
@@ -14,6 +16,8 @@ typedef struct
   TKS_COLUMN (Meaning) meanings; /* In the order of their messages. */
   TksIdMap current;
   guint32 n_replayed;
+  TksIdMap missed;   /* The ids that were used and had no definition. */
+  gboolean has_late; /* One of those has got one since. */
 } Definitions;
 
 typedef struct
@@ -25,22 +29,28 @@ typedef struct
 
 typedef struct
 {
-  TksRun *run;
-  TksProfile *profile;
-  const TksStackMessages *messages;
+  TksTally tally;
+  TksProfile profile;
+  TksLender lender;
+  TksStrings *texts;
   const TksInfoTables *info_tables;
-  TksDialect dialect;
+  TksStackMessages batch; /* The sound ones of those being read. */
+  TksDialectClues clues;
+  TksStackFacts facts;
   const char *nothing; /* The empty text, interned. */
   Definitions strings;
   Definitions locations;
   TksIdMap info_table_frames;
-  TKS_COLUMN (Thread) threads; /* As the runtime numbers them. */
-  TksAmountColumn gaps_ns;
+  TksIdMap thread_indices;
+  TKS_COLUMN (Thread) threads;
+  guint64 n_waiting_pieces;
+  TksRanking gaps_ns;
 } Import;
 
 static void
 define (Definitions *self, guint64 id, Meaning meaning)
 {
+  self->has_late |= tks_id_map_lookup (&self->missed, id) != TKS_NONE;
   if (tks_id_map_lookup (&self->current, id) == TKS_NONE)
     tks_id_map_set (&self->current, id, (guint32) self->meanings.len);
   tks_column_append (&self->meanings, meaning);
@@ -53,9 +63,12 @@ replay (Definitions *self, guint64 id)
 }
 
 static const Meaning *
-look_up (const Definitions *self, guint64 id)
+look_up (Definitions *self, guint64 id)
 {
   guint32 index = tks_id_map_lookup (&self->current, id);
+
+  if (index == TKS_NONE)
+    tks_id_map_set (&self->missed, id, 0);
   return index != TKS_NONE ? &self->meanings.at[index] : NULL;
 }
 
@@ -65,9 +78,8 @@ read_string_id (Import *self, TksCursor *cursor)
   guint64 id = tks_cursor_read (cursor, 8);
   const Meaning *meaning = look_up (&self->strings, id);
 
-  return meaning != NULL
-             ? meaning->name
-             : tks_strings_printf (self->run->strings, "<string %" G_GUINT64_FORMAT ">", id);
+  return meaning != NULL ? meaning->name
+                         : tks_strings_printf (self->texts, "<string %" G_GUINT64_FORMAT ">", id);
 }
 
 static void
@@ -77,7 +89,7 @@ define_string (Import *self, TksCursor *message)
 
   tks_cursor_take (message, 2);
   define (&self->strings, id,
-          (Meaning){ tks_strings_add (self->run->strings, (const char *) message->at,
+          (Meaning){ tks_strings_add (self->texts, (const char *) message->at,
                                       (gssize) tks_cursor_remaining (message)) });
 }
 
@@ -87,12 +99,12 @@ define_location (Import *self, TksCursor *message)
   guint64 id = tks_cursor_read (message, 8);
   guint line = (guint) tks_cursor_read (message, 4);
   guint column = (guint) tks_cursor_read (message, 4);
-  const char *function = self->dialect == TKS_DIALECT_A ? read_string_id (self, message) : NULL;
+  const char *function = self->facts.dialect == TKS_DIALECT_A ? read_string_id (self, message)
+                                                              : NULL;
   const char *file = read_string_id (self, message);
 
   define (&self->locations, id,
-          (Meaning){ function,
-                     tks_strings_printf (self->run->strings, "%s:%u:%u", file, line, column) });
+          (Meaning){ function, tks_strings_printf (self->texts, "%s:%u:%u", file, line, column) });
 }
 
 /* A frame that cannot be resolved is kept under its id. Dropping it would invent a call. */
@@ -106,14 +118,14 @@ read_info_table_frame (Import *self, TksCursor *cursor)
 
   if (index != TKS_NONE)
     return index;
-  if (tks_info_tables_lookup (self->info_tables, id, self->run->strings, &table))
+  if (tks_info_tables_lookup (self->info_tables, id, self->texts, &table))
     frame = (TksFrame){ table.module, *table.binding != '\0' ? table.binding : table.table_name,
                         table.location };
   else
     frame = (TksFrame){ self->nothing,
-                        tks_strings_printf (self->run->strings, "0x%" G_GINT64_MODIFIER "x", id),
+                        tks_strings_printf (self->texts, "0x%" G_GINT64_MODIFIER "x", id),
                         self->nothing };
-  index = tks_profile_intern_frame (self->profile, frame);
+  index = tks_profile_intern_frame (&self->profile, frame);
   tks_id_map_set (&self->info_table_frames, id, index);
   return index;
 }
@@ -126,7 +138,7 @@ read_frame (Import *self, TksCursor *cursor)
 
   if (tag == TKS_ENTRY_INFO_TABLE)
     return read_info_table_frame (self, cursor);
-  if (tag == TKS_ENTRY_ANNOTATION || self->dialect == TKS_DIALECT_B)
+  if (tag == TKS_ENTRY_ANNOTATION || self->facts.dialect == TKS_DIALECT_B)
     frame.name = read_string_id (self, cursor);
   if (tag == TKS_ENTRY_PLACED)
     {
@@ -136,11 +148,11 @@ read_frame (Import *self, TksCursor *cursor)
       if (place != NULL)
         frame.location = place->location;
       if (frame.name == NULL)
-        frame.name = place != NULL ? place->name
-                                   : tks_strings_printf (self->run->strings,
-                                                         "<location %" G_GUINT64_FORMAT ">", id);
+        frame.name = place != NULL
+                         ? place->name
+                         : tks_strings_printf (self->texts, "<location %" G_GUINT64_FORMAT ">", id);
     }
-  return tks_profile_intern_frame (self->profile, frame);
+  return tks_profile_intern_frame (&self->profile, frame);
 }
 
 static void
@@ -148,28 +160,33 @@ read_piece (Import *self, TksCursor *message, gboolean is_last, guint64 time_ns)
 {
   guint32 cap = (guint32) tks_cursor_read (message, 4);
   guint32 thread_id = (guint32) tks_cursor_read (message, 4);
-  guint32 index = tks_runtime_intern_thread (&self->run->runtime, thread_id);
 
-  tks_column_pad (&self->threads, (gsize) index + 1, (Thread){ 0 });
+  if (tks_id_map_lookup (&self->thread_indices, thread_id) == TKS_NONE)
+    {
+      tks_id_map_set (&self->thread_indices, thread_id, (guint32) self->threads.len);
+      tks_column_append (&self->threads, (Thread){ 0 });
+    }
 
-  Thread *thread = &self->threads.at[index];
+  Thread *thread = &self->threads.at[tks_id_map_lookup (&self->thread_indices, thread_id)];
   for (guint64 n_left = tks_cursor_read (message, 2); n_left > 0; n_left--)
     tks_column_append (&thread->frames, read_frame (self, message));
   thread->n_pieces++;
+  self->n_waiting_pieces++;
   if (!is_last)
     return;
 
   guint32 node = TKS_ROOT;
   for (gsize i = 0; i < thread->frames.len; i++)
     node = tks_stacks_child (
-        &self->profile->stacks, node,
-        thread->frames.at[self->dialect == TKS_DIALECT_B ? i : thread->frames.len - 1 - i]);
+        &self->profile.stacks, node,
+        thread->frames.at[self->facts.dialect == TKS_DIALECT_B ? i : thread->frames.len - 1 - i]);
   tks_column_append (
-      &self->profile->samples,
-      (TksSample){ time_ns, node, tks_profile_intern_lane (self->profile, cap, thread_id) });
+      &self->profile.samples,
+      (TksSample){ time_ns, node, tks_profile_intern_lane (&self->profile, cap, thread_id) });
   if (thread->last_sample_ns > 0)
-    tks_column_append (&self->gaps_ns, time_ns - thread->last_sample_ns);
+    tks_column_append (&self->gaps_ns.amounts, time_ns - thread->last_sample_ns);
   thread->last_sample_ns = time_ns;
+  self->n_waiting_pieces -= thread->n_pieces;
   thread->frames.len = thread->n_pieces = 0;
 }
 
@@ -184,9 +201,9 @@ typedef enum
 static void
 run_stage (Import *self, Stage stage)
 {
-  for (gsize i = 0; i < self->messages->messages.len; i++)
+  for (gsize i = 0; i < self->batch.messages.len; i++)
     {
-      TksCursor message = tks_stack_messages_open (self->messages, i);
+      TksCursor message = tks_stack_messages_open (&self->batch, i);
       guint64 tag = tks_cursor_read (&message, 2);
 
       if (tag == TKS_STACK_STRING && stage == DEFINE_STRINGS)
@@ -199,8 +216,55 @@ run_stage (Import *self, Stage stage)
         replay (&self->locations, tks_cursor_read (&message, 8));
       else if (stage == READ_SAMPLES)
         read_piece (self, &message, tag == TKS_STACK_LAST_PIECE,
-                    self->messages->messages.at[i].time_ns);
+                    self->batch.messages.at[i].time_ns);
     }
+}
+
+/* Returns FALSE if these messages change what earlier ones mean. */
+static gboolean
+read_messages (Import *self, const TksStackMessages *messages, TksRows rows)
+{
+  TksDialect dialect = self->facts.dialect;
+
+  for (gsize i = rows.first; i < rows.end; i++)
+    tks_dialect_clues_add (&self->clues, tks_stack_messages_open (messages, i));
+  self->facts.dialect = tks_dialect_clues_judge (&self->clues, &self->facts.dialect_is_guessed);
+  if (rows.first > 0 && self->facts.dialect != dialect)
+    return FALSE;
+
+  self->batch.messages.len = 0;
+  tks_column_borrow (&self->batch.bytes, &messages->bytes);
+  for (gsize i = rows.first; i < rows.end; i++)
+    if (tks_stack_message_is_sound (tks_stack_messages_open (messages, i), self->facts.dialect))
+      tks_column_append (&self->batch.messages, messages->messages.at[i]);
+    else
+      self->facts.n_skipped++;
+  run_stage (self, DEFINE_STRINGS);
+
+  /* Both of the later stages replay the strings. */
+  TksIdMap first_meanings = tks_id_map_copy (&self->strings.current);
+  guint32 n_replayed = self->strings.n_replayed;
+  run_stage (self, DEFINE_LOCATIONS);
+  tks_id_map_clear (&self->strings.current);
+  self->strings.current = first_meanings;
+  self->strings.n_replayed = n_replayed;
+  run_stage (self, READ_SAMPLES);
+  return !self->strings.has_late && !self->locations.has_late;
+}
+
+static gboolean
+catch_up (Import *self, TksRun *run, const TksStackMessages *messages,
+          const TksInfoTables *info_tables)
+{
+  TksRows rows = tks_tally_advance (self, &messages->messages,
+                                    ((TksRows){ 0, messages->messages.len }));
+
+  if (self->profile.frames.len == 0)
+    tks_profile_init (&self->profile, run->sampled_stacks.frames.at[0]);
+  self->texts = (run->origin != NULL ? run->origin : run)->strings;
+  self->nothing = tks_strings_add (self->texts, "", 0);
+  self->info_tables = info_tables;
+  return read_messages (self, messages, rows);
 }
 
 static void
@@ -208,59 +272,48 @@ clear_definitions (Definitions *self)
 {
   tks_column_clear (&self->meanings);
   tks_id_map_clear (&self->current);
-  self->n_replayed = 0;
+  tks_id_map_clear (&self->missed);
 }
 
 static void
-read_samples (Import *self)
+clear_import (gpointer data)
 {
-  for (Stage stage = DEFINE_LOCATIONS; stage <= READ_SAMPLES; stage++)
-    {
-      run_stage (self, DEFINE_STRINGS);
-      run_stage (self, stage);
-      clear_definitions (&self->strings);
-    }
+  Import *self = data;
+
+  tks_profile_clear (&self->profile);
+  tks_lender_clear (&self->lender);
+  tks_stack_messages_clear (&self->batch);
+  tks_dialect_clues_clear (&self->clues);
+  clear_definitions (&self->strings);
   clear_definitions (&self->locations);
-}
-
-/* Returns how many were removed. */
-static gsize
-remove_unsound (TksStackMessages *messages, TksDialect dialect)
-{
-  gsize n_before = messages->messages.len;
-  gsize n_sound = 0;
-
-  for (gsize i = 0; i < n_before; i++)
-    if (tks_stack_message_is_sound (tks_stack_messages_open (messages, i), dialect))
-      messages->messages.at[n_sound++] = messages->messages.at[i];
-  messages->messages.len = n_sound;
-  return n_before - n_sound;
+  tks_id_map_clear (&self->info_table_frames);
+  tks_id_map_clear (&self->thread_indices);
+  for (gsize i = 0; i < self->threads.len; i++)
+    tks_column_clear (&self->threads.at[i].frames);
+  tks_column_clear (&self->threads);
+  tks_ranking_clear (&self->gaps_ns);
 }
 
 void
 tks_import_stacks (TksRun *run, TksStackMessages *messages, const TksInfoTables *info_tables)
 {
+  static const TksTallyKind kind = { sizeof (Import), clear_import };
+  Import *self = tks_tally_take (run->shelf, &kind, &info_tables->starts.len, sizeof (gsize));
   TksStackFacts *facts = &run->stack_facts;
-  Import self = { run, &run->sampled_stacks, messages, info_tables,
-                  .nothing = tks_strings_add (run->strings, "", 0) };
 
   tks_column_sort_by_time (&messages->messages);
-  facts->dialect = self.dialect = tks_stack_messages_detect_dialect (messages,
-                                                                     &facts->dialect_is_guessed);
-  facts->n_pre_release = messages->n_pre_release;
-  facts->n_skipped = remove_unsound (messages, self.dialect);
-  read_samples (&self);
-  tks_profile_finish (self.profile, run->strings, TRUE,
-                      (TksThreadNamer) tks_runtime_get_thread_label, &run->runtime);
+  while (!catch_up (self, run, messages, info_tables))
+    tks_tally_start_over (self);
 
-  tks_column_sort_by_time (&self.gaps_ns);
-  facts->spacing_ns = self.gaps_ns.len > 0 ? self.gaps_ns.at[self.gaps_ns.len / 2] : 0;
-  for (gsize i = 0; i < self.threads.len; i++)
-    {
-      facts->n_skipped += self.threads.at[i].n_pieces;
-      tks_column_clear (&self.threads.at[i].frames);
-    }
-  tks_column_clear (&self.threads);
-  tks_column_clear (&self.gaps_ns);
-  tks_id_map_clear (&self.info_table_frames);
+  gsize n_gaps = self->gaps_ns.amounts.len;
+  *facts = self->facts;
+  facts->n_pre_release = messages->n_pre_release;
+  facts->n_skipped += self->n_waiting_pieces;
+  facts->spacing_ns = n_gaps > 0 ? tks_ranking_get (&self->gaps_ns, n_gaps / 2) : 0;
+  tks_run_borrow_from (run, &self->lender);
+  tks_profile_lend (&self->profile, &self->lender, &run->sampled_stacks,
+                    tks_tally_dup_dependants (self));
+  tks_tally_put_back (self);
+  tks_profile_finish (&run->sampled_stacks, run->strings, TRUE,
+                      (TksThreadNamer) tks_runtime_get_thread_label, &run->runtime);
 }

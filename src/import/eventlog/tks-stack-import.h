@@ -1,5 +1,5 @@
-/* Turns ghc-stack-profiler's messages into samples. It runs once the whole log is read: the writer
- * moves between capabilities, so only their times put messages in order. */
+/* Turns ghc-stack-profiler's messages into samples. It runs when a run is finished or previewed:
+ * the writer moves between capabilities, so only their times put messages in order. */
 #pragma once
 
 #include "import/eventlog/tks-info-tables.h"

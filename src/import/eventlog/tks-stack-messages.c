@@ -72,57 +72,19 @@ tks_stack_message_is_sound (TksCursor message, TksDialect dialect)
     }
 }
 
-/* By the first message that fits only one dialect: a location, or else a piece. */
-static TksDialect
-detect_by_layout (const TksStackMessages *self)
+static TksRawStacks *
+thread_for (TksDialectClues *self, guint32 id)
 {
-  TksDialect by_piece = TKS_DIALECT_DETECTED;
-
-  for (gsize i = 0; i < self->messages.len; i++)
+  if (tks_id_map_lookup (&self->thread_indices, id) == TKS_NONE)
     {
-      TksCursor message = tks_stack_messages_open (self, i);
-      gboolean is_location = tks_read_u16 (message.at) == TKS_STACK_LOCATION;
-
-      if (!is_location && by_piece != TKS_DIALECT_DETECTED)
-        continue;
-
-      gboolean fits_a = tks_stack_message_is_sound (message, TKS_DIALECT_A);
-      if (fits_a == tks_stack_message_is_sound (message, TKS_DIALECT_B))
-        continue;
-      by_piece = fits_a ? TKS_DIALECT_A : TKS_DIALECT_B;
-      if (is_location)
-        break;
+      tks_id_map_set (&self->thread_indices, id, (guint32) self->threads.len);
+      tks_column_append (&self->threads, (TksRawStacks){ 0 });
     }
-  return by_piece;
-}
-
-typedef struct
-{
-  TksByteColumn previous; /* The entries of its latest sample. */
-  TksByteColumn current;
-} Thread;
-
-typedef struct
-{
-  TksIdMap indices;
-  TKS_COLUMN (Thread) threads;
-  gint64
-      prefix_lead; /* Entries shared at the start of consecutive samples, less those at the end. */
-} Comparison;
-
-static Thread *
-thread_for (Comparison *self, guint32 id)
-{
-  if (tks_id_map_lookup (&self->indices, id) == TKS_NONE)
-    {
-      tks_id_map_set (&self->indices, id, (guint32) self->threads.len);
-      tks_column_append (&self->threads, (Thread){ 0 });
-    }
-  return &self->threads.at[tks_id_map_lookup (&self->indices, id)];
+  return &self->threads.at[tks_id_map_lookup (&self->thread_indices, id)];
 }
 
 static void
-compare_with_previous (Comparison *self, Thread *thread)
+compare_with_previous (TksDialectClues *self, TksRawStacks *thread)
 {
   TksByteColumn older = thread->previous;
   TksByteColumn newer = thread->current;
@@ -137,15 +99,15 @@ compare_with_previous (Comparison *self, Thread *thread)
        i += SHORT_ENTRY_BYTES)
     self->prefix_lead--;
   older.len = 0;
-  *thread = (Thread){ newer, older };
+  *thread = (TksRawStacks){ newer, older };
 }
 
 /* Returns the dialect if the size of this piece gives it away. */
 static TksDialect
-add_piece (Comparison *self, TksCursor piece)
+add_piece (TksDialectClues *self, TksCursor piece)
 {
   gsize length = tks_cursor_remaining (&piece);
-  Thread *thread = thread_for (self, tks_read_u32 (piece.at + 6));
+  TksRawStacks *thread = thread_for (self, tks_read_u32 (piece.at + 6));
   gboolean is_last = tks_read_u16 (piece.at) == TKS_STACK_LAST_PIECE;
 
   if (!is_last && tks_read_u16 (piece.at + 10) != PIECE_ENTRIES_IN_A)
@@ -159,30 +121,48 @@ add_piece (Comparison *self, TksCursor piece)
   return TKS_DIALECT_DETECTED;
 }
 
-TksDialect
-tks_stack_messages_detect_dialect (const TksStackMessages *self, gboolean *is_guessed)
+static TksDialect
+find_certain_dialect (const TksDialectClues *self)
 {
-  TksDialect dialect = detect_by_layout (self);
-  Comparison comparison = { 0 };
+  return self->by_location != TKS_DIALECT_DETECTED  ? self->by_location
+         : self->by_entries != TKS_DIALECT_DETECTED ? self->by_entries
+                                                    : self->by_size;
+}
 
-  for (gsize i = 0; i < self->messages.len && dialect == TKS_DIALECT_DETECTED; i++)
-    {
-      TksCursor message = tks_stack_messages_open (self, i);
-      if (tks_read_u16 (message.at) <= TKS_STACK_EARLIER_PIECE
-          && tks_stack_message_is_sound (message, TKS_DIALECT_A))
-        dialect = add_piece (&comparison, message);
-    }
-  for (gsize i = 0; i < comparison.threads.len; i++)
-    {
-      tks_column_clear (&comparison.threads.at[i].previous);
-      tks_column_clear (&comparison.threads.at[i].current);
-    }
-  tks_column_clear (&comparison.threads);
-  tks_id_map_clear (&comparison.indices);
+void
+tks_dialect_clues_add (TksDialectClues *self, TksCursor message)
+{
+  guint16 tag = tks_read_u16 (message.at);
+  TksDialect *by_layout = tag == TKS_STACK_LOCATION ? &self->by_location : &self->by_entries;
 
+  if (self->by_location != TKS_DIALECT_DETECTED || *by_layout != TKS_DIALECT_DETECTED)
+    return;
+
+  gboolean fits_a = tks_stack_message_is_sound (message, TKS_DIALECT_A);
+  if (fits_a != tks_stack_message_is_sound (message, TKS_DIALECT_B))
+    *by_layout = fits_a ? TKS_DIALECT_A : TKS_DIALECT_B;
+  else if (fits_a && tag <= TKS_STACK_EARLIER_PIECE && self->by_size == TKS_DIALECT_DETECTED)
+    self->by_size = add_piece (self, message);
+}
+
+TksDialect
+tks_dialect_clues_judge (const TksDialectClues *self, gboolean *is_guessed)
+{
   /* Usually only the direction differs. Roots change less than leaves from sample to sample. */
-  *is_guessed = dialect == TKS_DIALECT_DETECTED;
+  *is_guessed = find_certain_dialect (self) == TKS_DIALECT_DETECTED;
   if (*is_guessed)
-    return comparison.prefix_lead < 0 ? TKS_DIALECT_A : TKS_DIALECT_B;
-  return dialect;
+    return self->prefix_lead < 0 ? TKS_DIALECT_A : TKS_DIALECT_B;
+  return find_certain_dialect (self);
+}
+
+void
+tks_dialect_clues_clear (TksDialectClues *self)
+{
+  for (gsize i = 0; i < self->threads.len; i++)
+    {
+      tks_column_clear (&self->threads.at[i].previous);
+      tks_column_clear (&self->threads.at[i].current);
+    }
+  tks_column_clear (&self->threads);
+  tks_id_map_clear (&self->thread_indices);
 }

@@ -52,5 +52,27 @@ tks_stack_messages_open (const TksStackMessages *self, gsize index)
 /* Whether it parses to exactly its length. Other libraries use the same event. */
 gboolean tks_stack_message_is_sound (TksCursor message, TksDialect dialect);
 
-/* The messages must be sorted by time. */
-TksDialect tks_stack_messages_detect_dialect (const TksStackMessages *self, gboolean *is_guessed);
+/* The entries of a thread's samples. */
+typedef struct
+{
+  TksByteColumn previous;
+  TksByteColumn current;
+} TksRawStacks;
+
+/* What the messages so far say about their dialect. All zeros has seen none. */
+typedef struct
+{
+  /* By the first that fits only one dialect, from the surest sign to the least sure. */
+  TksDialect by_location;
+  TksDialect by_entries;
+  TksDialect by_size;
+
+  TksIdMap thread_indices;
+  TKS_COLUMN (TksRawStacks) threads;
+  gint64 prefix_lead; /* Entries that consecutive samples share at the start, less at the end. */
+} TksDialectClues;
+
+/* Messages must come in time order. */
+void tks_dialect_clues_add (TksDialectClues *self, TksCursor message);
+TksDialect tks_dialect_clues_judge (const TksDialectClues *self, gboolean *is_guessed);
+void tks_dialect_clues_clear (TksDialectClues *self);

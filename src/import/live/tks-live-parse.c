@@ -15,12 +15,9 @@
 /* Publishing takes at most one part in so many of the time. */
 #define COST_FACTOR 5
 
-/* A page works over the whole run, so to keep its share of the time the same, updates are a second
- * apart for each gigabyte. */
+/* What a page lists or draws, such as its stacks or its pauses, grows with the run. To keep its
+ * share of the time the same, updates are a second apart for each gigabyte. */
 #define BYTES_PER_US_APART 1000
-
-/* A capability that has been silent for longer is not waited for. */
-#define MAX_LAG_NS 2000000000
 
 typedef struct
 {
@@ -129,21 +126,6 @@ read_batch (Parser *self, Extent extent, GError **error)
   return TRUE;
 }
 
-/* While blocks pour in, those of different capabilities overlap in time. Up to the time that all
- * the busy ones have reached, little more will come. */
-static guint64
-find_settled_time (const Parser *self)
-{
-  const TksRuntimeImport *runtime = &self->join.runtime;
-  guint64 last_ns = self->join.run->last_ns;
-  guint64 settled_ns = last_ns;
-
-  for (gsize cap = 0; cap < runtime->caps.len; cap++)
-    if (last_ns - MIN (runtime->caps.at[cap].last_ns, last_ns) < MAX_LAG_NS)
-      settled_ns = MIN (settled_ns, runtime->caps.at[cap].last_ns);
-  return MAX (settled_ns, self->settled_ns);
-}
-
 /* Takes over @run, which may be NULL. */
 static void
 offer (TksLive *live, TksRun *run, gboolean is_last)
@@ -165,7 +147,8 @@ publish (Parser *self)
   gint64 start_us = g_get_monotonic_time ();
   gboolean is_quiet = start_us - self->last_news_us >= QUIET_US;
 
-  self->settled_ns = is_quiet ? self->join.run->last_ns : find_settled_time (self);
+  self->settled_ns = is_quiet ? self->join.run->last_ns
+                              : MAX (self->settled_ns, tks_join_find_settled_time (&self->join));
   self->has_news = self->settled_ns < self->join.run->last_ns;
   offer (self->live, tks_join_preview (&self->join, &self->lender, self->settled_ns), FALSE);
 

@@ -101,11 +101,11 @@ pick_of_longest_span (TksRuntimePage *self, guint32 name)
 
   for (guint32 i = (guint32) rows.first; i < rows.end; i++)
     {
-      const TksUserSpan *span = &all->spans.at[i];
+      TksUserSpan span = tks_user_spans_get (all, i);
 
-      if (span->name == name
-          && span->end_ns - span->start_ns >= pick.stretch.end_ns - pick.stretch.start_ns)
-        pick = (TksTimelinePick){ pick.row, TRUE, { span->start_ns, span->end_ns, i } };
+      if (span.name == name
+          && span.end_ns - span.start_ns >= pick.stretch.end_ns - pick.stretch.start_ns)
+        pick = (TksTimelinePick){ pick.row, TRUE, { span.start_ns, span.end_ns, i } };
     }
   return pick;
 }

@@ -217,8 +217,8 @@ tks_timeline_view_get_extent (TksTimelineView *self)
     }
   if (self->pick.row.kind == TKS_ROW_SPAN)
     {
-      const TksUserSpan *span = &self->schedule->user_spans.spans.at[stretch->subject];
-      return (TksSpan){ span->start_ns, span->end_ns };
+      TksUserSpan span = tks_user_spans_get (&self->schedule->user_spans, stretch->subject);
+      return (TksSpan){ span.start_ns, span.end_ns };
     }
   return (TksSpan){ stretch->start_ns, stretch->end_ns };
 }

@@ -1,0 +1,188 @@
+/* Times what each page works out when one more block of a live log arrives, early and late in the
+ * run, and prints a Markdown table.
+ *
+ *     update LOG-FOLDER */
+#include "analysis/tks-activity.h"
+#include "analysis/tks-event-list.h"
+#include "analysis/tks-functions.h"
+#include "analysis/tks-heap-table.h"
+#include "analysis/tks-regroup.h"
+#include "analysis/tks-runtime-tables.h"
+#include "analysis/tks-series.h"
+#include "analysis/tks-summary.h"
+#include "analysis/tks-suspects.h"
+#include "analysis/tks-time-tree.h"
+#include "support/tks-growing-log.h"
+
+#include <stdio.h>
+#include <time.h>
+
+/* An update that cost what the whole run does would grow almost sixfold from the second tenth of
+ * the log to the last but one. */
+#define N_TENTHS 10
+#define MAX_COST_GROWTH 2.5
+
+static void
+sort_table (TksTable *table)
+{
+  g_free (tks_table_sort (table, table->sort_column, table->sort_descending));
+  tks_table_unref (table);
+}
+
+static void
+show_overview (TksRun *run)
+{
+  tks_report_free (tks_summary_new (run, TKS_WHOLE_RUN));
+}
+
+static void
+show_events (TksRun *run)
+{
+  tks_event_list_unref (
+      tks_event_list_new (run, TKS_WHOLE_RUN, &(TksEventFilter){ 0 }, NULL, NULL));
+}
+
+static void
+show_tree (TksRun *run, const TksQuery *query)
+{
+  g_autoptr (TksTree) tree = tks_time_tree_new (run, query);
+  sort_table (tks_function_table_new (tree, TKS_GROUP_BY_FUNCTION, NULL));
+}
+
+static void
+show_flame_graph (TksRun *run)
+{
+  show_tree (run, &TKS_QUERY_INIT);
+}
+
+static void
+show_time_order (TksRun *run)
+{
+  show_tree (run, &(TksQuery){ TKS_WHOLE_RUN, .in_time_order = TRUE });
+}
+
+static void
+show_heap (TksRun *run)
+{
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+
+  sort_table (tks_heap_table_new (stats, TRUE));
+  tks_table_unref (tks_suspect_table_new (stats));
+  tks_series_unref (tks_series_new (stats, &(TksBandOptions){ .n_bands = TKS_DEFAULT_BANDS }));
+}
+
+static void
+show_regrouped_heap (TksRun *run)
+{
+  g_autoptr (TksRun) regrouped = tks_run_regroup (run, TKS_REGROUP_COST_CENTRE, NULL);
+  show_heap (regrouped);
+}
+
+static void
+show_runtime (TksRun *run, TksTable *(*tabulate) (const TksSchedule *, TksSpan))
+{
+  g_autoptr (TksSchedule) schedule = tks_schedule_new (run, tabulate == tks_thread_table_new);
+  TksAmountColumn durations = tks_pause_durations (&run->runtime, TKS_WHOLE_RUN);
+
+  tks_spread_of (&durations);
+  tks_column_clear (&durations);
+  sort_table (tabulate (schedule, TKS_WHOLE_RUN));
+}
+
+static void
+show_pauses (TksRun *run)
+{
+  show_runtime (run, tks_pause_table_new);
+}
+
+static void
+show_threads (TksRun *run)
+{
+  show_runtime (run, tks_thread_table_new);
+}
+
+static void
+show_spans (TksRun *run)
+{
+  show_runtime (run, tks_span_table_new);
+}
+
+typedef struct
+{
+  const char *log;
+  const char *title;
+  void (*show) (TksRun *run);
+  gboolean has_goal; /* The others show more as the run goes on. */
+} View;
+
+static double
+get_cpu_ms (void)
+{
+  return (double) clock () / CLOCKS_PER_SEC * 1000;
+}
+
+static gboolean
+measure (const char *folder, const View *view)
+{
+  g_autofree char *path = g_strdup_printf ("%s/%s.eventlog", folder, view->log);
+  g_autofree char *data = NULL;
+  g_autoptr (TksRun) run = NULL;
+  g_auto (TksGrowingLog) log;
+  double costs_ms[N_TENTHS] = { 0 };
+  gsize length;
+
+  if (!g_file_get_contents (path, &data, &length, NULL))
+    g_error ("Could not read %s", path);
+  tks_growing_log_init (&log, data, length);
+  for (gsize tenth = 0; tenth < N_TENTHS - 1; tenth++)
+    {
+      double start_ms = get_cpu_ms ();
+      int n_updates = 0;
+
+      for (; log.splitter.offset < length / N_TENTHS * (tenth + 1); n_updates++)
+        {
+          tks_growing_log_extend (&log, 1);
+          g_clear_object (&run);
+          run = tks_join_preview (&log.join, &log.lender, tks_join_find_settled_time (&log.join));
+          g_free (tks_activity_new (run));
+          view->show (run);
+        }
+      costs_ms[tenth] = (get_cpu_ms () - start_ms) / MAX (n_updates, 1);
+    }
+
+  double start_ms = get_cpu_ms ();
+  tks_run_forget_tallies (run);
+  g_free (tks_activity_new (run));
+  view->show (run);
+
+  double growth = costs_ms[N_TENTHS - 2] / costs_ms[1];
+  printf ("| %s: %s | %.1f ms | %.1f ms | %.1f× | %s | %.1f ms |\n", view->log, view->title,
+          costs_ms[1], costs_ms[N_TENTHS - 2], growth,
+          view->has_goal ? G_STRINGIFY (MAX_COST_GROWTH) "×" : "", get_cpu_ms () - start_ms);
+  return !view->has_goal || growth <= MAX_COST_GROWTH;
+}
+
+int
+main (int argc, char **argv)
+{
+  static const View views[] = {
+    { "scheduler", "overview", show_overview, TRUE },
+    { "scheduler", "pauses", show_pauses, TRUE },
+    { "scheduler", "threads", show_threads, TRUE },
+    { "scheduler", "spans", show_spans, TRUE },
+    { "scheduler", "events", show_events, TRUE },
+    { "heap", "overview", show_overview, TRUE },
+    { "heap", "bands", show_heap, TRUE },
+    { "heap", "regrouped", show_regrouped_heap, TRUE },
+    { "time", "overview", show_overview, TRUE },
+    { "time", "flame graph", show_flame_graph },
+    { "time", "time order", show_time_order },
+  };
+  gboolean is_met = argc == 2;
+
+  puts (
+      "| View | Early update | Late update | Growth | Goal | Late, worked out afresh |\n|---|--:|--:|--:|--:|--:|");
+  for (gsize i = 0; i < G_N_ELEMENTS (views) && argc == 2; i++)
+    is_met &= measure (argv[1], &views[i]);
+  return is_met ? EXIT_SUCCESS : EXIT_FAILURE;
+}
