@@ -251,6 +251,7 @@ tks_thread_histories_new (const TksRun *run, GHashTable **loans)
   replay (self, run->last_ns);
 
   *loans = tks_lender_begin (&self->lender);
+  tks_column_reserve (&histories, self->histories.len);
   for (guint32 i = 0; i < self->histories.len; i++)
     {
       TksThreadHistory history = { self->histories.at[i].id };

@@ -300,11 +300,18 @@ tks_track_reader_total (TksTrackReader *self, guint64 time_ns, guint64 totals[TK
 void
 tks_track_measure (const TksTrack *self, TksSpan range, guint64 totals[TKS_MAX_STATES])
 {
-  TksTrackReader reader = tks_track_read (self);
-  guint64 before[TKS_MAX_STATES];
+  guint64 before[TKS_MAX_STATES] = { 0 };
 
-  tks_track_reader_total (&reader, range.start_ns, before);
-  tks_track_reader_total (&reader, MAX (range.start_ns, range.end_ns), totals);
+  /* Most threads of a server live wholly within the range. */
+  if (range.start_ns <= self->start_ns && range.end_ns >= self->end_ns)
+    memcpy (totals, self->totals, sizeof self->totals);
+  else
+    {
+      TksTrackReader reader = tks_track_read (self);
+
+      tks_track_reader_total (&reader, range.start_ns, before);
+      tks_track_reader_total (&reader, MAX (range.start_ns, range.end_ns), totals);
+    }
   for (guint state = 0; state < TKS_MAX_STATES; state++)
     totals[state] = state < self->n_states ? totals[state] - before[state] : 0;
 }
