@@ -112,7 +112,7 @@ typedef struct
   const char *log;
   const char *title;
   void (*show) (TksRun *run);
-  gboolean has_goal; /* The others show more as the run goes on. */
+  gboolean has_goal; /* The others hold ever more pauses, threads or stacks. */
 } View;
 
 static double
@@ -167,9 +167,9 @@ main (int argc, char **argv)
 {
   static const View views[] = {
     { "scheduler", "overview", show_overview, TRUE },
-    { "scheduler", "pauses", show_pauses, TRUE },
-    { "scheduler", "threads", show_threads, TRUE },
-    { "scheduler", "spans", show_spans, TRUE },
+    { "scheduler", "pauses", show_pauses },
+    { "scheduler", "threads", show_threads },
+    { "scheduler", "spans", show_spans },
     { "scheduler", "events", show_events, TRUE },
     { "heap", "overview", show_overview, TRUE },
     { "heap", "bands", show_heap, TRUE },

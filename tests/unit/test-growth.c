@@ -215,8 +215,8 @@ new_live_run (TksRun *origin)
   return run;
 }
 
-/* Threads stop each other's spans, and leave some open. An older schedule is read only after the
- * newer one has closed its spans. */
+/* Threads stop each other's spans and leave some open, and collections are heard of late. An older
+ * schedule is read only after the newer one has closed its spans. */
 static void
 test_spans (void)
 {
@@ -240,6 +240,9 @@ test_spans (void)
                                             texts[g_rand_int (random) % G_N_ELEMENTS (texts)],
                                             g_rand_int (random) % (1 + (guint) trial % 4) });
           tks_column_copy (&run->messages, &origin->messages);
+          for (guint64 end_ns = 5; end_ns + 3 < origin->last_ns; end_ns += 5)
+            tks_column_append (&run->runtime.collections,
+                               (TksCollection){ end_ns - 2, end_ns, end_ns - 2 });
           run->last_ns = origin->last_ns;
 
           TksSchedule *newer = tks_schedule_new (run, FALSE);
@@ -371,6 +374,27 @@ test_suspects_of_a_large_run (void)
   tks_census_builder_finish (&builder);
 }
 
+/* A cost centre turns out to be the collector's after its samples were counted. */
+static void
+test_late_definition (void)
+{
+  g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
+  TksProfile *profile = &run->cost_centres;
+  guint32 frame = tks_profile_add_frame (profile, tks_frame_for_undefined (run->strings, 1));
+  guint32 node = tks_stacks_child (&profile->stacks, TKS_ROOT, frame);
+
+  profile->shelf = tks_shelf_new ();
+  while (run->last_ns < 100000)
+    tks_column_append (&profile->samples, (TksSample){ ++run->last_ns, node });
+
+  g_autofree TksActivity *before = tks_activity_new (run);
+  profile->frames.at[frame] = tks_frame_for_cost_centre ("GC", "GC", "<built-in>");
+
+  g_autofree TksActivity *after = tks_activity_new (run);
+  for (int slice = 0; slice < TKS_ACTIVITY_SLICES; slice++)
+    g_assert_true (before->running[slice] == 1 && after->collecting[slice] == 1);
+}
+
 static void
 test_tally (void)
 {
@@ -444,6 +468,7 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/events-are-read-once", test_events_are_read_once);
   g_test_add_func ("/growth/spans", test_spans);
   g_test_add_func ("/growth/stack-messages", test_stack_messages);
+  g_test_add_func ("/growth/late-definition", test_late_definition);
   g_test_add_func ("/growth/suspects", test_suspects_of_a_large_run);
   for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)
     {
