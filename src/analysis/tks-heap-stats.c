@@ -264,7 +264,8 @@ tks_heap_stats_take_sketch (const TksHeapStats *self, const TksTallyKind *kind)
     sketch->n_later_entries += heap->censuses.at[i].end_entry - heap->censuses.at[i].first_entry;
   sketch->is_due = tracks_newest && sketch->n_entries >= MIN_DEFERRING_ENTRIES
                        ? sketch->n_later_entries * SKETCH_GROWTH_PARTS > sketch->n_entries
-                       : sketch->n_later_entries > 0 || sketch->n_entries == 0;
+                       : fresh.end > fresh.first || sketch->n_later_entries > 0
+                             || sketch->n_entries == 0;
   if (sketch->is_due)
     {
       sketch->n_entries += sketch->n_later_entries;

@@ -374,6 +374,31 @@ test_suspects_of_a_large_run (void)
   tks_census_builder_finish (&builder);
 }
 
+/* Choosing modules can leave a census empty, which still takes its place in a sparkline. */
+static void
+test_empty_census (void)
+{
+  g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
+  TksCensusBuilder builder = { &run->heap };
+
+  run->shelf = tks_shelf_new ();
+  tks_heap_add_bucket (&run->heap, "bucket", TKS_NONE);
+  for (guint64 census = 0; census < 3; census++)
+    {
+      tks_census_builder_open (&builder, census);
+      if (census < 2)
+        tks_census_builder_add (&builder, 0, 8);
+      tks_census_builder_close (&builder);
+
+      g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+      g_autoptr (TksTable) table = tks_heap_table_new (stats, TRUE);
+      const TksSparkline *line = tks_table_get (table, 0, 1).sparkline;
+      g_assert_cmpuint (line->heights[census > 0 ? TKS_SPARKLINE_POINTS - 1 : 0], ==,
+                        census < 2 ? TKS_SPARKLINE_TOP : 0);
+    }
+  tks_census_builder_finish (&builder);
+}
+
 /* A cost centre turns out to be the collector's after its samples were counted. */
 static void
 test_late_definition (void)
@@ -469,6 +494,7 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/spans", test_spans);
   g_test_add_func ("/growth/stack-messages", test_stack_messages);
   g_test_add_func ("/growth/late-definition", test_late_definition);
+  g_test_add_func ("/growth/empty-census", test_empty_census);
   g_test_add_func ("/growth/suspects", test_suspects_of_a_large_run);
   for (gsize i = 0; i < G_N_ELEMENTS (logs); i++)
     {
