@@ -62,7 +62,7 @@ static guint32 *
 choose_bands (TksSeries *self, const TksHeapStats *stats, const TksBandOptions *options)
 {
   gsize n_buckets = stats->run->heap.buckets.len;
-  guint32 *bands = g_new (guint32, n_buckets + 1);
+  guint32 *bands = g_new0 (guint32, n_buckets + 1);
   gsize n_kept = 0;
 
   list_candidates (self, stats, &options->marks);

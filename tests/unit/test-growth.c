@@ -467,7 +467,7 @@ test_ranking (void)
       for (int i = g_rand_int_range (random, 1, 20); i > 0; i--)
         tks_column_append (&ranking.amounts, G_MAXUINT64 >> g_rand_int_range (random, 0, 64));
 
-      gsize rank = g_rand_int (random) % ranking.amounts.len;
+      gsize rank = (gsize) g_rand_int_range (random, 0, (int) ranking.amounts.len);
       guint64 amount = tks_ranking_get (&ranking, rank);
       gsize n_smaller = 0;
       gsize n_equal = 0;
