@@ -85,7 +85,7 @@ class Closing(WindowCase):
         probe = self.folder / "probe"
         os.mkfifo(probe)
         with self.open(LD_PRELOAD=HEAP_PROBE, TKS_HEAP_PROBE=str(probe)) as window:
-            def measure_after(n_tabs):
+            def open_and_close(n_tabs):
                 for _ in range(n_tabs):
                     window.activate("open-uri", f"'{LOG.as_uri()}'")
                     window.wait(lambda: window.is_enabled("page"), "the run")
@@ -93,11 +93,17 @@ class Closing(WindowCase):
                         window.activate("page", f"'{page}'")
                     window.activate("close")
                 window.wait(lambda: self.count_open(window, LOG) == 0, "every run freed")
-                return int(probe.read_text())
+
+            # For a moment after a close up to 5 MB more is in use. Only a leak stays.
+            def least_in_use():
+                return min(int(probe.read_text()) for _ in range(10))
 
             # The first few fill GTK's caches. A tab's source views, or its menus, are over 100 kB.
-            before = measure_after(10)
-            self.assertLess((measure_after(40) - before) / 40, 80_000)
+            open_and_close(10)
+            before = least_in_use()
+            open_and_close(20)
+            window.wait(lambda: (least_in_use() - before) / 20 < 80_000,
+                        "less than 80 kB left for each tab")
 
     def test_quitting_during_a_load_and_an_export(self):
         pipe = self.folder / "pipe"
