@@ -1,14 +1,15 @@
 """Reads an application's widgets over AT-SPI.
 
 pyatspi waits for each of several answers for each widget, so one look at a window takes seconds.
-This asks all questions about one level of the tree at once.
+This asks all questions about one level of the tree at once, and none whose answer cannot change.
 """
 from gi.repository import Gio, GLib
 
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 PROPERTIES = "org.freedesktop.DBus.Properties"
 ROOT = "/org/a11y/atspi/accessible/root"
-WINDOW_COORDINATES = 1
+WINDOW_COORDINATES = GLib.Variant("(u)", (1,))
+NAME = GLib.Variant("(ss)", (ACCESSIBLE, "Name"))
 FOCUSED = 12
 LABELLED_BY = 2
 
@@ -27,6 +28,15 @@ class Bus:
         flags = Gio.DBusConnectionFlags
         self.connection = Gio.DBusConnection.new_for_address_sync(
             address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+        self.roles = {}
+        self.unpacked = {}
+
+    def _unpack(self, reply):
+        """PyGObject unpacks slowly, and most replies are the same as at the last look."""
+        text = reply.print_(False)
+        if text not in self.unpacked:
+            self.unpacked[text] = reply.unpack()[0]
+        return self.unpacked[text]
 
     def ask(self, *questions):
         """The first value of each answer, or None where the widget has gone."""
@@ -34,7 +44,7 @@ class Bus:
 
         def on_answer(connection, result, index):
             try:
-                answers[index] = connection.call_finish(result).unpack()[0]
+                answers[index] = self._unpack(connection.call_finish(result))
             except GLib.Error:
                 answers[index] = None
         for index, question in enumerate(questions):
@@ -42,6 +52,11 @@ class Bus:
         while len(answers) < len(questions):
             GLib.MainContext.default().iteration(True)
         return [answers[index] for index in range(len(questions))]
+
+    def learn_roles(self, addresses):
+        new = [address for address in addresses if address not in self.roles]
+        answers = self.ask(*[(*address, ACCESSIBLE, "GetRole", None) for address in new])
+        self.roles.update(zip(new, (ROLES.get(role, "") for role in answers)))
 
     def find_application(self, pid):
         applications, = self.ask(("org.a11y.atspi.Registry", ROOT, ACCESSIBLE, "GetChildren", None))
@@ -65,8 +80,7 @@ class Widget:
         return *self.address, PROPERTIES, "Get", GLib.Variant("(ss)", (interface, name))
 
     def _extents(self):
-        return (*self.address, "org.a11y.atspi.Component", "GetExtents",
-                GLib.Variant("(u)", (WINDOW_COORDINATES,)))
+        return *self.address, "org.a11y.atspi.Component", "GetExtents", WINDOW_COORDINATES
 
     @property
     def description(self):
@@ -99,17 +113,25 @@ class Widget:
         return labels and self.bus.ask((*labels[0], "org.a11y.atspi.Text", "GetText",
                                         GLib.Variant("(ii)", (0, -1))))[0] or ""
 
+    def _questions(self):
+        yield *self.address, PROPERTIES, "Get", NAME
+        yield self._extents()
+        if self.bus.roles[self.address] != "label":
+            yield *self.address, ACCESSIBLE, "GetChildren", None
+
     def read(self, max_rows):
         """Leaves out what has no size, as pages that were never shown have not."""
         level = [self]
         while level:
-            answers = self.bus.ask(*[question for widget in level for question in [
-                widget._property("Name"), (*widget.address, ACCESSIBLE, "GetRole", None),
-                (*widget.address, ACCESSIBLE, "GetChildren", None), widget._extents()]])
-            for index, widget in enumerate(level):
-                name, role, children, extents = answers[4 * index:4 * index + 4]
+            self.bus.learn_roles([widget.address for widget in level])
+            answers = iter(self.bus.ask(*[question for widget in level
+                                          for question in widget._questions()]))
+            for widget in level:
+                role = self.bus.roles[widget.address]
+                name, extents = next(answers), next(answers)
+                children = next(answers) if role != "label" else []
                 is_shown = extents is None or 0 < extents[2] < MAX_WIDTH
-                widget.name, widget.role = (name or "") * is_shown, ROLES.get(role, "") * is_shown
+                widget.name, widget.role = (name or "") * is_shown, role * is_shown
                 if widget.role == "menu item" and not name:
                     widget.name = widget._read_label()
                 children = (children or [])[:max_rows if widget.role == "list" else None]
