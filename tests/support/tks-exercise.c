@@ -226,7 +226,7 @@ wrap_stack_messages (GByteArray *log, const guint8 *data, gsize length)
     }
 }
 
-void
+gboolean
 tks_exercise_input (const char *target, const guint8 *data, gsize length, guint turn)
 {
   GByteArray *input = g_byte_array_new ();
@@ -246,4 +246,5 @@ tks_exercise_input (const char *target, const guint8 *data, gsize length, guint 
   g_assert_true (run != NULL || *error->message != '\0');
   if (run != NULL)
     tks_exercise_run (run, turn);
+  return run != NULL;
 }

@@ -10,5 +10,5 @@ void tks_exercise_run (TksRun *run, guint turn);
 /* Also checks that its totals agree, and inspects the closure at @address. */
 void tks_exercise_graph (TksGraph *graph, guint64 address);
 
-/* Loads @data as the fuzzer of that name means it, and exercises the result. */
-void tks_exercise_input (const char *target, const guint8 *data, gsize length, guint turn);
+/* Loads @data as the fuzzer of that name means it, and exercises the result if it has one. */
+gboolean tks_exercise_input (const char *target, const guint8 *data, gsize length, guint turn);

@@ -14,8 +14,10 @@ test_case (gconstpointer name)
 
   g_assert_true (g_file_get_contents (
       g_test_get_filename (G_TEST_DIST, "fuzz", "cases", name, NULL), &data, &length, NULL));
+  /* An input that is refused is refused in the same way at every turn. */
   for (guint turn = 0; turn < N_TURNS; turn++)
-    tks_exercise_input (target, (const guint8 *) data, length, turn);
+    if (!tks_exercise_input (target, (const guint8 *) data, length, turn))
+      break;
 }
 
 int
