@@ -48,6 +48,11 @@ analysis_sources = files(
 subdir('snapshot')
 
 analysis_dep = declare_dependency(
-  link_with: static_library('tks-analysis', analysis_sources, dependencies: import_dep),
+  link_with: static_library(
+    'tks-analysis',
+    analysis_sources,
+    c_pch: gio_pch,
+    dependencies: import_dep,
+  ),
   dependencies: import_dep,
 )

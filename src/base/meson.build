@@ -29,6 +29,11 @@ base_sources = files(
 )
 
 base_dep = declare_dependency(
-  link_with: static_library('tks-base', base_sources, dependencies: base_needs),
+  link_with: static_library(
+    'tks-base',
+    base_sources,
+    c_pch: gio_pch,
+    dependencies: base_needs,
+  ),
   dependencies: base_needs,
 )

@@ -22,6 +22,11 @@ chart_sources = files(
 chart_needs = [analysis_dep, dependency('pangocairo', include_type: 'system')]
 
 chart_dep = declare_dependency(
-  link_with: static_library('tks-chart', chart_sources, dependencies: chart_needs),
+  link_with: static_library(
+    'tks-chart',
+    chart_sources,
+    c_pch: gio_pch,
+    dependencies: chart_needs,
+  ),
   dependencies: chart_needs,
 )

@@ -25,6 +25,7 @@ subdir('snapshot')
 cli = executable(
   'thunkscope-cli',
   cli_sources,
+  c_pch: gio_pch,
   dependencies: [export_dep, dependency('json-glib-1.0', include_type: 'system')],
   install: true,
 )

@@ -10,6 +10,11 @@ eventlog_sources = files(
 )
 
 eventlog_dep = declare_dependency(
-  link_with: static_library('tks-eventlog', eventlog_sources, dependencies: base_dep),
+  link_with: static_library(
+    'tks-eventlog',
+    eventlog_sources,
+    c_pch: gio_pch,
+    dependencies: base_dep,
+  ),
   dependencies: base_dep,
 )

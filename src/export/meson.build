@@ -24,7 +24,13 @@ report_resources = gnome.compile_resources(
 
 export_dep = declare_dependency(
   link_with: [
-    static_library('tks-export', export_sources, report_resources[1], dependencies: chart_dep),
+    static_library(
+      'tks-export',
+      export_sources,
+      report_resources[1],
+      c_pch: gio_pch,
+      dependencies: chart_dep,
+    ),
     # Generated code is not held to the project's warnings.
     static_library('tks-report', report_resources, dependencies: base_needs, c_args: '-w'),
   ],

@@ -29,6 +29,11 @@ import_sources = files(
 )
 
 import_dep = declare_dependency(
-  link_with: static_library('tks-import', import_sources, dependencies: model_dep),
+  link_with: static_library(
+    'tks-import',
+    import_sources,
+    c_pch: gio_pch,
+    dependencies: model_dep,
+  ),
   dependencies: model_dep,
 )

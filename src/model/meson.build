@@ -9,6 +9,11 @@ model_sources = files(
 )
 
 model_dep = declare_dependency(
-  link_with: static_library('tks-model', model_sources, dependencies: snapshot_dep),
+  link_with: static_library(
+    'tks-model',
+    model_sources,
+    c_pch: gio_pch,
+    dependencies: snapshot_dep,
+  ),
   dependencies: snapshot_dep,
 )

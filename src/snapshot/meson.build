@@ -14,6 +14,11 @@ snapshot_sources = files(
 )
 
 snapshot_dep = declare_dependency(
-  link_with: static_library('tks-snapshot', snapshot_sources, dependencies: eventlog_dep),
+  link_with: static_library(
+    'tks-snapshot',
+    snapshot_sources,
+    c_pch: gio_pch,
+    dependencies: eventlog_dep,
+  ),
   dependencies: eventlog_dep,
 )

@@ -67,6 +67,7 @@ ui_resources = gnome.compile_resources(
 window = executable(
   'thunkscope',
   ui_sources,
+  c_pch: adwaita_pch,
   # Generated code is not held to the project's warnings.
   link_whole: static_library('tks-resources', ui_resources, dependencies: base_needs, c_args: '-w'),
   dependencies: [
