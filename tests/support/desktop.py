@@ -143,6 +143,17 @@ class Window:
             assert time.monotonic() < deadline, f"never saw {what}"
             time.sleep(0.05)
 
+    def settle(self):
+        """Waits until it has done all that it was asked to, drawing included."""
+        def count_ticks():
+            return Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]
+
+        def is_idle():
+            before = count_ticks()
+            time.sleep(0.1)
+            return count_ticks() == before
+        self.wait(is_idle, "the window come to rest")
+
     def widgets(self, max_rows=6):
         application = self.bus.find_application(self.pid)
         return list(application.read(max_rows).walk()) if application else []

@@ -74,5 +74,5 @@ class Rerun(WindowCase):
                 window.wait_for_text("This is the new run")
                 for page in pages:
                     window.activate("page", f"'{page}'")
-                    window.texts()
+                    window.settle()
             window.wait_for_text("Details")
