@@ -116,6 +116,9 @@ endif
 # The system's Python comes first: it is the one that has PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
 
+# The long ones start first, so that no core is idle at the end.
+priorities = {'window': 2, 'samples': 1}
+
 foreach suite, names : script_suites
   foreach name : names
     test(
@@ -127,7 +130,7 @@ foreach suite, names : script_suites
       protocol: 'tap',
       env: test_environment,
       timeout: 600,
-      priority: suite == 'window' ? 1 : 0,
+      priority: priorities.get(suite, 0),
     )
   endforeach
 endforeach

@@ -5,6 +5,7 @@ test(
   protocol: 'tap',
   env: test_environment,
   timeout: 300,
+  priority: priorities['samples'],
 )
 
 snapshot_scripts = {
@@ -27,6 +28,6 @@ foreach name, suite : snapshot_scripts
     protocol: 'tap',
     env: test_environment,
     timeout: 600,
-    priority: suite == 'window' ? 1 : 0,
+    priority: priorities.get(suite, 0),
   )
 endforeach
