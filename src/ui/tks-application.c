@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
+#include <gtksourceview/gtksource.h>
 
 #define EXIT_BAD_USAGE 2
 
@@ -240,6 +241,8 @@ tks_application_startup (GApplication *application)
   };
 
   G_APPLICATION_CLASS (tks_application_parent_class)->startup (application);
+  /* This adds icons. Any later, GTK would read the whole icon theme again on the main thread. */
+  gtk_source_init ();
   gtk_window_set_default_icon_name (TKS_APP_ID);
   /* Figures can be copied, but one that merely has the focus should not look picked. */
   g_object_set (gtk_settings_get_default (), "gtk-label-select-on-focus", FALSE, NULL);

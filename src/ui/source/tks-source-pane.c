@@ -377,7 +377,6 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tks_source_pane_dispose;
   widget_class->map = tks_source_pane_map;
 
-  gtk_source_init ();
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TKS_RESOURCE_PATH "/source/tks-source-pane.ui");
