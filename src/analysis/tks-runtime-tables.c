@@ -38,6 +38,7 @@ tks_pause_table_new (const TksSchedule *schedule, TksSpan range)
   TksTable *table = new_table (schedule, columns, G_N_ELEMENTS (columns), "duration_ns");
   TksRows rows = tks_rows_within (&runtime->collections, range);
 
+  tks_table_reserve (table, rows.end - rows.first);
   for (gsize i = rows.first; i < rows.end; i++)
     {
       const TksCollection *collection = &runtime->collections.at[i];
@@ -87,6 +88,7 @@ tks_thread_table_new (const TksSchedule *schedule, TksSpan range)
     };
 
   TksTable *table = new_table (schedule, columns, G_N_ELEMENTS (columns), "running_ns");
+  tks_table_reserve (table, times.threads.len);
   for (guint32 i = 0; i < times.threads.len; i++)
     {
       const TksThreadTime *thread = &times.threads.at[i];

@@ -40,6 +40,13 @@ tks_table_unref (TksTable *self)
 }
 
 void
+tks_table_reserve (TksTable *self, gsize n_rows)
+{
+  tks_column_reserve (&self->subjects, n_rows);
+  tks_column_reserve (&self->cells, n_rows * self->columns.len);
+}
+
+void
 tks_table_add_row (TksTable *self, guint32 subject, const TksCell *cells)
 {
   tks_column_append (&self->subjects, subject);

@@ -49,6 +49,9 @@ TksTable *tks_table_new (gpointer owner, const TksTableColumn *columns, gsize n_
 TksTable *tks_table_ref (TksTable *self);
 void tks_table_unref (TksTable *self);
 
+/* For a table of very many rows. realloc() copies under a lock that the main thread may need. */
+void tks_table_reserve (TksTable *self, gsize n_rows);
+
 /* Takes one cell for each column. */
 void tks_table_add_row (TksTable *self, guint32 subject, const TksCell *cells);
 
