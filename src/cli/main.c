@@ -2,6 +2,7 @@
 #include "base/tks-locale.h"
 #include "cli/tks-commands.h"
 #include "config.h"
+#include "snapshot/tks-relay.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -91,6 +92,7 @@ main (int argc, char **argv)
 {
   const char *first = argc > 1 ? argv[1] : "";
 
+  tks_relay_take_over (argv);
   tks_locale_init ();
   if (g_str_equal (first, "--version"))
     {

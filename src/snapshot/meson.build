@@ -8,6 +8,7 @@ snapshot_sources = files(
   'tks-graph.c',
   'tks-image.c',
   'tks-info.c',
+  'tks-relay.c',
   'tks-reply.c',
   'tks-snapshot-writer.c',
   'tks-tso.c',

@@ -19,7 +19,7 @@ static const int ending_signals[] = { SIGINT, SIGTERM, SIGHUP };
 typedef struct
 {
   GSocketConnectable *address;
-  TksCaptureOptions options;
+  guint patience_s;
   TksOutput *output;
   GCancellable *cancellable;
   guint signal_sources[G_N_ELEMENTS (ending_signals)];
@@ -28,7 +28,7 @@ typedef struct
   TksDebuggee *debuggee;
   GError *failure; /* The first. Nothing but a resume is sent after it. */
   gboolean may_be_paused;
-  gboolean has_forked;
+
   TksCaptureOutcome outcome;
 } Capture;
 
@@ -93,22 +93,14 @@ require (Capture *self, TksImage *image, TksAsk ask)
     tks_fail (&self->failure, TKS_ERROR_NO_DATA, _ ("The program refused request %u"), ask);
 }
 
-/* After a fork that is asked of a paused program, the next resume ends the program itself. It
- * gives its roots only while paused, which tells. */
 static void
 pause_program (Capture *self)
 {
   g_auto (TksByteColumn) unused = { 0 };
-  TksStatus status = TKS_STATUS_NOT_PAUSED;
+  TksStatus status;
 
-  if (self->options.forks)
-    exchange (self, (TksRequest){ TKS_ASK_ROOTS }, &unused, &status);
-  if (self->failure != NULL)
-    return;
-
-  self->may_be_paused = TRUE;
-  self->has_forked = self->options.forks && status == TKS_STATUS_NOT_PAUSED;
-  if (!exchange (self, (TksRequest){ TKS_ASK_PAUSE, .detail = self->has_forked }, &unused, &status))
+  self->may_be_paused = self->failure == NULL;
+  if (!exchange (self, (TksRequest){ TKS_ASK_PAUSE }, &unused, &status))
     return;
   if (status == TKS_STATUS_ALREADY_PAUSED)
     self->outcome.warning = _ ("The program was paused already. It has been resumed");
@@ -116,35 +108,37 @@ pause_program (Capture *self)
     tks_fail (&self->failure, TKS_ERROR_NO_DATA, "%s", _ ("The program refused to pause"));
 }
 
-/* A forked copy ends without an answer. It must get to read the request all the same, so what it
- * still has to say is heard out. */
 static gboolean
-send_resume (Capture *self, TksStatus *status)
+send_resume (Capture *self, TksStatus *status, GError **error)
 {
   g_auto (TksByteColumn) unused = { 0 };
 
-  tks_debuggee_set_patience (self->debuggee, MIN (self->options.patience_s, RESUME_PATIENCE_S));
-  if (!tks_debuggee_send (self->debuggee, (TksRequest){ TKS_ASK_RESUME }, NULL))
-    return FALSE;
-  if (self->has_forked && self->failure == NULL)
-    return TRUE;
-  return tks_debuggee_receive (self->debuggee, &unused, status, NULL, NULL) || self->has_forked;
+  tks_debuggee_set_patience (self->debuggee, MIN (self->patience_s, RESUME_PATIENCE_S));
+  return tks_debuggee_send (self->debuggee, (TksRequest){ TKS_ASK_RESUME }, error)
+         && tks_debuggee_receive (self->debuggee, &unused, status, NULL, error);
 }
 
-/* Losing its client does not resume a program, but it takes the word of the next one. */
+/* A connection can be lost while the program lives, as through a tunnel. That does not resume it,
+ * but it takes the word of its next client. */
 static void
 resume_program (Capture *self)
 {
+  g_autoptr (GError) error = NULL;
   TksStatus status = TKS_STATUS_DONE;
-  gboolean is_heard = send_resume (self, &status);
 
-  if (!is_heard)
+  if (!send_resume (self, &status, &error)
+      && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
     {
+      g_clear_error (&error);
       tks_debuggee_free (self->debuggee);
-      self->debuggee = tks_debuggee_connect (self->address, RESUME_PATIENCE_S, NULL, NULL);
-      is_heard = self->debuggee != NULL && send_resume (self, &status);
+      self->debuggee = tks_debuggee_connect (self->address, RESUME_PATIENCE_S, NULL, &error);
+      if (self->debuggee != NULL)
+        send_resume (self, &status, &error);
     }
-  if (!is_heard)
+  if (self->debuggee != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
+    self->outcome.warning = _ (
+        "The program has yet to answer. As soon as it does, it will be resumed");
+  else if (error != NULL)
     self->outcome.warning = _ (
         "The program did not confirm that it runs again. If it is still paused, taking another snapshot resumes it");
   else if (status == TKS_STATUS_CANNOT_RESUME)
@@ -180,7 +174,7 @@ capture_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellabl
 {
   Capture *self = task_data;
 
-  self->debuggee = tks_debuggee_connect (self->address, self->options.patience_s, cancellable,
+  self->debuggee = tks_debuggee_connect (self->address, self->patience_s, cancellable,
                                          &self->failure);
   g_autoptr (TksGraph) graph = self->debuggee != NULL ? read_heap (self) : NULL;
   g_clear_pointer (&self->debuggee, tks_debuggee_free);
@@ -219,12 +213,12 @@ free_capture (gpointer data)
 }
 
 void
-tks_capture_async (GSocketConnectable *address, TksCaptureOptions options, TksOutput *output,
+tks_capture_async (GSocketConnectable *address, guint patience_s, TksOutput *output,
                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   Capture *self = g_new (Capture, 1);
 
-  *self = (Capture){ g_object_ref (address), options, output,
+  *self = (Capture){ g_object_ref (address), patience_s, output,
                      cancellable != NULL ? g_object_ref (cancellable) : g_cancellable_new () };
   for (gsize i = 0; i < G_N_ELEMENTS (ending_signals); i++)
     self->signal_sources[i] = g_unix_signal_add (ending_signals[i], on_signal, self);

@@ -7,19 +7,17 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#define FRAME_HEADER_BYTES ((gsize) 6)
-
 /* Room is made for what has come, and not for what a frame announces. */
 #define MAX_READ_BYTES ((gsize) 1 << 20)
 
 struct _TksDebuggee
 {
-  GSocketConnection *connection;
+  GSocket *socket; /* To the relay. */
   guint patience_s;
   guint n_unanswered;
 
   /* The frame that is coming in. */
-  guint8 header[FRAME_HEADER_BYTES];
+  guint8 header[TKS_FRAME_HEADER_BYTES];
   gsize n_header_bytes;
   gsize n_payload_left;
   gint64 deadline; /* For the next sign of progress. */
@@ -85,10 +83,15 @@ tks_debuggee_connect (GSocketConnectable *address, guint patience_s, GCancellabl
                       GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  GSocketConnection *connection = tks_socket_connect (address, patience_s, cancellable, &cause);
+  g_autoptr (GSocketConnection) connection = tks_socket_connect (address, patience_s, cancellable,
+                                                                 &cause);
 
   if (connection != NULL)
-    return g_memdup2 (&(TksDebuggee){ connection, patience_s }, sizeof (TksDebuggee));
+    {
+      GSocket *socket = tks_relay_start (g_socket_connection_get_socket (connection), error);
+      return socket != NULL ? g_memdup2 (&(TksDebuggee){ socket, patience_s }, sizeof (TksDebuggee))
+                            : NULL;
+    }
   if (G_IS_UNIX_SOCKET_ADDRESS (address) && !g_cancellable_is_cancelled (cancellable))
     explain_unreachable (g_unix_socket_address_get_path (G_UNIX_SOCKET_ADDRESS (address)), cause);
   tks_socket_explain_sandbox (address, &cause);
@@ -99,7 +102,7 @@ tks_debuggee_connect (GSocketConnectable *address, guint patience_s, GCancellabl
 void
 tks_debuggee_free (TksDebuggee *self)
 {
-  g_object_unref (self->connection);
+  g_object_unref (self->socket);
   g_free (self);
 }
 
@@ -109,7 +112,14 @@ tks_debuggee_set_patience (TksDebuggee *self, guint seconds)
   self->patience_s = seconds;
 }
 
-/* Half a request would abort the program, so sending cannot be cancelled. */
+static gboolean
+fail_as_closed (GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED,
+                       _ ("The program closed the connection. It may have ended"));
+  return FALSE;
+}
+
 gboolean
 tks_debuggee_send (TksDebuggee *self, TksRequest request, GError **error)
 {
@@ -117,8 +127,8 @@ tks_debuggee_send (TksDebuggee *self, TksRequest request, GError **error)
 
   tks_put_request (&bytes, request);
   self->n_unanswered++;
-  return g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (self->connection)),
-                                    bytes.at, bytes.len, NULL, NULL, error);
+  return g_socket_send (self->socket, (const char *) bytes.at, bytes.len, NULL, NULL) >= 0
+         || fail_as_closed (error);
 }
 
 static void
@@ -132,11 +142,10 @@ static gsize
 read_some (TksDebuggee *self, guint8 *buffer, gsize capacity, GCancellable *cancellable,
            GError **error)
 {
-  GSocket *socket = g_socket_connection_get_socket (self->connection);
   gint64 time_left = self->deadline - g_get_monotonic_time ();
 
   if (time_left <= 0
-      || !g_socket_condition_timed_wait (socket, G_IO_IN, time_left, cancellable, NULL))
+      || !g_socket_condition_timed_wait (self->socket, G_IO_IN, time_left, cancellable, NULL))
     {
       if (!g_cancellable_set_error_if_cancelled (cancellable, error))
         g_set_error (
@@ -149,10 +158,9 @@ read_some (TksDebuggee *self, guint8 *buffer, gsize capacity, GCancellable *canc
       return 0;
     }
 
-  gssize n_read = g_socket_receive (socket, (char *) buffer, capacity, NULL, NULL);
+  gssize n_read = g_socket_receive (self->socket, (char *) buffer, capacity, NULL, NULL);
   if (n_read <= 0)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CONNECTION_CLOSED,
-                         _ ("The program closed the connection. It may have ended"));
+    fail_as_closed (error);
   return (gsize) MAX (n_read, 0);
 }
 
@@ -160,10 +168,10 @@ static gboolean
 read_frame (TksDebuggee *self, TksByteColumn *payload, TksStatus *status, GCancellable *cancellable,
             GError **error)
 {
-  while (self->n_header_bytes < FRAME_HEADER_BYTES)
+  while (self->n_header_bytes < TKS_FRAME_HEADER_BYTES)
     {
       gsize n_read = read_some (self, self->header + self->n_header_bytes,
-                                FRAME_HEADER_BYTES - self->n_header_bytes, cancellable, error);
+                                TKS_FRAME_HEADER_BYTES - self->n_header_bytes, cancellable, error);
       if (n_read == 0)
         return FALSE;
       self->n_header_bytes += n_read;
@@ -171,7 +179,7 @@ read_frame (TksDebuggee *self, TksByteColumn *payload, TksStatus *status, GCance
     }
 
   guint16 code = tks_read_u16 (self->header + 4);
-  if (code > TKS_STATUS_MORE && code >> 8 != TKS_STATUS_UNAVAILABLE >> 8)
+  if (!tks_status_is_known (code))
     return tks_fail (error, TKS_ERROR_FOREIGN, "%s",
                      _ ("What answers on this socket is not ghc-debug"));
   while (self->n_payload_left > 0)

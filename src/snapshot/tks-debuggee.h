@@ -1,19 +1,10 @@
-/* A connection to the ghc-debug stub of a running program. Its calls block. */
+/* A connection to the ghc-debug stub of a running program. Its calls block, and it may be freed
+ * at any moment: see tks-relay.h. */
 #pragma once
 
 #include "base/tks-socket.h"
 #include "snapshot/tks-entry.h"
-
-typedef enum
-{
-  TKS_STATUS_DONE = 0,
-  TKS_STATUS_MORE = 1,
-  TKS_STATUS_UNAVAILABLE = 0x100,
-  TKS_STATUS_ALREADY_PAUSED = 0x101,
-  TKS_STATUS_NOT_PAUSED = 0x102,
-  TKS_STATUS_CANNOT_RESUME = 0x103,
-  TKS_STATUS_UNKNOWN_FRAME = 0x104,
-} TksStatus;
+#include "snapshot/tks-relay.h"
 
 typedef struct _TksDebuggee TksDebuggee;
 

@@ -53,16 +53,21 @@ def replies_for(entries):
     return {key: frames(socket_form(h.kind_of(key), value)) for key, value in entries.items()}
 
 
+class Hangup(Exception):
+    pass
+
+
 class Stub:
     """`faults` lists what would have harmed a real program. Without a `path` it speaks TCP.
 
-    `trouble` is called with each request and its reply. It may return other bytes to send, or raise
-    ConnectionError to close the connection.
+    Like the real stub it serves one client at a time, and dies if a read or a write fails.
+
+    `trouble` is called with each request and its reply. It may return other bytes to send, or yield
+    them in parts, or raise Hangup to close the connection.
     """
 
     def __init__(self, path, replies, trouble=None, is_paused=False):
         self.replies, self.trouble, self.is_paused = replies, trouble, is_paused
-        self.is_forked = False
         self.requests, self.faults = [], []
         self.blocks = [h.Reader(payload_of(reply)).block() for key, reply in replies.items()
                        if h.kind_of(key) == h.BLOCK]
@@ -87,30 +92,38 @@ class Stub:
     def _serve(self):
         with contextlib.suppress(OSError):
             while True:
-                with self.listener.accept()[0] as client, contextlib.suppress(ConnectionError):
-                    self._converse(client)
+                with self.listener.accept()[0] as client, contextlib.suppress(Hangup):
+                    try:
+                        self._converse(client)
+                    except ConnectionError as error:
+                        self.faults.append(f"aborted by {error!r}")
+                        return
 
     def _converse(self, client):
         while length := client.recv(4, socket.MSG_WAITALL):
             key = length + client.recv(int.from_bytes(length, "big"), socket.MSG_WAITALL)
             self.requests.append(key)
             reply = self._answer(key)
-            client.sendall(self.trouble(key, reply) if self.trouble else reply)
+            reply = self.trouble(key, reply) if self.trouble else reply
+            for part in [reply] if isinstance(reply, bytes) else reply:
+                # As the real one writes: the length, the status, and the rest.
+                for piece in filter(None, [part[:4], part[4:6], part[6:]]):
+                    client.sendall(piece)
 
     def _answer(self, key):
         kind = h.kind_of(key)
         if kind == h.PAUSE:
+            self.faults += ["a fork, which hangs"] * key[-1]
             if self.is_paused:
-                self.faults += ["a fork while paused"] * key[-1]
                 return frame(status=ALREADY_PAUSED)
-            self.is_paused, self.is_forked = True, bool(key[-1])
+            self.is_paused = True
             return frame()
         if kind != h.VERSION and not self.is_paused:
-            self.faults += [f"request {kind} while running"] * (kind not in (h.RESUME, h.ROOTS))
+            self.faults += [f"request {kind} while running"] * (kind != h.RESUME)
             return frame(status=NOT_PAUSED)
         if kind == h.RESUME:
             self.is_paused = False
-            return b"" if self.is_forked else frame()
+            return frame()
         if key in self.replies:
             return self.replies[key]
         for flags, start, contents in self.blocks if kind == h.BLOCK else []:

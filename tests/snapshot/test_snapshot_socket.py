@@ -1,12 +1,13 @@
 """Taking a snapshot through a program's socket."""
 import json
+import os
 import signal
 import subprocess
 import threading
 
 import heaps as h
 from product import CLI, FIXTURES, ScratchCase, cli, report, rows
-from stub import UNAVAILABLE, Stub, frame, payload_of, recorded_replies, replies_for
+from stub import UNAVAILABLE, Hangup, Stub, frame, payload_of, recorded_replies, replies_for
 from test_snapshot_decoding import rare_heap
 
 RECORDED = recorded_replies()
@@ -100,27 +101,61 @@ class Socket(ScratchCase):
             self.assertLess(max(map(h.kind_of, stub.requests)), h.SRT)
             self.assertEqual(report("snapshot census", self.output)["closures"], 1)
 
-    def test_a_fork_is_not_waited_for_and_never_asked_of_a_paused_program(self):
-        stub, _ = self.save(replies_for(small_heap()), "--fork")
-        self.assertTrue(stub.is_forked)
-        stub, result = self.save(replies_for(small_heap()), "--fork", is_paused=True)
-        self.assertFalse(stub.is_forked)
+    def test_a_fork_is_refused_with_the_reason(self):
+        stub, result = self.save(replies_for(small_heap()), "--fork", status=2)
+        self.assertEqual(stub.requests, [])
+        self.assertIn("hangs", result.stderr)
+
+    def test_a_program_that_was_paused_is_resumed(self):
+        _, result = self.save(replies_for(small_heap()), is_paused=True)
         self.assertIn("paused already", result.stderr)
 
     def test_a_closed_connection_is_opened_again_to_resume(self):
         def close(key, reply):
             if h.kind_of(key) == h.NAME:
-                raise ConnectionError
+                raise Hangup
             return reply
         _, result = self.save(replies_for(small_heap()), status=1, trouble=close)
         self.assertIn("closed the connection", result.stderr)
 
-    def test_a_reply_that_stalls_half_way(self):
-        def stall(key, reply):
-            return reply[:100] if h.kind_of(key) == h.ALL_BLOCKS else reply
-        _, result = self.save(replies_for(small_heap()), "--timeout", 1, status=1, trouble=stall)
-        self.assertIn("did not answer within 1 second", result.stderr)
-        self.assertNotIn("did not confirm", result.stderr)
+    def interrupt(self, kind, interruption, *flags):
+        """Ends a save while half of the reply to a request is still to come."""
+        is_reached, may_go_on = threading.Event(), threading.Event()
+
+        def hold_back(key, reply):
+            yield reply[:len(reply) // 2]
+            if h.kind_of(key) == kind:
+                is_reached.set()
+                may_go_on.wait(60)
+            yield reply[len(reply) // 2:]
+
+        with self.serve(replies_for(small_heap()), trouble=hold_back) as stub:
+            with subprocess.Popen([CLI, "snapshot", "save", stub.address, "-o", self.output, *flags],
+                                  stderr=subprocess.PIPE, text=True,
+                                  start_new_session=True) as process:
+                self.assertTrue(is_reached.wait(60))
+                interruption(process)
+                errors = process.communicate(timeout=60)[1]
+            may_go_on.set()
+        self.assertNotEqual(process.returncode, 0)
+        self.assertEqual((stub.faults, stub.is_paused), ([], False))
+        self.assertFalse(self.output.exists())
+        return errors
+
+    def test_a_timeout_leaves_no_request_unanswered(self):
+        for kind in [h.VERSION, h.PAUSE, h.ALL_BLOCKS]:
+            errors = self.interrupt(kind, lambda _: None, "--timeout", "1")
+            self.assertIn("did not answer within 1 second", errors)
+            self.assertEqual("will be resumed" in errors, kind != h.VERSION)
+
+    def test_nor_does_a_kill_of_our_whole_process_group(self):
+        for kind in [h.VERSION, h.PAUSE, h.ALL_BLOCKS, h.NAME, h.RESUME]:
+            self.interrupt(kind, lambda process: os.killpg(process.pid, signal.SIGKILL))
+
+    def test_nor_does_a_signal(self):
+        for number in [signal.SIGINT, signal.SIGTERM]:
+            self.interrupt(h.PAUSE, lambda process: os.killpg(process.pid, number), "--timeout", "1")
+            self.assertEqual(list(self.output.parent.iterdir()), [])
 
     def test_replies_that_make_no_sense(self):
         for kind, nonsense, message in [(h.INFO, frame(b"\xff" * 5), "request 6"),
@@ -130,27 +165,6 @@ class Socket(ScratchCase):
                 return nonsense if h.kind_of(key) == kind else reply
             _, result = self.save(replies_for(small_heap()), status=1, trouble=garble)
             self.assertIn(message, result.stderr)
-
-    def test_a_signal_resumes_the_program_first(self):
-        for number in [signal.SIGINT, signal.SIGTERM]:
-            is_reached = threading.Event()
-            owed = []
-
-            def hold_back(key, reply):
-                if h.kind_of(key) != h.ALL_BLOCKS:
-                    return b"".join(owed) + reply
-                owed.append(reply[50:])
-                is_reached.set()
-                return reply[:50]
-            with self.serve(replies_for(small_heap()), trouble=hold_back) as stub:
-                with subprocess.Popen([CLI, "snapshot", "save", stub.address, "-o", self.output],
-                                      stderr=subprocess.PIPE, text=True) as process:
-                    self.assertTrue(is_reached.wait(60))
-                    process.send_signal(number)
-                    self.assertNotIn("did not confirm", process.communicate(timeout=60)[1])
-            self.assertEqual(process.returncode, 1)
-            self.assertEqual(list(map(h.kind_of, stub.requests[-2:])), [h.ALL_BLOCKS, h.RESUME])
-            self.check_unharmed(stub, 1)
 
     def test_mistakes_are_found_before_the_program_is_paused(self):
         with self.serve({}) as stub:

@@ -40,8 +40,7 @@ run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
   gboolean forks = FALSE;
   int patience_s = TKS_DEFAULT_PATIENCE_S;
   const GOptionEntry entries[] = {
-    { "fork", 0, 0, G_OPTION_ARG_NONE, &forks,
-      N_ ("Pause a forked copy, and let the program run on") },
+    { "fork", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &forks },
     { "timeout", 0, 0, G_OPTION_ARG_INT, &patience_s,
       N_ ("Give up when the program says nothing for this long; the default is 30"),
       N_ ("SECONDS") },
@@ -50,6 +49,10 @@ run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
 
   if (!tks_invocation_parse (invocation, arguments, entries, 1, error))
     return FALSE;
+  if (forks)
+    return tks_fail (
+        error, TKS_ERROR_ARGUMENT, "%s",
+        _ ("--fork is withdrawn. ghc-debug forks before it pauses, so the copy of a program that is running Haskell code hangs, and blocks every later snapshot. Leave the flag out"));
   if (invocation->output_path == NULL)
     return tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
                      _ ("Say where the snapshot goes, with -o FILE"));
@@ -64,8 +67,7 @@ run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
     return FALSE;
 
   g_autoptr (GAsyncResult) result = NULL;
-  tks_capture_async (address, (TksCaptureOptions){ forks, (guint) patience_s }, output, NULL,
-                     keep_result, &result);
+  tks_capture_async (address, (guint) patience_s, output, NULL, keep_result, &result);
   while (result == NULL)
     g_main_context_iteration (NULL, TRUE);
 

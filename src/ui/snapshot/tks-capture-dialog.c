@@ -20,7 +20,7 @@ struct _TksCaptureDialog
   GtkWidget *sockets_button;
   GMenu *sockets_menu;
   GtkEditable *file_entry;
-  GtkSwitch *fork_switch;
+
   GtkSpinner *spinner;
   GtkScrolledWindow *message_area;
 
@@ -151,13 +151,11 @@ on_take (GSimpleAction *action, GVariant *parameter, gpointer user_data)
       return;
     }
 
-  /* The process lasts until the program has been resumed, even if every window is closed. */
+  /* The process lasts until the capture has ended, even if every window is closed. */
   g_application_hold (g_application_get_default ());
   self->cancellable = g_cancellable_new ();
-  tks_capture_async (
-      address,
-      (TksCaptureOptions){ gtk_switch_get_active (self->fork_switch), TKS_DEFAULT_PATIENCE_S },
-      output, self->cancellable, on_captured, g_object_ref (self));
+  tks_capture_async (address, TKS_DEFAULT_PATIENCE_S, output, self->cancellable, on_captured,
+                     g_object_ref (self));
   show_state (self, _ ("Reading the heap…"));
 }
 
@@ -221,7 +219,6 @@ tks_capture_dialog_class_init (TksCaptureDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, sockets_button);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, sockets_menu);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, file_entry);
-  gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, fork_switch);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, spinner);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, message_area);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
