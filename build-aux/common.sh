@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # Each script uses some of these.
 app_id=io.github.thunkscope.Thunkscope
 
-build_packages=(gcc libc6-dev meson pkg-config gettext itstool libadwaita-1-dev libjson-glib-dev
+build_packages=(gcc libc6-dev meson pkg-config gettext itstool libadwaita-1-dev
   libgtksourceview-5-dev libzstd-dev desktop-file-utils shared-mime-info adwaita-icon-theme
   librsvg2-common fonts-cantarell)
 

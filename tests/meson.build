@@ -65,9 +65,12 @@ script_suites = {
     'exports',
     'figures',
     'findings',
+    'flags',
     'heap',
     'hp',
     'limits',
+    'misreads',
+    'output',
     'parallel',
     'prof',
     'real_logs',
@@ -78,9 +81,14 @@ script_suites = {
     'usage',
   ],
   'consumers': ['consumers'],
-  'samples': ['references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
+  'samples': ['cases', 'references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
 }
 programs = [cli]
+
+# What is tried here is GHC, which a sanitizer has nothing to say about.
+if get_option('b_sanitize') == 'none'
+  script_suites += {'toolchain': ['recipes']}
+endif
 
 if get_option('window')
   script_suites += {

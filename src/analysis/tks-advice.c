@@ -4,12 +4,26 @@
 
 #include <glib/gi18n.h>
 
+/* Where the run's own compiler is too old for them all, the recipes are for a current one. */
 static TksAdvice
-instead_of_snapshot (TksAdvice advice)
+advise (const TksRun *run, TksAdvice advice)
 {
-  advice.reason = _ (
-      "This file is a heap snapshot, which “thunkscope-cli snapshot” reads. What is wanted here comes from an eventlog.");
+  const char *version = run->program.ghc_version;
+  g_autofree char *command = tks_recipe_dup_command (advice.recipes[0], TKS_TOOL_GHC, version);
+
+  if (version != NULL && command != NULL)
+    g_strlcpy (advice.ghc_version, version, sizeof advice.ghc_version);
+  if (run->graph != NULL)
+    advice.reason = _ (
+        "This file is a heap snapshot, which “thunkscope-cli snapshot” reads. What is wanted here comes from an eventlog.");
   return advice;
+}
+
+char *
+tks_advice_dup_command (const TksAdvice *self, gsize index, TksTool tool)
+{
+  return tks_recipe_dup_command (self->recipes[index], tool,
+                                 *self->ghc_version != '\0' ? self->ghc_version : NULL);
 }
 
 TksAdvice
@@ -18,27 +32,22 @@ tks_advise_on_time (const TksRun *run)
   TksAdvice advice = {
     _ ("No time samples"),
     _ ("They come from a profiling build that is run with both -p and -l."),
-    {
-        { _ ("Build with"), "ghc -prof -fprof-auto -rtsopts Main.hs" },
-        { _ ("Run with"), "./Main +RTS -p -l" },
-    },
+    { TKS_RECIPE_TIME },
   };
 
-  if (run->graph != NULL)
-    return instead_of_snapshot (advice);
-  if (run->stack_facts.n_pre_release > 0)
+  if (run->stack_facts.n_pre_release > 0 || run->stack_facts.n_skipped > 0)
     return tks_advise_on_stacks (run);
   if (tks_program_predates (&run->program, 8, 10))
     advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 8.10 or later.");
   else if (run->format != TKS_FORMAT_EVENTLOG)
-    return advice;
+    return advise (run, advice);
   else if (run->cost_centres.frames.len > 1 && run->problems.len > 0)
     advice.reason = _ (
         "Either the program was run without -p, or they were in the part of the log that is lost.");
   else if (run->cost_centres.frames.len > 1)
     advice.reason = _ (
         "The program was built for profiling, but was run without -p or ended before the first sample.");
-  return advice;
+  return advise (run, advice);
 }
 
 TksAdvice
@@ -47,18 +56,15 @@ tks_advise_on_stacks (const TksRun *run)
   TksAdvice advice = {
     _ ("No sampled stacks"),
     _ ("They come from a program that uses the ghc-stack-profiler library, with GHC 9.10 or later."),
-    {
-        { _ ("Build with"), "ghc -threaded -finfo-table-map -rtsopts Main.hs" },
-        { _ ("Run with"), "./Main +RTS -l" },
-    },
+    { TKS_RECIPE_STACKS },
   };
 
-  if (run->graph != NULL)
-    return instead_of_snapshot (advice);
   if (run->stack_facts.n_pre_release > 0)
     advice.reason = _ (
         "This log’s stacks come from a pre-release of ghc-stack-profiler, in a format that cannot be read. Use version 0.1 or later.");
-  return advice;
+  else if (run->stack_facts.n_skipped > 0)
+    advice.reason = _ ("This log has them, but they cannot be read.");
+  return advise (run, advice);
 }
 
 TksAdvice
@@ -67,24 +73,20 @@ tks_advise_on_heap (const TksRun *run)
   TksAdvice advice = {
     _ ("No heap profile"),
     _ ("It comes from running with -l and one of the -h flags."),
-    {
-        { _ ("By closure type, in any build"), "./Main +RTS -hT -l" },
-        { _ ("By source line, if built with -finfo-table-map"), "./Main +RTS -hi -l" },
-        { _ ("By cost centre, if built with -prof"), "./Main +RTS -hc -l" },
-    },
+    { TKS_RECIPE_HEAP_BY_TYPE, TKS_RECIPE_HEAP_BY_LINE, TKS_RECIPE_HEAP_BY_COST_CENTRE },
   };
 
-  if (run->graph != NULL)
-    return instead_of_snapshot (advice);
   if (tks_program_predates (&run->program, 8, 2))
     advice.reason = _ ("This log’s GHC is too old to record one: it needs GHC 8.2 or later.");
   else if (run->heap.breakdown != TKS_BREAKDOWN_UNKNOWN || run->format == TKS_FORMAT_HP)
     advice = (TksAdvice){
       _ ("No heap census"),
-      _ ("Heap profiling was on, but the file ends before its first census."),
-      { { _ ("Take censuses more often, by adding"), "+RTS -i0.01" } },
+      run->problems.len > 0
+          ? _ ("Heap profiling was on, but no census has come through whole.")
+          : _ (
+              "Heap profiling was on, but the program ended before the first census. Take them more often, by adding +RTS -i0.01"),
     };
-  return advice;
+  return advise (run, advice);
 }
 
 TksAdvice
@@ -92,62 +94,50 @@ tks_advise_on_ticky (const TksRun *run)
 {
   TksAdvice advice = {
     _ ("No ticky samples"),
-    _ ("They come from a -ticky build that runs for longer than one -i interval."),
-    {
-        { _ ("Build with"), "ghc -ticky -ticky-allocd -finfo-table-map -rtsopts Main.hs" },
-        { _ ("Run with"), "./Main +RTS -lT" },
-    },
+    _ ("They come from a -ticky build. Open the .ticky file that +RTS -r writes, or with GHC 9.2 or later the eventlog of +RTS -lT."),
+    { TKS_RECIPE_TICKY },
   };
 
-  if (run->graph != NULL)
-    return instead_of_snapshot (advice);
-  if (tks_program_predates (&run->program, 9, 2))
-    advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 9.2 or later.");
-  return advice;
+  return advise (run, advice);
 }
 
 TksAdvice
-tks_advise_on_events (void)
+tks_advise_on_events (const TksRun *run)
 {
-  return (TksAdvice){
+  TksAdvice advice = {
     _ ("No events"),
     _ ("Only an eventlog has them. Any build can write one."),
-    {
-        { _ ("Build with"), "ghc -eventlog -rtsopts Main.hs" },
-        { _ ("Run with"), "./Main +RTS -l" },
-    },
+    { TKS_RECIPE_TIMELINE },
   };
+
+  return advise (run, advice);
 }
 
 TksAdvice
 tks_advise_on_runtime (const TksRun *run)
 {
-  TksAdvice advice = tks_advise_on_events ();
+  TksAdvice advice = tks_advise_on_events (run);
 
   advice.title = _ ("No scheduler or GC events");
-  if (run->graph != NULL)
-    return instead_of_snapshot (advice);
+
   if (run->format == TKS_FORMAT_EVENTLOG)
     advice.reason =
         run->problems.len > 0
             ? _ ("Either they were turned off, or they were in the part of the log that is lost.")
             : _ ("They were turned off, as -l-a does. A plain -l records them.");
-  return advice;
+  return advise (run, advice);
 }
 
 TksAdvice
-tks_advise_on_snapshot (void)
+tks_advise_on_snapshot (const TksRun *run)
 {
-  return (TksAdvice){
+  TksAdvice advice = {
     _ ("No heap snapshot"),
-    _ ("One is taken of a running program that links ghc-debug-stub and wraps its main in withGhcDebug."),
-    {
-        { _ ("Build with"),
-          "ghc -threaded -finfo-table-map -fdistinct-constructor-tables Main.hs" },
-        { _ ("Run with"), "GHC_DEBUG_SOCKET=debug.socket ./Main" },
-        { _ ("Take it with"), "thunkscope-cli snapshot save unix:debug.socket -o Main.snapshot" },
-    },
+    _ ("One is taken of a running program that links ghc-debug-stub and wraps its main in withGhcDebug. Take it with “thunkscope-cli snapshot save unix:debug.socket -o FILE”."),
+    { TKS_RECIPE_SNAPSHOT },
   };
+
+  return advise (run, advice);
 }
 
 const char *
@@ -164,7 +154,17 @@ tks_advice_fail (TksAdvice advice, GError **error)
 
   /* Translators: a title such as "No time samples", then a sentence that gives the reason. */
   g_string_printf (text, _ ("%s. %s"), advice.title, advice.reason);
-  for (gsize i = 0; advice.steps[i].command != NULL; i++)
-    g_string_append_printf (text, "\n  %s: %s", advice.steps[i].purpose, advice.steps[i].command);
+  for (gsize i = 0; advice.recipes[i] != TKS_RECIPE_NONE; i++)
+    {
+      g_autofree char *command = tks_advice_dup_command (&advice, i, TKS_TOOL_GHC);
+
+      if (command != NULL)
+        g_string_append_printf (text, "\n  %s:\n    %s", tks_recipe_get_title (advice.recipes[i]),
+                                command);
+    }
+  if (advice.recipes[0] != TKS_RECIPE_NONE)
+    g_string_append_printf (
+        text, "\n  %s",
+        _ ("For cabal, stack or another GHC, see “thunkscope-cli recipes --help”."));
   return tks_fail (error, TKS_ERROR_NO_DATA, "%s", text->str);
 }

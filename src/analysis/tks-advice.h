@@ -1,27 +1,27 @@
 /* What to tell someone whose file lacks the data that they want. */
 #pragma once
 
+#include "analysis/tks-recipe.h"
 #include "model/tks-run.h"
 
-/* All text is translated and static. */
 typedef struct
 {
-  const char *title;
+  const char *title; /* This and the next are translated and static. */
   const char *reason;
-  struct
-  {
-    const char *purpose;
-    const char *command; /* Ready to copy. */
-  } steps[4];            /* Ended by one without a command. */
+  TksRecipe recipes[4]; /* Ended by TKS_RECIPE_NONE. */
+  char ghc_version[16]; /* Empty if the recipes are to be for a current one. */
 } TksAdvice;
+
+/* NULL if that recipe needs a newer compiler. */
+char *tks_advice_dup_command (const TksAdvice *self, gsize index, TksTool tool);
 
 TksAdvice tks_advise_on_time (const TksRun *run);
 TksAdvice tks_advise_on_stacks (const TksRun *run);
 TksAdvice tks_advise_on_heap (const TksRun *run);
 TksAdvice tks_advise_on_ticky (const TksRun *run);
 TksAdvice tks_advise_on_runtime (const TksRun *run);
-TksAdvice tks_advise_on_events (void);
-TksAdvice tks_advise_on_snapshot (void);
+TksAdvice tks_advise_on_events (const TksRun *run);
+TksAdvice tks_advise_on_snapshot (const TksRun *run);
 
 /* Why a snapshot is not compared with another kind of file. */
 const char *tks_explain_lone_snapshot (void);

@@ -2,8 +2,41 @@
 
 #include <glib/gi18n.h>
 
+typedef struct
+{
+  TksSeries *series;
+  gsize first_census;
+} SeriesRows;
+
+static void
+free_series_rows (gpointer data)
+{
+  tks_series_unref (((SeriesRows *) data)->series);
+  g_free (data);
+}
+
+static TksCell
+compute_series_cell (gconstpointer data, gsize row, guint column)
+{
+  const SeriesRows *rows = data;
+  const TksSeries *series = rows->series;
+  gsize census = rows->first_census + row / series->bands.len;
+  gsize point = census - series->first_census;
+  gsize band = row % series->bands.len;
+  guint64 bytes = tks_series_get (series, point, band);
+
+  return (TksCell[]){
+    TKS_AMOUNT (census + 1),
+    TKS_AMOUNT (series->is_untimed ? TKS_UNKNOWN : series->times[point]),
+    TKS_TEXT (series->bands.at[band].name),
+    TKS_AMOUNT (bytes),
+    TKS_REAL (tks_share_of (bytes, series->totals[point])),
+    TKS_AMOUNT (series->bands.at[band].bucket == TKS_NONE),
+  }[column];
+}
+
 TksTable *
-tks_series_table_new (const TksSeries *series, const TksHeapStats *stats)
+tks_series_table_new (TksSeries *series, const TksHeapStats *stats)
 {
   const TksTableColumn columns[] = {
     { "census", _ ("Census"), TKS_CELL_ID },  { "time_ns", _ ("Time"), TKS_CELL_INSTANT },
@@ -11,23 +44,12 @@ tks_series_table_new (const TksSeries *series, const TksHeapStats *stats)
     { "share", _ ("Share"), TKS_CELL_SHARE }, { "other", NULL, TKS_CELL_FLAG },
   };
   TksTable *table = tks_table_new (series->run, columns, G_N_ELEMENTS (columns));
+  SeriesRows *rows = g_new (SeriesRows, 1);
 
-  for (gsize census = stats->censuses.first; census < stats->censuses.end; census++)
-    for (gsize band = 0; band < series->bands.len; band++)
-      {
-        gsize point = census - series->first_census;
-        guint64 bytes = tks_series_get (series, point, band);
-
-        tks_table_add_row (table, series->bands.at[band].bucket,
-                           (TksCell[]){
-                               TKS_AMOUNT (census + 1),
-                               TKS_AMOUNT (series->is_untimed ? TKS_UNKNOWN : series->times[point]),
-                               TKS_TEXT (series->bands.at[band].name),
-                               TKS_AMOUNT (bytes),
-                               TKS_REAL (tks_share_of (bytes, series->totals[point])),
-                               TKS_AMOUNT (series->bands.at[band].bucket == TKS_NONE),
-                           });
-      }
+  *rows = (SeriesRows){ g_atomic_rc_box_acquire (series), stats->censuses.first };
+  table->attachment = g_bytes_new_with_free_func (rows, sizeof *rows, free_series_rows, rows);
+  table->compute_cell = compute_series_cell;
+  table->n_computed_rows = (stats->censuses.end - stats->censuses.first) * series->bands.len;
   return table;
 }
 

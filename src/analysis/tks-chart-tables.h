@@ -4,7 +4,7 @@
 #include "analysis/tks-series.h"
 
 /* One row for each band at each census of @stats, from the top band down. */
-TksTable *tks_series_table_new (const TksSeries *series, const TksHeapStats *stats);
+TksTable *tks_series_table_new (TksSeries *series, const TksHeapStats *stats);
 
 /* One row for each reading of live bytes, blocks in use and heap size, by time. */
 TksTable *tks_gauge_table_new (TksRun *run, TksSpan range);

@@ -142,7 +142,8 @@ static void
 summarise (TksSide side, gpointer user_data)
 {
   Summaries *summaries = user_data;
-  summaries->reports[side] = tks_summary_new (summaries->runs[side], summaries->ranges[side]);
+  summaries->reports[side] = tks_summary_new (summaries->runs[side], summaries->ranges[side],
+                                              TKS_FOR_OTHERS);
 }
 
 static void

@@ -85,7 +85,7 @@ find_long_pause (TksTable *table, const TksRuntime *runtime, TksSpan range)
   add (
       table, "long-pause", (guint32) worst,
       g_strdup_printf (
-          _ ("The pause at %s lasts %s, and no other more than %s. If latency matters, try +RTS --nonmoving-gc."),
+          _ ("The pause at %s lasts %s, and no other more than %s. If latency matters, try +RTS --nonmoving-gc, in a program that is linked with -threaded."),
           start, longest, next));
 }
 

@@ -5,9 +5,6 @@
 
 #include <glib/gi18n.h>
 
-/* Addresses mean nothing in another build. */
-#define NAMELESS "<no source information>"
-
 /* What only one side records cannot tell buckets apart. */
 typedef struct
 {
@@ -41,7 +38,7 @@ static TksBucket
 identify (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gconstpointer user_data)
 {
   const Detail *detail = user_data;
-  TksBucket group = { NAMELESS, bucket->module, bucket->location, NULL, TKS_NONE, TKS_NONE };
+  TksBucket group = { NULL, bucket->module, bucket->location, NULL, TKS_NONE, TKS_NONE };
   g_autoptr (GString) name = g_string_new (NULL);
 
   if (bucket->node != TKS_NONE)
@@ -62,7 +59,8 @@ identify (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gcons
     }
   else
     group.module = group.location = "";
-  group.name = name->len > 0 ? tks_strings_add (strings, name->str, -1) : NAMELESS;
+  /* Addresses mean nothing in another build. */
+  group.name = name->len > 0 ? tks_strings_add (strings, name->str, -1) : TKS_NO_SOURCE_NAME;
   return group;
 }
 
@@ -93,8 +91,10 @@ bucket_of (const TksHeapDiff *self, const TksBucketPair *pair)
 static int
 compare_pairs (gconstpointer a, gconstpointer b, gpointer self)
 {
-  int order = strcmp (bucket_of (self, a)->name, bucket_of (self, b)->name);
-  return order != 0 ? order : strcmp (bucket_of (self, a)->module, bucket_of (self, b)->module);
+  int order = tks_compare_across_compilers (bucket_of (self, a)->name, bucket_of (self, b)->name);
+  return order != 0 ? order
+                    : tks_compare_across_compilers (bucket_of (self, a)->module,
+                                                    bucket_of (self, b)->module);
 }
 
 /* In order of name, so that rows which tie do not depend on which side is which. */
@@ -172,7 +172,8 @@ unmatched_share (const TksHeapDiff *self, TksSide side)
                          : 0;
 
       total += bytes;
-      if (pair->buckets[!side] == TKS_NONE || g_str_equal (bucket_of (self, pair)->name, NAMELESS))
+      if (pair->buckets[!side] == TKS_NONE
+          || g_str_equal (bucket_of (self, pair)->name, TKS_NO_SOURCE_NAME))
         unmatched += bytes;
     }
   return total > 0 ? unmatched / total : 0;

@@ -15,7 +15,7 @@ typedef struct
 static int
 compare_frames (const TksFrame *a, const TksFrame *b)
 {
-  int order = strcmp (a->module, b->module);
+  int order = tks_compare_across_compilers (a->module, b->module);
 
   order = order != 0 ? order : strcmp (a->name, b->name);
   return order != 0 ? order : TKS_COMPARE (a->kind, b->kind);

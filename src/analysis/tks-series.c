@@ -2,6 +2,10 @@
 
 #include <glib/gi18n.h>
 
+/* With a band for each of many buckets that come and go, a value for every band at every point
+ * would take gigabytes. */
+#define MAX_DENSE_BANDS 256
+
 const char *const tks_band_order_names[] = { "size", "deviation", "growth", "name", NULL };
 
 typedef struct
@@ -160,6 +164,57 @@ fill_values (TksSeries *self, const guint32 *bands)
   for (gsize band = 0; band < self->bands.len; band++)
     tks_column_append (&earlier->buckets, self->bands.at[band].bucket);
   tks_tally_put_back (earlier);
+  for (gsize point = 0; point < self->n_points; point++)
+    for (gsize band = 0; band < self->bands.len; band++)
+      self->totals[point] += tks_series_get (self, point, band);
+}
+
+/* The first pass counts each band's entries, and the second places them. */
+static void
+fill_entries (TksSeries *self, const guint32 *bands)
+{
+  const TksHeap *heap = &self->run->heap;
+  gsize *starts = self->band_starts = g_new0 (gsize, self->bands.len + 2);
+
+  for (gboolean is_placing = FALSE; is_placing <= TRUE; is_placing++)
+    {
+      for (gsize point = 0; point < self->n_points; point++)
+        {
+          const TksCensus *census = &heap->censuses.at[self->first_census + point];
+
+          for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+            {
+              gsize band = bands[heap->entry_buckets.at[entry]];
+
+              if (band != TKS_NONE && !is_placing)
+                starts[band + 2]++;
+              else if (band != TKS_NONE)
+                {
+                  self->entries[starts[band + 1]++] =
+                      (TksSeriesEntry){ point, heap->entry_bytes.at[entry] };
+                  self->totals[point] += heap->entry_bytes.at[entry];
+                }
+            }
+        }
+      for (gsize band = 0; band < self->bands.len && !is_placing; band++)
+        starts[band + 2] += starts[band + 1];
+      if (!is_placing)
+        self->entries = g_new (TksSeriesEntry, starts[self->bands.len + 1] + 1);
+    }
+}
+
+/* The band of all other buckets has an entry for each of them. */
+guint64
+tks_series_look_up (const TksSeries *self, gsize point, gsize band)
+{
+  const TksSeriesEntry *entries = self->entries + self->band_starts[band];
+  gsize n_entries = self->band_starts[band + 1] - self->band_starts[band];
+  guint64 bytes = 0;
+
+  for (gsize i = tks_items_count_before (entries, n_entries, sizeof *entries, point, FALSE);
+       i < n_entries && entries[i].point == point; i++)
+    bytes += entries[i].bytes;
+  return bytes;
 }
 
 TksSeries *
@@ -175,14 +230,10 @@ tks_series_new (const TksHeapStats *stats, const TksBandOptions *options)
   self->n_points = MIN (stats->censuses.end + 1, heap->censuses.len) - self->first_census;
   self->times = g_new (guint64, self->n_points);
   self->totals = g_new0 (guint64, self->n_points);
-  fill_values (self, bands);
+  (self->bands.len <= MAX_DENSE_BANDS ? fill_values : fill_entries) (self, bands);
   for (gsize point = 0; point < self->n_points; point++)
-    {
-      self->times[point] = heap->is_untimed ? point + 1
-                                            : heap->censuses.at[self->first_census + point].time_ns;
-      for (gsize band = 0; band < self->bands.len; band++)
-        self->totals[point] += tks_series_get (self, point, band);
-    }
+    self->times[point] = heap->is_untimed ? point + 1
+                                          : heap->censuses.at[self->first_census + point].time_ns;
   return self;
 }
 
@@ -195,7 +246,9 @@ clear_series (gpointer data)
   tks_column_clear (&self->bands);
   g_free (self->times);
   g_free (self->totals);
-  g_atomic_rc_box_release (self->values);
+  g_clear_pointer (&self->values, g_atomic_rc_box_release);
+  g_free (self->band_starts);
+  g_free (self->entries);
 }
 
 void

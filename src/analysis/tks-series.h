@@ -42,12 +42,20 @@ typedef struct
 
 typedef struct
 {
+  guint64 point;
+  guint64 bytes;
+} TksSeriesEntry;
+
+typedef struct
+{
   TksRun *run;
   TKS_COLUMN (TksBand) bands; /* From the top of a stack down, and so "other" last. */
   gsize n_points;
   guint64 *times; /* In nanoseconds; or each census's number from 1, if @is_untimed. */
   guint64 *totals;
-  guint64 *values; /* For each point, those of all bands. */
+  guint64 *values;    /* For each point, those of all bands. NULL if nearly all would be 0: */
+  gsize *band_starts; /* then each band has its stretch of these, by point. */
+  TksSeriesEntry *entries;
   gsize first_census;
   gboolean is_untimed;
 } TksSeries;
@@ -57,10 +65,13 @@ typedef struct
 TksSeries *tks_series_new (const TksHeapStats *stats, const TksBandOptions *options);
 void tks_series_unref (TksSeries *self);
 
+guint64 tks_series_look_up (const TksSeries *self, gsize point, gsize band);
+
 static inline guint64
 tks_series_get (const TksSeries *self, gsize point, gsize band)
 {
-  return self->values[point * self->bands.len + band];
+  return G_LIKELY (self->values != NULL) ? self->values[point * self->bands.len + band]
+                                         : tks_series_look_up (self, point, band);
 }
 
 /* The band that shows @bucket by itself, or TKS_NONE. */

@@ -23,3 +23,40 @@ tks_stable_name (const char *name)
                      : NULL;
   return stable != NULL ? stable : g_strdup (name);
 }
+
+static gboolean
+skip_any (const char **name, const char *const *prefixes)
+{
+  for (; *prefixes != NULL; prefixes++)
+    if (g_str_has_prefix (*name, *prefixes))
+      {
+        *name += strlen (*prefixes);
+        return TRUE;
+      }
+  return FALSE;
+}
+
+/* Moves past what depends on the compiler, and returns a number for what that was. */
+static int
+skip_origin (const char **name)
+{
+  static const char *const packages[] = { "base:", "ghc-prim:", "ghc-bignum:", "ghc-internal:",
+                                          NULL };
+  static const char *const hierarchies[] = { "Control.", "Data.", "Foreign.",
+                                             "System.",  "Text.", NULL };
+  gboolean is_of_base = skip_any (name, packages);
+  gboolean is_internal = skip_any (name, (const char *[]){ "GHC.Internal.", NULL });
+  const char *rest = *name;
+
+  /* GHC.Internal.Base was GHC.Base, but GHC.Internal.Data.Maybe was Data.Maybe. */
+  gboolean is_under_ghc = is_internal ? !skip_any (&rest, hierarchies)
+                                      : skip_any (name, (const char *[]){ "GHC.", NULL });
+  return 2 * is_of_base + is_under_ghc;
+}
+
+int
+tks_compare_across_compilers (const char *a, const char *b)
+{
+  int origin_order = skip_origin (&a) - skip_origin (&b);
+  return origin_order != 0 ? origin_order : strcmp (a, b);
+}

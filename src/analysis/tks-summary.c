@@ -19,25 +19,43 @@ add_start (TksReport *report, GDateTime *started)
 }
 
 static void
-add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
+add_arguments (TksReport *report, const TksProgram *program, TksAudience audience)
+{
+  g_auto (GStrv) public = tks_program_list_public_arguments (program);
+  TksProgram shown = *program;
+
+  if (audience == TKS_FOR_OTHERS)
+    {
+      shown.arguments.at = (const char **) public;
+      shown.arguments.len = g_strv_length (public);
+    }
+
+  g_auto (GStrv) flags = tks_program_list_rts_flags (&shown);
+  g_autofree char *command_line = tks_join_arguments (shown.arguments.at, shown.arguments.len);
+  g_autofree char *rts_flags = tks_join_arguments ((const char *const *) flags,
+                                                   g_strv_length (flags));
+
+  tks_report_add (report, "command_line", _ ("Command line"), TKS_CELL_TEXT,
+                  TKS_TEXT (command_line));
+  if (audience == TKS_FOR_OTHERS)
+    tks_report_note (report, _ ("Without the program’s own arguments"));
+  tks_report_add (report, "rts_flags", _ ("RTS flags"), TKS_CELL_TEXT, TKS_TEXT (rts_flags));
+}
+
+static void
+add_program (TksReport *report, const TksRun *run, guint64 duration_ns, TksAudience audience)
 {
   static const char *const formats[] = {
-    [TKS_FORMAT_EVENTLOG] = "eventlog",
-    [TKS_FORMAT_PROF] = "prof",
-    [TKS_FORMAT_HP] = "hp",
-    [TKS_FORMAT_SNAPSHOT] = "snapshot",
+    [TKS_FORMAT_EVENTLOG] = "eventlog", [TKS_FORMAT_PROF] = "prof",   [TKS_FORMAT_HP] = "hp",
+    [TKS_FORMAT_SNAPSHOT] = "snapshot", [TKS_FORMAT_TICKY] = "ticky",
   };
   const TksProgram *program = &run->program;
   gboolean is_log = run->format == TKS_FORMAT_EVENTLOG;
-  g_autofree char *command_line = tks_program_dup_command_line (program);
-  g_autofree char *rts_flags = tks_program_dup_rts_flags (program);
 
   tks_report_begin_section (report, NULL, _ ("Program"));
   tks_report_add (report, "format", NULL, TKS_CELL_TEXT, TKS_TEXT (formats[run->format]));
   tks_report_add (report, "program", _ ("Name"), TKS_CELL_TEXT, TKS_TEXT (program->name));
-  tks_report_add (report, "command_line", _ ("Command line"), TKS_CELL_TEXT,
-                  TKS_TEXT (command_line));
-  tks_report_add (report, "rts_flags", _ ("RTS flags"), TKS_CELL_TEXT, TKS_TEXT (rts_flags));
+  add_arguments (report, program, audience);
   tks_report_add (report, "ghc_version", _ ("GHC version"), TKS_CELL_TEXT,
                   TKS_TEXT (program->ghc_version));
   tks_report_add (report, "rts", _ ("Runtime system"), TKS_CELL_TEXT, TKS_TEXT (program->rts_name));
@@ -46,7 +64,9 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
   tks_report_add (report, "capabilities", _ ("Capabilities"), TKS_CELL_COUNT,
                   tks_cell_unless_zero (is_log ? run->runtime.caps.len : program->n_processors));
   tks_report_add (report, "duration_ns", _ ("Elapsed"), TKS_CELL_DURATION,
-                  TKS_AMOUNT (run->graph != NULL ? TKS_UNKNOWN : duration_ns));
+                  TKS_AMOUNT (tks_run_has_time_axis (run) || run->format == TKS_FORMAT_PROF
+                                  ? duration_ns
+                                  : TKS_UNKNOWN));
   if (run->format == TKS_FORMAT_PROF)
     tks_report_note (report, _ ("From the ticks that the report counts"));
   if (run->format == TKS_FORMAT_HP)
@@ -58,6 +78,8 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns)
                   TKS_AMOUNT (is_log ? run->n_unknown_events : TKS_UNKNOWN));
   tks_report_add (report, "markers", run->markers.len > 0 ? _ ("Markers") : NULL, TKS_CELL_COUNT,
                   TKS_AMOUNT (run->markers.len));
+  tks_report_add (report, "gaps", run->gaps.len > 0 ? _ ("Gaps in logging") : NULL, TKS_CELL_COUNT,
+                  TKS_AMOUNT (run->gaps.len));
   tks_report_add (report, "complete", _ ("Complete"), TKS_CELL_FLAG,
                   TKS_AMOUNT (run->problems.len == 0));
 }
@@ -115,7 +137,7 @@ add_stacks (TksReport *report, const TksRun *run, TksSpan range)
   tks_report_add (report, "spacing_ns", _ ("Median spacing"), TKS_CELL_DURATION,
                   tks_cell_unless_zero (facts->spacing_ns));
   tks_report_add (report, "dialect", NULL, TKS_CELL_TEXT,
-                  TKS_TEXT (tks_dialect_names[facts->dialect]));
+                  TKS_TEXT (facts->has_wide_threads ? "c" : tks_dialect_names[facts->dialect]));
   tks_report_add (
       report, NULL, _ ("ghc-stack-profiler"), TKS_CELL_TEXT,
       TKS_TEXT (facts->dialect == TKS_DIALECT_A ? _ ("0.1 or 0.2") : _ ("0.3 or later")));
@@ -160,23 +182,23 @@ tks_problem_table_new (TksRun *run)
   for (guint32 i = 0; i < run->problems.len; i++)
     {
       const TksProblem *problem = &run->problems.at[i];
-      tks_table_add_row (table, i,
-                         (TksCell[]){ TKS_AMOUNT (problem->offset),
-                                      TKS_AMOUNT (problem->bytes_lost),
-                                      TKS_TEXT (problem->message) });
+      tks_table_add_row (
+          table, i,
+          (TksCell[]){ TKS_AMOUNT (problem->offset), TKS_AMOUNT (problem->bytes_lost),
+                       tks_table_take_text (table, tks_problem_dup_message (problem)) });
     }
   return table;
 }
 
 TksReport *
-tks_summary_new (TksRun *run, TksSpan range)
+tks_summary_new (TksRun *run, TksSpan range, TksAudience audience)
 {
   TksReport *report = tks_report_new ();
   guint64 duration_ns = tks_run_get_elapsed (run, range);
   g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
   TksTable *findings = tks_finding_table_new (stats, range, duration_ns);
 
-  add_program (report, run, duration_ns);
+  add_program (report, run, duration_ns, audience);
   tks_report_begin_section (report, NULL, _ ("Findings"));
   tks_report_set_table (report, "findings", findings);
   if (run->graph != NULL)

@@ -4,7 +4,13 @@
 #include "analysis/tks-query.h"
 #include "analysis/tks-report.h"
 
+typedef enum
+{
+  TKS_FOR_THE_USER,
+  TKS_FOR_OTHERS, /* Who do not get the program's own arguments. */
+} TksAudience;
+
 /* Profiles and figures cover @range. What is said of the program and the file does not. */
-TksReport *tks_summary_new (TksRun *run, TksSpan range);
+TksReport *tks_summary_new (TksRun *run, TksSpan range, TksAudience audience);
 
 TksTable *tks_problem_table_new (TksRun *run);

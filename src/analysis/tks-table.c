@@ -187,3 +187,11 @@ tks_table_sort (const TksTable *self, guint column, gboolean descending)
     g_qsort_with_data (rows, (int) n_rows, sizeof *rows, compare_rows, &order);
   return rows;
 }
+
+guint32 *
+tks_table_dup_order (const TksTable *self)
+{
+  return self->sort_column != TKS_UNSORTED
+             ? tks_table_sort (self, self->sort_column, self->sort_descending)
+             : NULL;
+}

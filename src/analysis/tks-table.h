@@ -41,6 +41,10 @@ typedef struct
   GPtrArray *texts;             /* Likewise. */
   gboolean is_outline;          /* Then it has @branches, and cannot be sorted. */
   TKS_COLUMN (TksBranch) branches;
+
+  /* A table that is too long to hold has these in place of cells. It can only be printed. */
+  TksCell (*compute_cell) (gconstpointer attachment, gsize row, guint column);
+  gsize n_computed_rows;
 } TksTable;
 
 #define TKS_UNSORTED G_MAXUINT
@@ -58,12 +62,14 @@ void tks_table_add_row (TksTable *self, guint32 subject, const TksCell *cells);
 static inline gsize
 tks_table_count_rows (const TksTable *self)
 {
-  return self->subjects.len;
+  return self->subjects.len + self->n_computed_rows;
 }
 
 static inline TksCell
 tks_table_get (const TksTable *self, gsize row, guint column)
 {
+  if (G_UNLIKELY (self->compute_cell != NULL))
+    return self->compute_cell (g_bytes_get_data (self->attachment, NULL), row, column);
   return self->cells.at[row * self->columns.len + column];
 }
 
@@ -93,5 +99,14 @@ void tks_table_set_order (TksTable *self, const char *key);
 
 /* Returns the numbers of all rows, sorted. Rows that tie keep their order. */
 guint32 *tks_table_sort (const TksTable *self, guint column, gboolean descending);
+
+/* The rows in the table's own order; NULL if that is the one that they are in. */
+guint32 *tks_table_dup_order (const TksTable *self);
+
+static inline gsize
+tks_order_get_row (const guint32 *order, gsize place)
+{
+  return order != NULL ? order[place] : place;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksTable, tks_table_unref)

@@ -127,7 +127,8 @@ tks_ticky_table_report (const TksTable *table, const TksRun *run, TksSpan range,
                   TKS_AMOUNT (tks_table_count_rows (table)));
   tks_report_add (report, "entries", _ ("Entries"), TKS_CELL_COUNT,
                   TKS_AMOUNT (sum_column (table, "entries")));
-  tks_report_note (report, _ ("What was counted after the last sample is not in the log"));
+  if (run->format == TKS_FORMAT_EVENTLOG)
+    tks_report_note (report, _ ("What was counted after the last sample is not in the log"));
   tks_report_add (report, "allocs_bytes", _ ("Allocation counted"), TKS_CELL_BYTES,
                   TKS_AMOUNT (allocs));
   tks_report_add (report, "allocs_share", _ ("Of all allocation"), TKS_CELL_SHARE,

@@ -8,6 +8,7 @@ typedef enum
 {
   TKS_ERROR_FOREIGN,  /* Not a kind of file that Thunkscope reads. */
   TKS_ERROR_DAMAGED,  /* The right kind, but too damaged to give anything. */
+  TKS_ERROR_CUT_OFF,  /* Likewise, because it stops short. */
   TKS_ERROR_NO_DATA,  /* Sound, but without the data asked for. */
   TKS_ERROR_CHANGED,  /* The file is no longer the one that was loaded. */
   TKS_ERROR_ARGUMENT, /* Something the user typed makes no sense. */

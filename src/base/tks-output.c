@@ -2,117 +2,161 @@
 
 #include "base/tks-error.h"
 #include "base/tks-sandbox.h"
-#include "base/tks-store.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#include <gio/gfiledescriptorbased.h>
+#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <unistd.h>
+#include <zstd.h>
 
 #define FLUSH_BYTES ((gsize) 128 * 1024)
+#define PACKING_LEVEL 3
 
 struct _TksOutput
 {
-  int fd;
-  char *path; /* NULL for standard output. */
-  gboolean is_unnamed;
-  char *draft_path; /* Where the file system has no unnamed files. */
+  char *name;
+  GFile *target;        /* NULL for what is only added to, such as a pipe. */
+  GFile *draft;         /* GIO writes a new file in place, so it gets its name at the end. */
+  GOutputStream *plain; /* Of the file. */
+  GOutputStream *stream;
+  gboolean packs_zstd;
+  gboolean catches_signals;
   GCancellable *cancellable;
-  GConverter *compressor;
   GString *buffer;
 };
+
+static const int ending_signals[] = { SIGINT, SIGTERM, SIGHUP };
+static volatile sig_atomic_t caught_signal;
+
+/* Standard output or standard error, by whatever name; or -1. */
+static int
+find_standard_stream (const char *path)
+{
+  GStatBuf named;
+  GStatBuf open;
+
+  if (path == NULL || g_str_equal (path, "-"))
+    return STDOUT_FILENO;
+  for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO && g_stat (path, &named) == 0; fd++)
+    if (fstat (fd, &open) == 0 && open.st_dev == named.st_dev && open.st_ino == named.st_ino)
+      return fd;
+  return -1;
+}
+
+gboolean
+tks_output_would_replace (const char *path)
+{
+  return find_standard_stream (path) < 0 && g_file_test (path, G_FILE_TEST_IS_REGULAR)
+         && !g_str_has_prefix (path, "/dev/fd/") && !g_str_has_prefix (path, "/proc/");
+}
+
+char *
+tks_path_dup_unpacked (const char *path)
+{
+  gboolean is_packed = g_str_has_suffix (path, ".gz") || g_str_has_suffix (path, ".zst");
+  return is_packed ? g_strndup (path, (gsize) (strrchr (path, '.') - path)) : g_strdup (path);
+}
+
+static GFile *
+local_file (const char *path)
+{
+  return g_vfs_get_file_for_path (g_vfs_get_local (), path);
+}
+
+static GFileOutputStream *
+create_draft (TksOutput *self, const char *path, GFileCreateFlags flags, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *draft = g_strdup_printf ("%s/.thunkscope-%08x", folder, g_random_int ());
+
+  self->target = local_file (path);
+  self->draft = local_file (draft);
+  return g_file_create (self->draft, flags, NULL, error);
+}
+
+/* Through a link, GIO would empty the file first. */
+static GFileOutputStream *
+replace (TksOutput *self, const char *path, const GStatBuf *status, GFileCreateFlags flags,
+         GError **error)
+{
+  g_autofree char *real_path = realpath (path, NULL);
+
+  /* The system would let root write it all the same. */
+  if ((status->st_mode & 0222) == 0)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_READ_ONLY, _ ("The file is read-only"));
+      return NULL;
+    }
+  self->target = local_file (real_path != NULL ? real_path : path);
+  return g_file_replace (self->target, NULL, FALSE,
+                         flags | (status->st_nlink > 1 ? G_FILE_CREATE_REPLACE_DESTINATION : 0),
+                         NULL, error);
+}
+
+static GFileOutputStream *
+open_file (TksOutput *self, const char *path, guint max_mode, GError **error)
+{
+  GFileCreateFlags flags = max_mode & S_IROTH ? G_FILE_CREATE_NONE : G_FILE_CREATE_PRIVATE;
+  g_autoptr (GFile) file = local_file (path);
+  GStatBuf status;
+  gboolean exists = g_stat (path, &status) == 0;
+
+  if (exists && !tks_output_would_replace (path))
+    return g_file_append_to (file, flags, NULL, error);
+
+  GFileOutputStream *stream = exists ? replace (self, path, &status, flags, error)
+                                     : create_draft (self, path, flags, error);
+  int fd = stream != NULL ? g_file_descriptor_based_get_fd (G_FILE_DESCRIPTOR_BASED (stream)) : -1;
+
+  if (fd >= 0 && (exists || fstat (fd, &status) == 0))
+    fchmod (fd, status.st_mode & (max_mode == TKS_MODE_ANY ? 0777 : max_mode));
+  return stream;
+}
 
 static gboolean
 fail_to_write (const TksOutput *self, GError **error)
 {
-  int code = errno;
+  if (error == NULL || g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return FALSE;
 
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Could not write to %s: %s"),
-               self->path != NULL ? self->path : _ ("standard output"), g_strerror (code));
+  /* GIO's message ends in the cause, and before that names the draft. */
+  g_autofree char *message = (*error)->message;
+  const char *colon = g_strrstr (message, ": ");
+  (*error)->message = g_strdup_printf (_ ("Could not write to %s: %s"), self->name,
+                                       colon != NULL ? colon + 2 : message);
   return FALSE;
-}
-
-static gboolean
-is_among (const GStatBuf *file, const char *const *paths)
-{
-  GStatBuf other;
-
-  for (; *paths != NULL; paths++)
-    if ((g_str_equal (*paths, "-") ? fstat (STDIN_FILENO, &other) : g_stat (*paths, &other)) == 0
-        && other.st_dev == file->st_dev && other.st_ino == file->st_ino)
-      return TRUE;
-  return FALSE;
-}
-
-/* Naming an unnamed file needs /proc. */
-static void
-open_draft (TksOutput *self, int mode)
-{
-  g_autofree char *folder = g_path_get_dirname (self->path);
-  g_autofree char *draft_path = g_build_filename (folder, ".thunkscope-XXXXXX", NULL);
-
-  if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
-    self->fd = g_open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
-  self->is_unnamed = self->fd >= 0;
-  if (self->is_unnamed)
-    return;
-  self->fd = g_mkstemp_full (draft_path, O_WRONLY | O_CLOEXEC, mode);
-  if (self->fd >= 0)
-    self->draft_path = g_steal_pointer (&draft_path);
-}
-
-/* A link cannot replace a file, so it gets a draft's name first. */
-static gboolean
-name_draft (TksOutput *self)
-{
-  g_autofree char *folder = g_path_get_dirname (self->path);
-  g_autofree char *draft_path = g_strdup_printf ("%s/.thunkscope-%08x", folder, g_random_int ());
-  g_autofree char *handle = g_strdup_printf ("/proc/self/fd/%d", self->fd);
-
-  if (linkat (AT_FDCWD, handle, AT_FDCWD, draft_path, AT_SYMLINK_FOLLOW) == 0)
-    self->draft_path = g_steal_pointer (&draft_path);
-  return self->draft_path != NULL;
-}
-
-static gboolean
-open_file (TksOutput *self, const char *path, const char *const *inputs, GError **error)
-{
-  GStatBuf status;
-  gboolean exists = g_stat (path, &status) == 0;
-  char *target = exists ? realpath (path, NULL) : NULL;
-
-  self->path = g_strdup (target != NULL ? target : path);
-  free (target);
-  if (exists && S_ISREG (status.st_mode) && is_among (&status, inputs))
-    return tks_fail (error, TKS_ERROR_ARGUMENT, _ ("%s is the input, which is never overwritten"),
-                     path);
-
-  /* A device or a pipe must not be replaced by a file. */
-  if (exists && !S_ISREG (status.st_mode))
-    self->fd = g_open (path, O_WRONLY | O_CLOEXEC, 0);
-  else
-    open_draft (self, exists ? (int) status.st_mode & 0777 : 0666);
-  return self->fd >= 0 || fail_to_write (self, error);
 }
 
 TksOutput *
-tks_output_open (const char *path, const char *const *inputs, GError **error)
+tks_output_open (const char *path, guint max_mode, GError **error)
 {
   g_autoptr (TksOutput) self = g_new0 (TksOutput, 1);
+  int fd = find_standard_stream (path);
 
   /* A limit on the size of files is then an error like a full disk. */
   signal (SIGXFSZ, SIG_IGN);
-  self->fd = -1;
+  self->name = g_strdup (fd == STDOUT_FILENO ? _ ("standard output") : path);
   self->buffer = g_string_new (NULL);
-  if (path == NULL || g_str_equal (path, "-"))
-    self->fd = STDOUT_FILENO;
-  else if (!open_file (self, path, inputs, error))
+  if (g_regex_match_simple ("\\.(xz|bz2|zip|lz4|7z)$", self->name, G_REGEX_RAW, 0))
     {
+      tks_fail (error, TKS_ERROR_ARGUMENT, _ ("%s cannot be packed that way. Use .gz or .zst"),
+                path);
+      return NULL;
+    }
+  self->plain = fd >= 0 ? g_unix_output_stream_new (fd, FALSE)
+                        : G_OUTPUT_STREAM (open_file (self, path, max_mode, error));
+  if (self->plain == NULL)
+    {
+      fail_to_write (self, error);
       tks_sandbox_explain_path (error, path, FALSE);
       return NULL;
     }
+  self->stream = g_object_ref (self->plain);
+  self->packs_zstd = g_str_has_suffix (self->name, ".zst");
+  if (g_str_has_suffix (self->name, ".gz"))
+    tks_output_compress (self);
   return g_steal_pointer (&self);
 }
 
@@ -128,84 +172,117 @@ tks_output_set_cancellable (TksOutput *self, GCancellable *cancellable)
   g_set_object (&self->cancellable, cancellable);
 }
 
+static void
+note_signal (int number)
+{
+  caught_signal = number;
+}
+
+void
+tks_output_catch_signals (TksOutput *self)
+{
+  struct sigaction once = { .sa_handler = note_signal, .sa_flags = (int) SA_RESETHAND };
+  struct sigaction before;
+
+  self->catches_signals = self->target != NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (ending_signals) && self->catches_signals; i++)
+    if (sigaction (ending_signals[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+      sigaction (ending_signals[i], &once, NULL);
+}
+
+static void
+release_signals (void)
+{
+  struct sigaction now;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ending_signals); i++)
+    if (sigaction (ending_signals[i], NULL, &now) == 0 && now.sa_handler == note_signal)
+      signal (ending_signals[i], SIG_DFL);
+  if (caught_signal != 0)
+    raise (caught_signal);
+}
+
 void
 tks_output_compress (TksOutput *self)
 {
-  self->compressor = G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 3));
+  if (self->stream != self->plain || self->packs_zstd)
+    return;
+
+  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP,
+                                                            PACKING_LEVEL);
+  g_object_unref (self->stream);
+  self->stream = g_object_new (G_TYPE_CONVERTER_OUTPUT_STREAM, "base-stream", self->plain,
+                               "converter", gzip, "close-base-stream", FALSE, NULL);
+}
+
+/* Frames may follow one another, so each flush makes its own. */
+static void
+pack_as_zstd (GString *buffer)
+{
+  gsize capacity = ZSTD_compressBound (buffer->len);
+  g_autofree char *packed = g_malloc (capacity);
+  gsize length = ZSTD_compress (packed, capacity, buffer->str, buffer->len, PACKING_LEVEL);
+
+  g_assert (!ZSTD_isError (length));
+  g_string_append_len (g_string_truncate (buffer, 0), packed, (gssize) length);
 }
 
 static gboolean
-write_packed (TksOutput *self, gboolean is_last, GError **error)
+write_buffer (TksOutput *self, GError **error)
 {
-  g_autofree char *packed = g_malloc (FLUSH_BYTES);
-  GConverterResult result = G_CONVERTER_CONVERTED;
-  gsize n_read;
-  gsize n_packed;
-
-  for (gsize done = 0; is_last ? result != G_CONVERTER_FINISHED : done < self->buffer->len;
-       done += n_read)
-    {
-      result = g_converter_convert (
-          self->compressor, self->buffer->str + done, self->buffer->len - done, packed, FLUSH_BYTES,
-          is_last ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS, &n_read, &n_packed, error);
-      if (result == G_CONVERTER_ERROR)
-        return FALSE;
-      if (!tks_write_all (self->fd, packed, n_packed))
-        return fail_to_write (self, error);
-    }
-  return TRUE;
-}
-
-static gboolean
-write_buffer (TksOutput *self, gboolean is_last, GError **error)
-{
+  if (caught_signal != 0)
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s", g_strsignal (caught_signal));
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return FALSE;
+  if (self->packs_zstd)
+    pack_as_zstd (self->buffer);
 
-  gboolean is_written = self->compressor != NULL
-                            ? write_packed (self, is_last, error)
-                            : tks_write_all (self->fd, self->buffer->str, self->buffer->len)
-                                  || fail_to_write (self, error);
+  gboolean is_written = g_output_stream_write_all (self->stream, self->buffer->str,
+                                                   self->buffer->len, NULL, NULL, error);
   g_string_truncate (self->buffer, 0);
-  return is_written;
+  return is_written || fail_to_write (self, error);
 }
 
 gboolean
 tks_output_flush (TksOutput *self, GError **error)
 {
-  return self->buffer->len < FLUSH_BYTES || write_buffer (self, FALSE, error);
+  return self->buffer->len < FLUSH_BYTES || write_buffer (self, error);
 }
 
 gboolean
 tks_output_finish (TksOutput *self, GError **error)
 {
-  if (!write_buffer (self, TRUE, error))
+  if (!write_buffer (self, error))
     return FALSE;
-  if (self->is_unnamed && !name_draft (self))
+  if (!g_output_stream_close (self->stream, NULL, error)
+      || !g_output_stream_close (self->plain, NULL, error)
+      || (self->draft != NULL
+          && !g_file_move (self->draft, self->target, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL,
+                           error)))
     return fail_to_write (self, error);
-  if (self->draft_path == NULL)
-    return TRUE;
-
-  /* A network file system reports a full disk only now. */
-  int result = close (self->fd);
-  self->fd = -1;
-  if (result != 0 || g_rename (self->draft_path, self->path) != 0)
-    return fail_to_write (self, error);
-  g_clear_pointer (&self->draft_path, g_free);
+  g_clear_object (&self->draft);
   return TRUE;
 }
 
 void
 tks_output_free (TksOutput *self)
 {
-  if (self->path != NULL && self->fd >= 0)
-    close (self->fd);
-  if (self->draft_path != NULL)
-    g_unlink (self->draft_path);
+  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+
+  /* A replacement whose closing is cancelled is thrown away. */
+  g_cancellable_cancel (cancelled);
+  if (self->plain != NULL)
+    g_output_stream_close (self->plain, cancelled, NULL);
+  if (self->plain != NULL && self->draft != NULL)
+    g_file_delete (self->draft, NULL, NULL);
+  if (self->catches_signals)
+    release_signals ();
+  g_clear_object (&self->stream);
+  g_clear_object (&self->plain);
+  g_clear_object (&self->draft);
+  g_clear_object (&self->target);
   g_clear_object (&self->cancellable);
-  g_clear_object (&self->compressor);
-  g_free (self->path);
-  g_free (self->draft_path);
+  g_free (self->name);
   g_string_free (self->buffer, TRUE);
   g_free (self);
 }

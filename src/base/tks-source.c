@@ -156,7 +156,7 @@ read_unpacked (TksSource *self, guint8 *buffer, gsize capacity)
         break;
     }
   if (self->fault == NULL && !tks_unpacker_is_at_end (self->unpacker))
-    tks_fail (&self->fault, TKS_ERROR_DAMAGED, "%s",
+    tks_fail (&self->fault, TKS_ERROR_CUT_OFF, "%s",
               _ ("The compressed data is cut off: the file was probably copied only in part"));
   return 0;
 }

@@ -19,7 +19,8 @@ const guint8 *tks_source_peek (TksSource *self, gsize wanted, gsize *length);
 /* Returns the number of bytes read, as soon as there are any, and 0 at the end. */
 gsize tks_source_read (TksSource *self, guint8 *buffer, gsize capacity);
 
-/* Why the input stopped early, or NULL. TKS_ERROR_DAMAGED means that its packing is to blame. */
+/* Why the input stopped early, or NULL. TKS_ERROR_DAMAGED and TKS_ERROR_CUT_OFF blame its packing.
+ */
 const GError *tks_source_get_fault (const TksSource *self);
 
 /* Arranges for all that is read to be readable again. Call it before the first read. The caller

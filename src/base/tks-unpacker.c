@@ -7,12 +7,17 @@
 /* Of a zstd frame's header, in RFC 8878. */
 #define SINGLE_SEGMENT 0x20
 #define MIN_WINDOW_LOG 10
+#define FRAME_START_BYTES 6
 
 struct _TksUnpacker
 {
   GConverter *gzip; /* One of these two is set. */
   ZSTD_DCtx *zstd;
   gboolean at_end;
+
+  guint64 max_output;
+  guint8 frame_start[FRAME_START_BYTES]; /* Held back until it is whole. */
+  gsize n_frame_start_bytes;
 };
 
 static gboolean
@@ -26,29 +31,27 @@ is_zstd (const guint8 *start, gsize length)
 /* Large logs are often packed with --long, whose window exceeds the default limit. A small one that
  * was piped through it names as large a window, though nothing in it can refer so far back. */
 static void
-fit_window (ZSTD_DCtx *zstd, guint8 *start, gsize length, guint64 max_output)
+fit_window (TksUnpacker *self)
 {
-  int max_log = MIN (64 - __builtin_clzll (max_output - 1),
+  guint8 *start = self->frame_start;
+  int max_log = MIN (64 - __builtin_clzll (self->max_output - 1),
                      ZSTD_dParam_getBounds (ZSTD_d_windowLogMax).upperBound);
-  gboolean names_window = length > 5 && start[0] == 0x28 && (start[4] & SINGLE_SEGMENT) == 0;
+  gboolean names_window = start[0] == 0x28 && (start[4] & SINGLE_SEGMENT) == 0;
 
-  ZSTD_DCtx_setParameter (zstd, ZSTD_d_windowLogMax, max_log);
-  if (names_window && max_output <= (guint64) 1 << max_log)
+  ZSTD_DCtx_setParameter (self->zstd, ZSTD_d_windowLogMax, max_log);
+  if (names_window && self->max_output <= (guint64) 1 << max_log)
     start[5] = (guint8) MIN (start[5], (max_log - MIN_WINDOW_LOG) << 3);
 }
 
 TksUnpacker *
-tks_unpacker_new_for (guint8 *start, gsize length, guint64 max_output)
+tks_unpacker_new_for (const guint8 *start, gsize length, guint64 max_output)
 {
-  TksUnpacker self = { 0 };
+  TksUnpacker self = { .max_output = max_output };
 
   if (tks_bytes_have_prefix (start, length, "\x1f\x8b"))
     self.gzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
   else if (is_zstd (start, length))
-    {
-      self.zstd = ZSTD_createDCtx ();
-      fit_window (self.zstd, start, length, max_output);
-    }
+    self.zstd = ZSTD_createDCtx ();
   else
     return NULL;
   return g_memdup2 (&self, sizeof self);
@@ -93,7 +96,7 @@ run_gzip (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity, G
 }
 
 static gssize
-run_zstd (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity, GError **error)
+decompress (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity, GError **error)
 {
   ZSTD_inBuffer from = { input->at, tks_cursor_remaining (input), 0 };
   ZSTD_outBuffer to = { output, capacity, 0 };
@@ -108,6 +111,27 @@ run_zstd (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity, G
     self->at_end = result == 0;
   input->at += from.pos;
   return (gssize) to.pos;
+}
+
+static gssize
+run_zstd (TksUnpacker *self, TksCursor *input, guint8 *output, gsize capacity, GError **error)
+{
+  if (self->at_end && input->at < input->end)
+    {
+      self->n_frame_start_bytes = 0;
+      self->at_end = FALSE;
+    }
+  if (self->n_frame_start_bytes == FRAME_START_BYTES)
+    return decompress (self, input, output, capacity, error);
+
+  while (self->n_frame_start_bytes < FRAME_START_BYTES && input->at < input->end)
+    self->frame_start[self->n_frame_start_bytes++] = *input->at++;
+  if (self->n_frame_start_bytes < FRAME_START_BYTES)
+    return 0;
+
+  TksCursor start = tks_cursor_over (self->frame_start, FRAME_START_BYTES);
+  fit_window (self);
+  return decompress (self, &start, output, capacity, error);
 }
 
 gssize

@@ -5,9 +5,9 @@
 
 typedef struct _TksUnpacker TksUnpacker;
 
-/* Returns NULL unless @start is the beginning of a packed stream. Six bytes decide, and may be
- * changed. The caller takes no more than @max_output bytes, so no room is made for more. */
-TksUnpacker *tks_unpacker_new_for (guint8 *start, gsize length, guint64 max_output);
+/* Returns NULL unless @start is the beginning of a packed stream. The caller
+ * takes no more than @max_output bytes, so no room is made for more. */
+TksUnpacker *tks_unpacker_new_for (const guint8 *start, gsize length, guint64 max_output);
 void tks_unpacker_free (TksUnpacker *self);
 
 /* Consumes some of @input, and returns the number of bytes written to @output, which may be 0.

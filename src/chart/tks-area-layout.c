@@ -67,6 +67,7 @@ find_peaks (TksAreaLayout *self, TksSpan range)
   const TksSeries *series = self->content.series;
   guint64 highest = 0;
 
+  tks_column_reserve (&self->curve_values, series->n_points);
   self->band_peaks.len = 0;
   tks_column_pad (&self->band_peaks, series->bands.len, 0);
   self->peak = MIN (tks_items_count_before (series->times, series->n_points, sizeof (guint64),
@@ -159,6 +160,7 @@ void
 tks_area_layout_clear (TksAreaLayout *self)
 {
   tks_column_clear (&self->band_peaks);
+  tks_column_clear (&self->curve_values);
 }
 
 static double
@@ -189,8 +191,10 @@ TksCurve
 tks_area_get_curve (const TksAreaLayout *self, gsize band)
 {
   const TksSeries *series = self->content.series;
+  for (gsize point = 0; point < series->n_points; point++)
+    self->curve_values.at[point] = tks_series_get (series, point, band);
   return (TksCurve){ series->times,         1,
-                     series->values + band, series->bands.len,
+                     self->curve_values.at, 1,
                      series->n_points,      factor_of (self, 0, band) };
 }
 

@@ -45,7 +45,8 @@ typedef struct
   TksTicks x_ticks;
   TksTicks y_ticks;
   TksAmountColumn band_peaks;
-  gsize peak; /* The point in the range with the highest total. */
+  gsize peak;                   /* The point in the range with the highest total. */
+  TksAmountColumn curve_values; /* Of the curve that was last asked for. */
 } TksAreaLayout;
 
 /* @self starts as zeros, and can be laid out again. */

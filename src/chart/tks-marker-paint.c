@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#define HATCH_SPACING_PX 8
 #define MIN_LINE_SPACING 8
 #define NEAR_PX 4
 
@@ -118,4 +119,32 @@ void
 tks_messages_describe (const TksMarkers *messages, const TksScale *scale, double x, TksCard *card)
 {
   describe (messages, TRUE, scale, x, card);
+}
+
+void
+tks_gaps_paint (TksCanvas *canvas, const TksRun *run, const TksScale *scale, TksRect plot)
+{
+  for (const TksSpan *gap = run->gaps.at; gap != NULL && gap < run->gaps.at + run->gaps.len; gap++)
+    {
+      double left = floor (MAX (tks_scale_to_px (scale, (double) gap->start_ns), plot.x));
+      double right = ceil (
+          MIN (tks_scale_to_px (scale, (double) gap->end_ns), plot.x + plot.width));
+      TksRect area = { left, plot.y, right - left, plot.height };
+
+      if (area.width <= 0)
+        continue;
+      tks_canvas_clip (canvas, area);
+      tks_canvas_fill (canvas, area, canvas->theme.background, 1);
+      for (int step = 0; step < area.width + area.height; step += HATCH_SPACING_PX)
+        {
+          cairo_move_to (canvas->cr, left + step, area.y);
+          cairo_rel_line_to (canvas->cr, -area.height, area.height);
+        }
+      tks_canvas_set_colour (canvas, canvas->theme.text, 0.15);
+      cairo_set_line_width (canvas->cr, 1);
+      cairo_stroke (canvas->cr);
+      if (area.width > 6 * canvas->line_height)
+        tks_canvas_text (canvas, _ ("Not logged"), area, canvas->theme.dim_text, TKS_TEXT_CENTRE);
+      cairo_restore (canvas->cr);
+    }
 }

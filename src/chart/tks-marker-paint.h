@@ -13,3 +13,6 @@ void tks_markers_describe (const TksMarkers *markers, const TksScale *scale, dou
                            TksCard *card);
 void tks_messages_describe (const TksMarkers *messages, const TksScale *scale, double x,
                             TksCard *card);
+
+/* Covers the times in which @run logged nothing, which would otherwise look idle. */
+void tks_gaps_paint (TksCanvas *canvas, const TksRun *run, const TksScale *scale, TksRect plot);

@@ -96,6 +96,7 @@ tks_strip_paint (TksCanvas *canvas, const TksStripLayout *layout, const TksRun *
   tks_canvas_fill (canvas, layout->plot, canvas->theme.text, 0.06);
   if (activity != NULL)
     paint_activity (canvas, &layout->plot, activity);
+  tks_gaps_paint (canvas, run, &layout->scale, layout->plot);
   tks_markers_paint (canvas, &run->markers, &layout->scale, layout->lane, layout->plot);
   tks_axis_paint_horizontal (canvas, &ticks, &layout->scale, layout->axis, &tick_marks);
 }

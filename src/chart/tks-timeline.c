@@ -261,6 +261,7 @@ tks_timeline_paint (const TksTimeline *self, TksCanvas *canvas)
       (box->row.kind == TKS_ROW_HEADING ? paint_heading : paint_row) (self, canvas, box, title);
       cairo_restore (canvas->cr);
     }
+  tks_gaps_paint (canvas, self->schedule->run, &self->scale, self->plot);
   if (self->rows.len == 0)
     tks_canvas_text (canvas, _ ("No track has such a name"), self->plot, canvas->theme.dim_text,
                      TKS_TEXT_CENTRE);

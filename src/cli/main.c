@@ -16,17 +16,9 @@ enum
 };
 
 static const TksCommand *const commands[] = {
-  &tks_command_summary,
-  &tks_command_top,
-  &tks_command_heap,
-  &tks_command_ticky,
-  &tks_command_runtime,
-  &tks_command_events,
-  &tks_command_diff,
-  &tks_command_export,
-  &tks_command_slice,
-  &tks_command_snapshot,
-  NULL,
+  &tks_command_summary, &tks_command_top,      &tks_command_heap,    &tks_command_ticky,
+  &tks_command_runtime, &tks_command_events,   &tks_command_diff,    &tks_command_export,
+  &tks_command_slice,   &tks_command_snapshot, &tks_command_recipes, NULL,
 };
 
 /* @prefix is the words that come before the name of one of the @choices. */

@@ -31,7 +31,7 @@ print_events (const TksInvocation *invocation, const TksRun *run, TksEventFilter
   TksSpan range = invocation->query.range;
   g_autoptr (TksEventReader) reader = tks_event_reader_new (&run->events, range.start_ns,
                                                             range.end_ns);
-  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, error);
+  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, TKS_CONTENT_REPORT, error);
   guint64 limit = invocation->limit > 0 ? invocation->limit : G_MAXUINT64;
   guint64 n_printed = 0;
   GError *failure = NULL;

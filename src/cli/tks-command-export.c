@@ -1,11 +1,11 @@
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-export-flags.h"
+#include "cli/tks-export-uses.h"
 #include "cli/tks-input.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 
 static char *
@@ -20,16 +20,22 @@ write_output (const TksInvocation *invocation, const TksExport *export, const ch
               GError **error)
 {
   const char *suffix = g_str_equal (input, "-") ? NULL : tks_export_get_suffix (export);
+  g_autofree const char **inputs = g_memdup2 (
+      invocation->files, (g_strv_length (invocation->files) + 1) * sizeof (char *));
   g_autofree char *path = invocation->output_path != NULL || suffix == NULL
                               ? g_strdup (invocation->output_path)
                               : g_strconcat (input, export->pairing != NULL ? ".diff" : "", suffix,
                                              NULL);
 
-  if (!tks_export_check (export, error))
+  /* The file that it is made from takes the place of the format. */
+  inputs[0] = input;
+  if (!tks_export_check_uses (invocation, export, error) || !tks_export_check (export, error))
     return FALSE;
 
-  g_autoptr (TksOutput) output = tks_output_open (path, (const char *const *) invocation->files + 1,
+  g_autoptr (TksOutput) output = tks_target_open (path, tks_export_get_content (export), inputs,
                                                   error);
+  if (output != NULL)
+    tks_output_catch_signals (output);
   return output != NULL && tks_export_write (export, output, error);
 }
 
@@ -95,9 +101,6 @@ run_export (TksInvocation *invocation, GStrv *arguments, GError **error)
   if (!check_operands (invocation, &export, mode == TKS_MODE_COMPARISON, error))
     return FALSE;
 
-  /* What a file has lost is worded as it loads, and goes into some exports. */
-  if (export.format == TKS_EXPORT_HTML || export.format == TKS_EXPORT_CSV)
-    setlocale (LC_ALL, "C");
   if (mode == TKS_MODE_COMPARISON)
     return export_comparison (invocation, &export, invocation->files + 1, error);
   for (char **path = invocation->files + 1; *path != NULL; path++)

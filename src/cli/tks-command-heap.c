@@ -113,6 +113,8 @@ parse (Options *self, TksInvocation *invocation, GStrv *arguments, GError **erro
 
   self->n_bands = -1;
   return tks_invocation_parse (invocation, arguments, entries, 1, error)
+         && (self->n_bands >= 0
+             || tks_invocation_refuse (invocation, "bands", _ ("It cannot be negative"), error))
          && (self->order = tks_parse_choice ("--sort", self->order_name, orders, error)) >= 0
          && (self->regrouping = tks_parse_choice ("--group-by", self->regrouping_name,
                                                   tks_regrouping_names, error))
@@ -226,11 +228,20 @@ add_overlays (TksReport *report, TksRun *run, TksSpan range, const Options *opti
 }
 
 static gboolean
-check (const TksRun *run, const Options *options, TksSpan range, GError **error)
+check (const TksInvocation *invocation, const TksRun *run, const Options *options, TksSpan range,
+       GError **error)
 {
   const TksHeap *heap = &run->heap;
 
-  if (heap->censuses.len == 0 && !(options->wants_memory && run->runtime.heap_size.len > 0))
+  if (run->runtime.heap_size.len == 0 && heap->censuses.len > 0
+      && !tks_invocation_refuse (invocation, "memory",
+                                 _ ("Only an eventlog with GC events has those figures"), error))
+    return FALSE;
+  if (heap->censuses.len == 0
+      && (!options->wants_memory || run->runtime.heap_size.len == 0
+          || tks_invocation_find_flag (invocation,
+                                       "sort reverse search at like series bands pin hide isolate")
+                 != NULL))
     return tks_advice_fail (tks_advise_on_heap (run), error);
   if (!tks_heap_check_regrouping (heap, (TksRegrouping) options->regrouping,
                                   options->modules != NULL ? options->modules[0] : NULL, error))
@@ -253,7 +264,7 @@ run_heap (TksInvocation *invocation, GStrv *arguments, GError **error)
   g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
                                            error);
   TksSpan range = invocation->query.range;
-  if (run == NULL || !check (run, &options, range, error))
+  if (run == NULL || !check (invocation, run, &options, range, error))
     return FALSE;
 
   g_autofree char *modules = options.modules != NULL ? g_strjoinv (",", options.modules) : NULL;

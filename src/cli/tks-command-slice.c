@@ -1,8 +1,8 @@
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
+#include "cli/tks-export-flags.h"
 #include "cli/tks-input.h"
 #include "cli/tks-print.h"
-#include "export/tks-export.h"
 
 #include <glib/gi18n.h>
 
@@ -10,9 +10,10 @@ static gboolean
 run_slice (TksInvocation *invocation, GStrv *arguments, GError **error)
 {
   g_auto (TksExport) export = TKS_EXPORT_INIT;
+  const GOptionEntry entries[] = { tks_show_arguments_flag (&export), G_OPTION_ENTRY_NULL };
 
   invocation->keeps = TKS_KEEP_TABLES_AND_EVENTS;
-  if (!tks_invocation_parse (invocation, arguments, NULL, 1, error))
+  if (!tks_invocation_parse (invocation, arguments, entries, 1, error))
     return FALSE;
   if (invocation->output_path == NULL || invocation->json)
     return tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
@@ -24,7 +25,8 @@ run_slice (TksInvocation *invocation, GStrv *arguments, GError **error)
   if (export.run == NULL || !tks_export_check (&export, error))
     return FALSE;
 
-  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, error);
+  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, TKS_CONTENT_EVENTLOG,
+                                                             error);
   return output != NULL && tks_export_write (&export, output, error);
 }
 

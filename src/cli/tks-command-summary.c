@@ -18,7 +18,7 @@ run_summary (TksInvocation *invocation, GStrv *arguments, GError **error)
   if (run == NULL)
     return FALSE;
 
-  g_autoptr (TksReport) report = tks_summary_new (run, invocation->query.range);
+  g_autoptr (TksReport) report = tks_summary_new (run, invocation->query.range, TKS_FOR_THE_USER);
   return tks_invocation_print (invocation, report, error);
 }
 

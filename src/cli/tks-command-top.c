@@ -4,6 +4,7 @@
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"
 #include "cli/tks-print.h"
+#include "cli/tks-tree-flags.h"
 
 #include <glib/gi18n.h>
 
@@ -61,6 +62,7 @@ run_top (TksInvocation *invocation, GStrv *arguments, GError **error)
   int order;
 
   if (!tks_invocation_parse (invocation, arguments, entries, 1, error)
+      || !tks_refuse_lanes (invocation, error)
       || (grouping = tks_parse_choice ("--group-by", grouping_name, tks_grouping_names, error)) < 0
       || (order = tks_parse_choice ("--sort", order_name, orders, error)) < 0
       || (search != NULL && (pattern = tks_pattern_new (search, TRUE, error)) == NULL))
@@ -68,7 +70,7 @@ run_top (TksInvocation *invocation, GStrv *arguments, GError **error)
 
   g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
                                            error);
-  if (run == NULL || !tks_time_query_check (run, &invocation->query, error))
+  if (run == NULL || !tks_check_tree_flags (invocation, run, &invocation->query, error))
     return FALSE;
 
   g_autoptr (TksTree) tree = tks_time_tree_new (run, &invocation->query);

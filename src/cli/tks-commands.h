@@ -11,6 +11,7 @@ extern const TksCommand tks_command_slice;
 extern const TksCommand tks_command_diff;
 extern const TksCommand tks_command_events;
 extern const TksCommand tks_command_export;
+extern const TksCommand tks_command_recipes;
 
 /* It has nothing to run, and stands for those in the list, which is ended by NULL. */
 extern const TksCommand tks_command_snapshot;

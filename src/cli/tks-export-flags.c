@@ -1,6 +1,7 @@
 #include "cli/tks-export-flags.h"
 
 #include "base/tks-error.h"
+#include "cli/tks-tree-flags.h"
 #include "export/html/tks-html.h"
 #include "export/tks-named-tables.h"
 
@@ -85,8 +86,11 @@ is_side (int pixels)
 }
 
 static gboolean
-read_figures (const Flags *flags, TksExport *export, GError **error)
+read_figures (const TksInvocation *invocation, const Flags *flags, TksExport *export,
+              GError **error)
 {
+  const char *negative = _ ("It cannot be negative");
+
   export->bands.n_bands = (guint) MAX (flags->n_bands, 0);
   export->max_buckets = (guint64) flags->max_buckets;
   export->fixed_top_bytes = (double) MAX (flags->top_bytes, 0);
@@ -95,11 +99,31 @@ read_figures (const Flags *flags, TksExport *export, GError **error)
   for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
     export->shows_gauge[kind] = flags->shows_memory;
   if (export->colour_scheme != NULL && tks_colour_scheme_find (export->colour_scheme) == NULL)
-    tks_warn (_ ("The colour scheme “%s” is not built in, so Thunkscope’s own colours are used"),
-              export->colour_scheme);
+    return tks_fail (
+        error, TKS_ERROR_ARGUMENT, _ ("%s takes one of %s, not “%s”"), "--colour-scheme",
+        "category10, category20, category20b, category20c, dark2, set1, set2, tableau10",
+        export->colour_scheme);
+  if ((flags->n_bands < 0 && !tks_invocation_refuse (invocation, "bands", negative, error))
+      || (flags->max_buckets < 0
+          && !tks_invocation_refuse (invocation, "limit-detailed", negative, error))
+      || (flags->top_bytes < 0 && !tks_invocation_refuse (invocation, "y-axis", negative, error)))
+    return FALSE;
   return (is_side (export->width) && is_side (export->height))
          || tks_fail (error, TKS_ERROR_ARGUMENT, _ ("A picture’s sides are from %d to %d pixels"),
                       MIN_SIDE, MAX_SIDE);
+}
+
+GOptionEntry
+tks_show_arguments_flag (TksExport *export)
+{
+  return (GOptionEntry){
+    "show-arguments",
+    0,
+    0,
+    G_OPTION_ARG_NONE,
+    &export->shows_arguments,
+    N_ ("Keep the program’s own arguments and its paths, which can hold secrets")
+  };
 }
 
 gboolean
@@ -147,6 +171,7 @@ tks_export_flags_parse (TksInvocation *invocation, GStrv *arguments, TksExport *
       N_ ("Only markers that contain TEXT"), N_ ("TEXT") },
     { "exclude", 'x', 0, G_OPTION_ARG_FILENAME_ARRAY, &markers->excluded,
       N_ ("No markers that contain TEXT"), N_ ("TEXT") },
+    tks_show_arguments_flag (export),
     { "chart-json", 'j', G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &invocation->json },
     { "heap-profile", 'p', G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &flags.is_ignored },
     { "no-include-js", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &flags.is_ignored },
@@ -159,10 +184,10 @@ tks_export_flags_parse (TksInvocation *invocation, GStrv *arguments, TksExport *
   *mode = flags.shows_version ? TKS_MODE_VERSION
           : flags.compares    ? TKS_MODE_COMPARISON
                               : TKS_MODE_EACH_FILE;
-  export->has_lanes = invocation->has_lanes;
+  export->has_lanes = tks_invocation_find_flag (invocation, TKS_LANE_FLAGS) != NULL;
   invocation->keeps = g_strcmp0 (export->table_name, TKS_EVENTS_TABLE) == 0 ? TKS_KEEP_EVENTS
                                                                             : TKS_KEEP_TABLES;
   return flags.shows_version
          || (read_format (invocation, export, error) && read_choices (&flags, export, error)
-             && read_figures (&flags, export, error));
+             && read_figures (invocation, &flags, export, error));
 }

@@ -5,6 +5,7 @@
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-progress-bar.h"
+#include "cli/tks-tree-flags.h"
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
@@ -35,13 +36,14 @@ warn_of_problems (const TksRun *run, const char *name)
   for (gsize i = 0; i < MIN (run->problems.len, MAX_WARNINGS); i++)
     {
       const TksProblem *problem = &run->problems.at[i];
+      g_autofree char *message = tks_problem_dup_message (problem);
       g_autofree char *offset = tks_format_count (problem->offset);
       g_autofree char *lost = tks_format_bytes ((double) problem->bytes_lost);
 
       if (problem->bytes_lost > 0)
-        tks_warn (_ ("%s: at byte %s, %s lost: %s"), name, offset, lost, problem->message);
+        tks_warn (_ ("%s: at byte %s, %s lost: %s"), name, offset, lost, message);
       else
-        tks_warn (_ ("%s: at byte %s: %s"), name, offset, problem->message);
+        tks_warn (_ ("%s: at byte %s: %s"), name, offset, message);
     }
   if (run->problems.len > MAX_WARNINGS)
     {
@@ -52,23 +54,51 @@ warn_of_problems (const TksRun *run, const char *name)
     }
 }
 
+static const char *
+explain_lack_of_time (const TksRun *run)
+{
+  if (run->graph != NULL)
+    return _ ("A heap snapshot is of one moment, so no range of time can be taken from it");
+  if (run->format == TKS_FORMAT_TICKY)
+    return _ (
+        "A ticky report has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -lT writes");
+  return _ (
+      "A .prof file has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -p -l writes");
+}
+
+static gboolean
+check_range (const TksRun *run, TksSpan range, GError **error)
+{
+  TksSpan whole = tks_run_get_span (run);
+
+  if (range.start_ns <= whole.end_ns && range.end_ns >= whole.start_ns)
+    return TRUE;
+
+  g_autofree char *start = tks_format_duration ((double) whole.start_ns);
+  g_autofree char *end = tks_format_duration ((double) whole.end_ns);
+  return tks_fail (error, TKS_ERROR_NO_DATA,
+                   _ ("The range of time lies outside the run, which is from %s to %s"), start,
+                   end);
+}
+
 static gboolean
 narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range, GError **error)
 {
-  gsize first = 0;
+  gsize first = tks_column_count_before (&run->markers, range->start_ns);
 
   if (!tks_run_has_time_axis (run)
       && (!tks_span_is_whole (*range) || invocation->start_marker != NULL
           || invocation->end_marker != NULL))
-    return tks_fail (
-        error, TKS_ERROR_NO_DATA, "%s",
-        run->graph != NULL
-            ? _ ("A heap snapshot is of one moment, so no range of time can be taken from it")
-            : _ (
-                "A .prof file has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -p -l writes"));
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s", explain_lack_of_time (run));
+  if (!check_range (run, *range, error))
+    return FALSE;
   if (invocation->start_marker != NULL)
     {
-      const TksMarker *start = tks_run_find_marker (run, 0, invocation->start_marker);
+      const TksMarker *start = tks_run_find_marker (run, first, invocation->start_marker);
+      if (start == NULL && first > 0)
+        return tks_fail (error, TKS_ERROR_NO_DATA,
+                         _ ("No marker from that time on begins with “%s”"),
+                         invocation->start_marker);
       if (start == NULL)
         return tks_fail (
             error, TKS_ERROR_NO_DATA,
@@ -83,6 +113,10 @@ narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range, GErr
       const TksMarker *end = tks_run_find_marker (run, first, invocation->end_marker);
       if (end != NULL)
         range->end_ns = MIN (range->end_ns, end->time_ns);
+      else if (tks_invocation_find_flag (invocation, "fail-above") != NULL)
+        return tks_fail (error, TKS_ERROR_NO_DATA,
+                         _ ("No later marker begins with “%s”, so the run cannot be judged"),
+                         invocation->end_marker);
       else
         tks_warn (_ ("No later marker begins with “%s”, so the range runs to the end"),
                   invocation->end_marker);
@@ -101,7 +135,7 @@ tks_input_load (const TksInvocation *invocation, const char *path, TksQuery *que
   if (run != NULL)
     {
       warn_of_problems (run, name);
-      if (invocation->has_census_time && run->heap.censuses.len > 0)
+      if (tks_invocation_find_flag (invocation, "at") != NULL && run->heap.censuses.len > 0)
         query->census_number = tks_heap_find_census (&run->heap, invocation->census_ns) + 1;
       if (invocation->strict && run->problems.len > 0)
         tks_fail (error, TKS_ERROR_DAMAGED, "%s",
@@ -115,20 +149,18 @@ tks_input_load (const TksInvocation *invocation, const char *path, TksQuery *que
 
 /* A transform may name a function that only one of the builds has. */
 static gboolean
-check_tree_flags (const TksPairing *pairing, const TksQuery *flags, GError **error)
+check_tree_flags (const TksInvocation *invocation, const TksPairing *pairing, GError **error)
 {
+  const TksQuery *flags = &invocation->query;
   TksQuery query = *flags;
-  TksQuery plain = TKS_QUERY_INIT;
 
-  plain.range = query.range;
-  plain.built_ins = query.built_ins;
-  if (tks_query_equal (&query, &plain))
+  if (tks_invocation_find_flag (invocation, TKS_TREE_FLAGS) == NULL)
     return TRUE;
   if (pairing->has_trees)
     query.source = pairing->source;
   query.transforms = NULL;
-  if (!tks_time_query_check (pairing->runs[TKS_BEFORE], &query, error)
-      || !tks_time_query_check (pairing->runs[TKS_AFTER], &query, error))
+  if (!tks_check_tree_flags (invocation, pairing->runs[TKS_BEFORE], &query, error)
+      || !tks_check_tree_flags (invocation, pairing->runs[TKS_AFTER], &query, error))
     return FALSE;
 
   for (guint i = 0; i < tks_query_count_transforms (flags); i++)
@@ -149,6 +181,9 @@ tks_input_load_pair (const TksInvocation *invocation, char *const *files,
                      TksSpan ranges[TKS_N_SIDES], GError **error)
 {
   TksQuery queries[] = { { ranges[TKS_BEFORE] }, { ranges[TKS_AFTER] } };
+  if (!tks_invocation_refuse (invocation, "at", _ ("Runs are compared over ranges of time"), error))
+    return NULL;
+
   g_autoptr (TksRun) before = tks_input_load (invocation, files[TKS_BEFORE], &queries[TKS_BEFORE],
                                               error);
   g_autoptr (TksRun) after = NULL;
@@ -166,5 +201,5 @@ tks_input_load_pair (const TksInvocation *invocation, char *const *files,
     return NULL;
 
   g_autoptr (TksPairing) pairing = tks_pairing_new (before, after, invocation->query.source);
-  return check_tree_flags (pairing, &invocation->query, error) ? g_steal_pointer (&pairing) : NULL;
+  return check_tree_flags (invocation, pairing, error) ? g_steal_pointer (&pairing) : NULL;
 }

@@ -66,13 +66,25 @@ parse_limit (const char *flag, const char *value, TksInvocation *self, GError **
   return tks_parse_count (flag, value, &self->limit, error);
 }
 
+void
+tks_invocation_add_flags (TksInvocation *self, const GOptionEntry *entries)
+{
+  g_option_group_add_entries (g_option_context_get_main_group (self->context), entries);
+  for (; entries->long_name != NULL; entries++)
+    g_array_append_val (self->entries, *entries);
+}
+
 static void
-add_shared_flags (TksInvocation *self, GOptionGroup *group, TksFlagGroups groups)
+add_shared_flags (TksInvocation *self, TksFlagGroups groups)
 {
   const GOptionEntry common[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON instead of text") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output_path,
       N_ ("Write to FILE; - is standard output"), N_ ("FILE") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry input[] = {
     { TKS_CALLBACK ("from", parse_from), N_ ("Start at a time such as 1.5s or 200ms"),
       N_ ("TIME") },
     { TKS_CALLBACK ("to", parse_to), N_ ("End at this time"), N_ ("TIME") },
@@ -82,7 +94,6 @@ add_shared_flags (TksInvocation *self, GOptionGroup *group, TksFlagGroups groups
       N_ ("End at the next marker that begins with TEXT"), N_ ("TEXT") },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
       N_ ("Fail if the input is damaged or incomplete") },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files },
     G_OPTION_ENTRY_NULL,
   };
   static const GOptionEntry limit[] = {
@@ -90,11 +101,13 @@ add_shared_flags (TksInvocation *self, GOptionGroup *group, TksFlagGroups groups
     G_OPTION_ENTRY_NULL,
   };
 
-  g_option_group_add_entries (group, common);
+  tks_invocation_add_flags (self, common);
+  if ((groups & TKS_FLAGS_NO_INPUT) == 0)
+    tks_invocation_add_flags (self, input);
   if (groups & TKS_FLAGS_LIMIT)
-    g_option_group_add_entries (group, limit);
+    tks_invocation_add_flags (self, limit);
   if (groups & TKS_FLAGS_TREE)
-    tks_add_tree_flags (group);
+    tks_add_tree_flags (self);
 }
 
 void
@@ -102,14 +115,16 @@ tks_invocation_init (TksInvocation *self, const TksCommand *command)
 {
   *self = (TksInvocation){
     .context = g_option_context_new (command->operands),
+    .entries = g_array_new (TRUE, FALSE, sizeof (GOptionEntry)),
+    .given = g_ptr_array_new (),
     .query = TKS_QUERY_INIT,
     .limit = DEFAULT_LIMIT,
   };
 
   GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, self, NULL);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  add_shared_flags (self, group, command->flag_groups);
   g_option_context_set_main_group (self->context, group);
+  add_shared_flags (self, command->flag_groups);
   g_option_context_set_summary (self->context, _ (command->summary));
 }
 
@@ -117,6 +132,8 @@ void
 tks_invocation_clear (TksInvocation *self)
 {
   g_option_context_free (self->context);
+  g_array_unref (self->entries);
+  g_ptr_array_unref (self->given);
   tks_query_clear (&self->query);
   g_strfreev (self->files);
   g_free (self->start_marker);
@@ -124,14 +141,71 @@ tks_invocation_clear (TksInvocation *self)
   g_free (self->output_path);
 }
 
+static gboolean
+note_flag (const char *flag, const char *value, TksInvocation *self, GError **error)
+{
+  for (const GOptionEntry *entry = (GOptionEntry *) self->entries->data; entry->long_name != NULL;
+       entry++)
+    if (flag[0] == '-'
+        && (flag[1] == '-' ? g_str_equal (flag + 2, entry->long_name)
+                           : flag[1] == entry->short_name))
+      g_ptr_array_add (self->given, (gpointer) entry->long_name);
+  return TRUE;
+}
+
+/* GLib does not say which flags it has seen, so it parses them again with a callback for each. */
+static void
+note_given_flags (TksInvocation *self, GStrv *arguments)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+
+  for (GOptionEntry *entry = (GOptionEntry *) self->entries->data; entry->long_name != NULL;
+       entry++)
+    {
+      entry->flags |= entry->arg == G_OPTION_ARG_NONE || entry->flags & G_OPTION_FLAG_NO_ARG
+                          ? G_OPTION_FLAG_NO_ARG
+                          : G_OPTION_FLAG_FILENAME;
+      entry->arg = G_OPTION_ARG_CALLBACK;
+      entry->arg_data = note_flag;
+    }
+  g_option_context_set_main_group (context, g_option_group_new (NULL, NULL, NULL, self, NULL));
+  g_option_context_add_main_entries (context, (GOptionEntry *) self->entries->data, NULL);
+  g_option_context_parse_strv (context, arguments, NULL);
+}
+
+const char *
+tks_invocation_find_flag (const TksInvocation *self, const char *flags)
+{
+  g_auto (GStrv) names = g_strsplit (flags, " ", -1);
+
+  for (guint i = 0; i < self->given->len; i++)
+    if (g_strv_contains ((const char *const *) names, g_ptr_array_index (self->given, i)))
+      return g_ptr_array_index (self->given, i);
+  return NULL;
+}
+
+gboolean
+tks_invocation_refuse (const TksInvocation *self, const char *flags, const char *reason,
+                       GError **error)
+{
+  const char *flag = tks_invocation_find_flag (self, flags);
+
+  /* Translators: the name of a flag, then a sentence that gives the reason. */
+  return flag == NULL
+         || tks_fail (error, TKS_ERROR_ARGUMENT, _ ("--%s does not apply here. %s"), flag, reason);
+}
+
 gboolean
 tks_invocation_parse (TksInvocation *self, GStrv *arguments, const GOptionEntry *entries,
                       guint n_files, GError **error)
 {
+  g_auto (GStrv) copy = g_strdupv (*arguments);
+
   if (entries != NULL)
-    g_option_context_add_main_entries (self->context, entries, GETTEXT_PACKAGE);
+    tks_invocation_add_flags (self, entries);
   if (!g_option_context_parse_strv (self->context, arguments, error))
     return FALSE;
+  note_given_flags (self, &copy);
 
   guint n_given = self->files != NULL ? g_strv_length (self->files) : 0;
   if (n_given != n_files && n_files != TKS_ANY_NUMBER)

@@ -10,20 +10,22 @@ typedef enum
 {
   TKS_FLAGS_LIMIT = 1 << 0,
   TKS_FLAGS_TREE = 1 << 1,
+  TKS_FLAGS_NO_INPUT = 1 << 2, /* It reads no file, and so lacks those for ranges and damage. */
 } TksFlagGroups;
 
 typedef struct
 {
   GOptionContext *context;
+  GArray *entries;  /* Of all its flags. */
+  GPtrArray *given; /* The long names of those that were used. */
   GStrv files;
   TksQuery query;
   TksKeep keeps;
   char *start_marker;
   char *end_marker;
-  gboolean has_lanes;
-  gboolean has_census_time;
-  guint64 census_ns;
-  guint64 limit; /* 0 is none. */
+
+  guint64 census_ns; /* Of --at. */
+  guint64 limit;     /* 0 is none. */
   gboolean json;
   gboolean markdown;
   gboolean strict;
@@ -48,6 +50,18 @@ void tks_invocation_clear (TksInvocation *self);
  * @n_files operands. */
 gboolean tks_invocation_parse (TksInvocation *self, GStrv *arguments, const GOptionEntry *entries,
                                guint n_files, GError **error);
+
+/* Callbacks get the invocation as their user data. */
+void tks_invocation_add_flags (TksInvocation *self, const GOptionEntry *entries);
+
+/* The first that was given of @flags, which are long names with blanks between them; or NULL. */
+const char *tks_invocation_find_flag (const TksInvocation *self, const char *flags);
+
+/* A flag is obeyed or refused. This fails, with @reason, if any of @flags was given. */
+gboolean tks_invocation_refuse (const TksInvocation *self, const char *flags, const char *reason,
+                                GError **error);
+
+#define TKS_RANGE_FLAGS "from to start end"
 
 /* Returns the index of @value among the NULL-ended @choices for @flag, or -1 with @error. A
  * NULL @value means the first. */

@@ -1,86 +1,135 @@
+/* Written as it goes. A tree of json-glib's nodes takes 2 kB for each row of a series. */
+#include "base/tks-text.h"
 #include "cli/tks-print.h"
 
-#include <json-glib/json-glib.h>
+typedef struct
+{
+  TksOutput *output;
+  GString *text;
+  guint depth;
+  gboolean is_empty; /* The innermost object or array, so far. */
+} Writer;
 
 static void
-add_member (JsonBuilder *builder, const char *key, TksCell cell, TksCellType type)
+begin_line (Writer *self)
+{
+  gsize width = 2 * (gsize) self->depth;
+  memset (tks_string_extend (g_string_append_c (self->text, '\n'), width), ' ', width);
+}
+
+/* @key is NULL within an array. */
+static void
+begin_value (Writer *self, const char *key)
+{
+  tks_string_append (self->text, self->is_empty ? "" : ",");
+  begin_line (self);
+  self->is_empty = FALSE;
+  if (key == NULL)
+    return;
+  tks_string_append_json (self->text, key, strlen (key));
+  tks_string_append (self->text, " : ");
+}
+
+static void
+open_container (Writer *self, const char *key, char bracket)
+{
+  begin_value (self, key);
+  g_string_append_c (self->text, bracket);
+  self->depth++;
+  self->is_empty = TRUE;
+}
+
+static void
+close_container (Writer *self, char bracket)
+{
+  self->depth--;
+  if (!self->is_empty)
+    begin_line (self);
+  g_string_append_c (self->text, bracket);
+  self->is_empty = FALSE;
+}
+
+/* With from one to four decimals. Adding 0 turns -0 into 0. */
+static void
+append_real (GString *text, double real)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  gsize length = strlen (g_ascii_formatd (digits, sizeof digits, "%.4f",
+                                          round (CLAMP (real, -9e16, 9e16) * 1e4) / 1e4 + 0.0));
+
+  while (digits[length - 1] == '0' && digits[length - 2] != '.')
+    length--;
+  g_string_append_len (text, digits, (gssize) length);
+}
+
+static void
+add_member (Writer *self, const char *key, TksCell cell, TksCellType type)
 {
   if (key == NULL)
     return;
-
-  json_builder_set_member_name (builder, key);
+  begin_value (self, key);
   if (!tks_cell_is_known (cell, type))
-    json_builder_add_null_value (builder);
+    tks_string_append (self->text, "null");
   else if (type == TKS_CELL_TEXT)
-    json_builder_add_string_value (builder, cell.text);
+    tks_string_append_json (self->text, cell.text, strlen (cell.text));
   else if (type == TKS_CELL_FLAG)
-    json_builder_add_boolean_value (builder, cell.amount != 0);
+    tks_string_append (self->text, cell.amount != 0 ? "true" : "false");
   else if (tks_cell_type_is_real (type))
-    /* Within these bounds json-glib writes no exponent. Adding 0 turns -0 into 0. */
-    json_builder_add_double_value (builder,
-                                   round (CLAMP (cell.real, -9e16, 9e16) * 1e4) / 1e4 + 0.0);
+    append_real (self->text, cell.real);
   else
-    json_builder_add_int_value (builder, (gint64) MIN (cell.amount, G_MAXINT64));
+    tks_string_append_number (self->text, MIN (cell.amount, G_MAXINT64));
 }
 
-static void
-add_table (JsonBuilder *builder, const TksTable *table, guint64 limit)
+static gboolean
+add_table (Writer *self, const char *key, const TksTable *table, guint64 limit, GError **error)
 {
-  g_autofree guint32 *rows = tks_table_sort (table, table->sort_column, table->sort_descending);
+  g_autofree guint32 *order = tks_table_dup_order (table);
 
-  json_builder_begin_array (builder);
+  open_container (self, key, '[');
   for (gsize i = 0; i < tks_table_count_shown (table, limit); i++)
     {
-      json_builder_begin_object (builder);
+      open_container (self, NULL, '{');
       for (guint column = 0; column < table->columns.len; column++)
-        add_member (builder, table->columns.at[column].key, tks_table_get (table, rows[i], column),
+        add_member (self, table->columns.at[column].key,
+                    tks_table_get (table, tks_order_get_row (order, i), column),
                     table->columns.at[column].type);
-      json_builder_end_object (builder);
+      close_container (self, '}');
+      if (!tks_output_flush (self->output, error))
+        return FALSE;
     }
-  json_builder_end_array (builder);
+  close_container (self, ']');
+  return TRUE;
 }
 
-static void
-add_contents (JsonBuilder *builder, const TksSection *section, guint64 limit)
+static gboolean
+add_section (Writer *self, const TksSection *section, guint64 limit, GError **error)
 {
-  for (gsize i = 0; i < section->facts.len; i++)
-    add_member (builder, section->facts.at[i].key, section->facts.at[i].value,
-                section->facts.at[i].type);
-  if (section->table != NULL)
-    add_table (json_builder_set_member_name (builder, section->table_key), section->table, limit);
-}
-
-static void
-add_section (JsonBuilder *builder, const TksSection *section, guint64 limit)
-{
-  if (section->key == NULL)
-    add_contents (builder, section, limit);
-  else if (section->facts.len == 0 && section->table == NULL)
-    json_builder_add_null_value (json_builder_set_member_name (builder, section->key));
-  else
+  if (section->facts.len == 0 && section->table == NULL)
     {
-      json_builder_begin_object (json_builder_set_member_name (builder, section->key));
-      add_contents (builder, section, limit);
-      json_builder_end_object (builder);
+      add_member (self, section->key, TKS_TEXT (NULL), TKS_CELL_TEXT);
+      return TRUE;
     }
+  if (section->key != NULL)
+    open_container (self, section->key, '{');
+  for (gsize i = 0; i < section->facts.len; i++)
+    add_member (self, section->facts.at[i].key, section->facts.at[i].value,
+                section->facts.at[i].type);
+  if (section->table != NULL && !add_table (self, section->table_key, section->table, limit, error))
+    return FALSE;
+  if (section->key != NULL)
+    close_container (self, '}');
+  return TRUE;
 }
 
-void
-tks_report_append_json (const TksReport *report, guint64 limit, GString *text)
+gboolean
+tks_report_write_json (const TksReport *report, guint64 limit, TksOutput *output, GError **error)
 {
-  g_autoptr (JsonBuilder) builder = json_builder_new ();
-  g_autoptr (JsonGenerator) generator = json_generator_new ();
+  Writer self = { output, g_string_append_c (tks_output_get_buffer (output), '{'), 1, TRUE };
 
-  json_builder_begin_object (builder);
   for (gsize i = 0; i < report->sections.len; i++)
-    add_section (builder, &report->sections.at[i], limit);
-  json_builder_end_object (builder);
-
-  g_autoptr (JsonNode) root = json_builder_get_root (builder);
-  json_generator_set_root (generator, root);
-  json_generator_set_pretty (generator, TRUE);
-  g_string_append_c (json_generator_to_gstring (generator, text), '\n');
-
-  /* json-glib 1.6 escapes every control character but this one. */
-  g_string_replace (text, "\x1f", "\\u001f", 0);
+    if (!add_section (&self, &report->sections.at[i], limit, error))
+      return FALSE;
+  close_container (&self, '}');
+  g_string_append_c (self.text, '\n');
+  return TRUE;
 }

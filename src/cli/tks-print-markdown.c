@@ -55,9 +55,11 @@ append_table (GString *text, const TksTable *table, guint64 limit)
                             (gulong) n_more);
 }
 
-void
-tks_report_append_markdown (const TksReport *report, guint64 limit, GString *text)
+gboolean
+tks_report_write_markdown (const TksReport *report, guint64 limit, TksOutput *output,
+                           GError **error)
 {
+  GString *text = tks_output_get_buffer (output);
   for (gsize i = 0; i < report->sections.len; i++)
     {
       const TksSection *section = &report->sections.at[i];
@@ -75,4 +77,5 @@ tks_report_append_markdown (const TksReport *report, guint64 limit, GString *tex
         append_table (g_string_append (text, section->facts.len > 0 ? "\n\n" : "\n"),
                       section->table, limit);
     }
+  return TRUE;
 }

@@ -70,32 +70,42 @@ append_facts (GString *text, const TksSection *section)
 
 typedef struct
 {
-  GPtrArray *cells; /* The title, then the rows. */
+  guint index;
   gsize width;
   gboolean aligns_right;
 } TextColumn;
 
-static TextColumn
-format_column (const TksTable *table, guint index, const guint32 *rows, gsize n_rows)
+/* Line 0 is that of the titles. */
+static char *
+format_cell (const TksTable *table, const guint32 *order, gsize line, guint index)
 {
   const TksTableColumn *column = &table->columns.at[index];
-  TextColumn formatted = { g_ptr_array_new_with_free_func (g_free), 0,
-                           tks_table_aligns_right (table, index) };
-
-  g_ptr_array_add (formatted.cells, g_strdup (column->title));
-  for (gsize i = 0; i < n_rows; i++)
-    g_ptr_array_add (formatted.cells,
-                     tks_cell_format (tks_table_get (table, rows[i], index), column->type));
-  for (guint i = 0; i < formatted.cells->len; i++)
-    formatted.width = MAX (
-        formatted.width, MIN (width_of (g_ptr_array_index (formatted.cells, i)), MAX_COLUMN_WIDTH));
-  return formatted;
+  return line == 0
+             ? g_strdup (column->title)
+             : tks_cell_format (tks_table_get (table, tks_order_get_row (order, line - 1), index),
+                                column->type);
 }
 
-static void
-append_table (GString *text, const TksTable *table, guint64 limit)
+/* Cells are formatted again when they are written, as there can be too many to keep. */
+static TextColumn
+measure_column (const TksTable *table, guint index, const guint32 *order, gsize n_rows)
 {
-  g_autofree guint32 *rows = tks_table_sort (table, table->sort_column, table->sort_descending);
+  TextColumn column = { index, 0, tks_table_aligns_right (table, index) };
+
+  for (gsize line = 0; line <= n_rows && column.width < MAX_COLUMN_WIDTH; line++)
+    {
+      g_autofree char *cell = format_cell (table, order, line, index);
+      column.width = MAX (column.width, MIN (width_of (cell), MAX_COLUMN_WIDTH));
+    }
+  return column;
+}
+
+static gboolean
+write_table (TksOutput *output, const TksTable *table, guint64 limit, GError **error)
+{
+  GString *text = tks_output_get_buffer (output);
+  g_autofree guint32 *order = tks_table_dup_order (table);
+  gboolean is_written = TRUE;
   gsize n_rows = tks_table_count_shown (table, limit);
   gsize n_more = tks_table_count_rows (table) - n_rows;
   TKS_COLUMN (TextColumn) columns = { 0 };
@@ -106,15 +116,18 @@ append_table (GString *text, const TksTable *table, guint64 limit)
       if (table->columns.at[i].title != NULL
           && (table->columns.at[i].type == TKS_CELL_TEXT || table->has_figures_as_text)
                  == takes_text)
-        tks_column_append (&columns, format_column (table, i, rows, n_rows));
+        tks_column_append (&columns, measure_column (table, i, order, n_rows));
 
-  for (gsize line = columns.len == 1; line <= n_rows; line++)
+  for (gsize line = columns.len == 1; line <= n_rows && is_written; line++)
     {
       g_string_append (text, INDENT);
       for (gsize i = 0; i < columns.len; i++)
-        append_padded (text, g_ptr_array_index (columns.at[i].cells, line), columns.at[i].width,
-                       columns.at[i].aligns_right);
+        {
+          g_autofree char *cell = format_cell (table, order, line, columns.at[i].index);
+          append_padded (text, cell, columns.at[i].width, columns.at[i].aligns_right);
+        }
       end_line (text);
+      is_written = tks_output_flush (output, error);
     }
   if (n_more > 0)
     {
@@ -125,14 +138,15 @@ append_table (GString *text, const TksTable *table, guint64 limit)
                               count);
     }
 
-  for (gsize i = 0; i < columns.len; i++)
-    g_ptr_array_unref (columns.at[i].cells);
   tks_column_clear (&columns);
+  return is_written;
 }
 
-void
-tks_report_append_text (const TksReport *report, guint64 limit, GString *text)
+gboolean
+tks_report_write_text (const TksReport *report, guint64 limit, TksOutput *output, GError **error)
 {
+  GString *text = tks_output_get_buffer (output);
+  const char *separator = "";
   for (gsize i = 0; i < report->sections.len; i++)
     {
       const TksSection *section = &report->sections.at[i];
@@ -140,11 +154,13 @@ tks_report_append_text (const TksReport *report, guint64 limit, GString *text)
 
       if (!tks_section_is_for_people (section))
         continue;
-      g_string_append_printf (text, "%s%s\n", text->len > 0 ? "\n" : "", section->title);
+      g_string_append_printf (text, "%s%s\n", separator, section->title);
+      separator = "\n";
       append_facts (text, section);
       if (has_rows && section->facts.len > 0)
         g_string_append_c (text, '\n');
-      if (has_rows)
-        append_table (text, section->table, limit);
+      if (has_rows && !write_table (output, section->table, limit, error))
+        return FALSE;
     }
+  return TRUE;
 }

@@ -1,21 +1,27 @@
 #include "cli/tks-print.h"
 
 TksOutput *
-tks_invocation_open_output (const TksInvocation *invocation, GError **error)
+tks_invocation_open_output (const TksInvocation *invocation, TksContent content, GError **error)
 {
-  return tks_output_open (invocation->output_path, (const char *const *) invocation->files, error);
+  TksOutput *output = tks_target_open (invocation->output_path, content,
+                                       invocation->files != NULL
+                                           ? (const char *const *) invocation->files
+                                           : (const char *[]){ NULL },
+                                       error);
+
+  if (output != NULL)
+    tks_output_catch_signals (output);
+  return output;
 }
 
 gboolean
 tks_invocation_print (const TksInvocation *invocation, const TksReport *report, GError **error)
 {
-  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, error);
+  g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, TKS_CONTENT_REPORT, error);
+  __auto_type write = invocation->markdown ? tks_report_write_markdown : tks_report_write_text;
 
-  if (output == NULL)
-    return FALSE;
-  (invocation->json ? tks_report_append_json
-   : invocation->markdown
-       ? tks_report_append_markdown
-       : tks_report_append_text) (report, invocation->limit, tks_output_get_buffer (output));
-  return tks_output_finish (output, error);
+  if (invocation->json)
+    write = tks_report_write_json;
+  return output != NULL && write (report, invocation->limit, output, error)
+         && tks_output_finish (output, error);
 }

@@ -1,19 +1,23 @@
 /* Reports as aligned text or Markdown for people, and as JSON for programs. */
 #pragma once
 
-#include "base/tks-output.h"
 #include "cli/tks-invocation.h"
+#include "export/tks-target.h"
 
-TksOutput *tks_invocation_open_output (const TksInvocation *invocation, GError **error);
+TksOutput *tks_invocation_open_output (const TksInvocation *invocation, TksContent content,
+                                       GError **error);
 
 /* Prints @report where and how the flags say. */
 gboolean tks_invocation_print (const TksInvocation *invocation, const TksReport *report,
                                GError **error);
 
 /* Each table gives its first @limit rows, in its own order; 0 gives all. */
-void tks_report_append_text (const TksReport *report, guint64 limit, GString *text);
-void tks_report_append_markdown (const TksReport *report, guint64 limit, GString *text);
-void tks_report_append_json (const TksReport *report, guint64 limit, GString *text);
+gboolean tks_report_write_text (const TksReport *report, guint64 limit, TksOutput *output,
+                                GError **error);
+gboolean tks_report_write_markdown (const TksReport *report, guint64 limit, TksOutput *output,
+                                    GError **error);
+gboolean tks_report_write_json (const TksReport *report, guint64 limit, TksOutput *output,
+                                GError **error);
 
 static inline gsize
 tks_table_count_shown (const TksTable *table, guint64 limit)

@@ -1,5 +1,6 @@
 #include "cli/tks-tree-flags.h"
 
+#include "analysis/tks-time-tree.h"
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>
@@ -36,21 +37,22 @@ parse_weight (const char *flag, const char *value, TksInvocation *self, GError *
 static gboolean
 parse_dialect (const char *flag, const char *value, TksInvocation *self, GError **error)
 {
-  return parse_enum (flag, value, tks_dialect_names, 0, &self->query.dialect, error);
+  /* C is B but for the width of a field, which is never in doubt. */
+  return parse_enum (flag, g_str_equal (value, "c") ? "b" : value, tks_dialect_names, 0,
+                     &self->query.dialect, error);
 }
 
 static gboolean
 parse_at (const char *flag, const char *value, TksInvocation *self, GError **error)
 {
-  self->query.source = TKS_SOURCE_HEAP;
-  self->has_census_time = TRUE;
+  if (self->query.source == TKS_SOURCE_DEFAULT)
+    self->query.source = TKS_SOURCE_HEAP;
   return tks_parse_time (value, &self->census_ns, error);
 }
 
 static gboolean
 parse_lanes (const char *flag, const char *value, TksInvocation *self, GError **error)
 {
-  self->has_lanes = TRUE;
   self->query.lanes = g_str_equal (flag, "--per-thread")       ? TKS_LANES_BY_THREAD
                       : g_str_equal (flag, "--per-capability") ? TKS_LANES_BY_CAP
                                                                : TKS_LANES_MERGED;
@@ -90,7 +92,7 @@ parse_transform (const char *flag, const char *value, TksInvocation *self, GErro
 #define SWITCH(name, function) name, 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, function
 
 void
-tks_add_tree_flags (GOptionGroup *group)
+tks_add_tree_flags (TksInvocation *invocation)
 {
   static const GOptionEntry entries[] = {
     { TKS_CALLBACK ("source", parse_source), N_ ("Which tree, when the file has several"),
@@ -129,5 +131,35 @@ tks_add_tree_flags (GOptionGroup *group)
     G_OPTION_ENTRY_NULL,
   };
 
-  g_option_group_add_entries (group, entries);
+  tks_invocation_add_flags (invocation, entries);
+}
+
+gboolean
+tks_check_tree_flags (const TksInvocation *invocation, const TksRun *run, const TksQuery *query,
+                      GError **error)
+{
+  gboolean is_sampled = tks_run_get_profile (run, query->source) == &run->sampled_stacks;
+
+  return (query->source == TKS_SOURCE_HEAP
+          || tks_invocation_refuse (invocation, "at",
+                                    _ ("Only the tree of --source heap has censuses"), error))
+         && (tks_invocation_find_flag (invocation, "at") == NULL
+             || tks_invocation_refuse (invocation, TKS_RANGE_FLAGS, _ ("--at picks one census"),
+                                       error))
+         && tks_time_query_check (run, query, error)
+         && (is_sampled
+             || tks_invocation_refuse (invocation, "dialect", _ ("Only sampled stacks have one"),
+                                       error))
+         && ((!is_sampled && query->source != TKS_SOURCE_HEAP)
+             || tks_invocation_refuse (invocation, "builtins",
+                                       _ ("It is for the time that cost centres take"), error));
+}
+
+gboolean
+tks_refuse_lanes (const TksInvocation *invocation, GError **error)
+{
+  return tks_invocation_refuse (
+      invocation, "per-capability per-thread",
+      _ ("A table has one row for each function. --capability N and --thread N pick a lane"),
+      error);
 }

@@ -19,6 +19,7 @@ typedef struct
   TksStore *store;
   GPtrArray *all_types;
   TKS_COLUMN (TksIndexedBlock) blocks; /* Those that have events, by their first time. */
+  guint64 cut_offset; /* Where whole events end in a stream that was stopped; or 0. */
 } TksEventIndex;
 
 void tks_event_index_clear (TksEventIndex *self);

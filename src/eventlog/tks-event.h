@@ -99,3 +99,9 @@ tks_event_read (TksEvent *self, const TksEventTypes *types, const guint8 *at, co
     return TKS_FIT_UNSOUND;
   return TKS_FIT_WHOLE;
 }
+
+static inline gboolean
+tks_event_has_arguments (const TksEvent *self)
+{
+  return self->id == TKS_EVENT_PROGRAM_ARGS || self->id == TKS_EVENT_PROGRAM_INVOCATION;
+}

@@ -12,6 +12,7 @@ export_sources = files(
   'tks-pprof.c',
   'tks-slice.c',
   'tks-speedscope.c',
+  'tks-target.c',
   'tks-trace.c',
 )
 

@@ -19,30 +19,23 @@ append_text (GString *line, const char *text)
     }
 }
 
-/* An outline is made for the window alone, so most of its columns have only a title. */
-static const char *
-key_of (const TksTable *table, guint index)
-{
-  const TksTableColumn *column = &table->columns.at[index];
-  return column->key == NULL && table->is_outline ? column->title : column->key;
-}
-
-/* @row is TKS_NONE for the line of keys. */
+/* As a row, the line of keys. */
+#define KEYS G_MAXSIZE
 static void
-append_row (GString *line, const TksTable *table, guint32 row)
+append_row (GString *line, const TksTable *table, gsize row)
 {
   if (table->is_outline)
-    g_string_append_printf (line, row == TKS_NONE ? "depth," : "%u,",
-                            row == TKS_NONE ? 0 : table->branches.at[row].depth);
+    g_string_append_printf (line, row == KEYS ? "depth," : "%u,",
+                            row == KEYS ? 0 : table->branches.at[row].depth);
   for (guint i = 0; i < table->columns.len; i++)
     {
       const TksTableColumn *column = &table->columns.at[i];
-      if (key_of (table, i) == NULL)
+      if (column->key == NULL)
         continue;
 
-      g_autofree char *cell = row == TKS_NONE ? g_strdup (key_of (table, i))
-                                              : tks_cell_format_plain (
-                                                  tks_table_get (table, row, i), column->type);
+      g_autofree char *cell = row == KEYS ? g_strdup (column->key)
+                                          : tks_cell_format_plain (tks_table_get (table, row, i),
+                                                                   column->type);
       (column->type == TKS_CELL_TEXT ? append_text : tks_string_append) (line, cell);
       g_string_append_c (line, ',');
     }
@@ -58,6 +51,7 @@ write_events (const TksExport *export, TksOutput *output, GError **error)
   g_autoptr (GString) fields = g_string_new (NULL);
   GString *text = g_string_append (tks_output_get_buffer (output),
                                    "time_ns,capability,name,fields\n");
+  g_autofree char *command_line = tks_program_dup_public_command_line (&export->run->program);
   TksEventStyle style = { 0 };
   GError *failure = NULL;
   TksEvent event;
@@ -72,7 +66,10 @@ write_events (const TksExport *export, TksOutput *output, GError **error)
       if (event.cap != TKS_NO_CAP)
         tks_string_append_number (text, event.cap);
       append_text (g_string_append_c (text, ','), tks_event_get_name (&event));
-      tks_event_append_text (g_string_truncate (fields, 0), &event, &style);
+      if (!export->shows_arguments && tks_event_has_arguments (&event))
+        g_string_assign (fields, command_line != NULL ? command_line : "");
+      else
+        tks_event_append_text (g_string_truncate (fields, 0), &event, &style);
       append_text (g_string_append_c (text, ','), g_strchug (fields->str));
       g_string_append_c (text, '\n');
     }
@@ -93,11 +90,11 @@ tks_write_csv (const TksExport *export, TksOutput *output, GError **error)
   if (table == NULL)
     return FALSE;
 
-  g_autofree guint32 *rows = tks_table_sort (table, table->sort_column, table->sort_descending);
-  append_row (tks_output_get_buffer (output), table, TKS_NONE);
+  g_autofree guint32 *order = tks_table_dup_order (table);
+  append_row (tks_output_get_buffer (output), table, KEYS);
   for (gsize i = 0; i < tks_table_count_rows (table); i++)
     {
-      append_row (tks_output_get_buffer (output), table, rows[i]);
+      append_row (tks_output_get_buffer (output), table, tks_order_get_row (order, i));
       if (!tks_output_flush (output, error))
         return FALSE;
     }

@@ -3,6 +3,7 @@
 #include "analysis/snapshot/tks-path-tree.h"
 #include "analysis/tks-advice.h"
 #include "analysis/tks-schedule.h"
+#include "analysis/tks-summary.h"
 #include "analysis/tks-time-tree.h"
 #include "base/tks-error.h"
 #include "export/tks-named-tables.h"
@@ -35,20 +36,27 @@ const char *
 tks_export_get_suffix (const TksExport *self)
 {
   static const char *const suffixes[] = {
-    [TKS_EXPORT_SPEEDSCOPE] = ".json",      [TKS_EXPORT_PPROF] = ".pb.gz",
-    [TKS_EXPORT_TRACE] = ".trace.json",     [TKS_EXPORT_HTML] = ".html",
-    [TKS_EXPORT_FLAME] = ".flame.svg",      [TKS_EXPORT_HEAP_CHART] = ".heap.svg",
-    [TKS_EXPORT_CHART_JSON] = ".json",      [TKS_EXPORT_THUMBNAIL] = ".png",
+    [TKS_EXPORT_SPEEDSCOPE] = ".json",       [TKS_EXPORT_PPROF] = ".pb.gz",
+    [TKS_EXPORT_TRACE] = ".trace.json",      [TKS_EXPORT_HTML] = ".html",
+    [TKS_EXPORT_FLAME] = ".flame.svg",       [TKS_EXPORT_HEAP_CHART] = ".heap.svg",
+    [TKS_EXPORT_CHART_JSON] = ".chart.json", [TKS_EXPORT_THUMBNAIL] = ".png",
     [TKS_EXPORT_SLICE] = ".slice.eventlog",
   };
 
   return suffixes[self->format];
 }
 
+TksContent
+tks_export_get_content (const TksExport *self)
+{
+  return self->format == TKS_EXPORT_SLICE ? TKS_CONTENT_EVENTLOG : TKS_CONTENT_REPORT;
+}
+
 gboolean
 tks_export_read_ending (TksExport *self, const char *path, GError **error)
 {
-  const char *ending = strrchr (path, '.');
+  g_autofree char *unpacked = tks_path_dup_unpacked (path);
+  const char *ending = strrchr (unpacked, '.');
 
   if ((self->format != TKS_EXPORT_FLAME && self->format != TKS_EXPORT_HEAP_CHART) || ending == NULL
       || strchr (ending, '/') != NULL)
@@ -68,8 +76,7 @@ tks_export_get_tree_query (const TksExport *self)
 
   if (query.source == TKS_SOURCE_DEFAULT
       && !tks_profile_has_data (tks_run_get_profile (run, query.source))
-      && run->heap.breakdown == TKS_BREAKDOWN_COST_CENTRE && run->heap.censuses.len > 0
-      && self->format != TKS_EXPORT_FOLDED)
+      && run->heap.breakdown == TKS_BREAKDOWN_COST_CENTRE && run->heap.censuses.len > 0)
     query.source = TKS_SOURCE_HEAP;
   return query;
 }
@@ -100,6 +107,28 @@ tks_export_append_frame_name (GString *name, const TksFrame *frame, gboolean is_
     g_string_append_printf (name, "%s%c%s", frame->module, is_sampled ? ' ' : '.', frame->name);
   else
     g_string_append (name, frame->name);
+}
+
+TksReport *
+tks_export_summarise (const TksExport *self)
+{
+  return tks_summary_new (self->run, self->query.range,
+                          self->shows_arguments ? TKS_FOR_THE_USER : TKS_FOR_OTHERS);
+}
+
+void
+tks_export_hide_homes (const TksExport *self, GString *text)
+{
+  g_autoptr (GRegex) home = g_regex_new (
+      "(?<![\\w./-])(?:/root|(?:/var)?/home/[\\w.@-]+|/Users/[\\w.@-]+|\\w:\\\\+Users\\\\+[\\w.@ -]+)(?=[/\\\\])",
+      G_REGEX_RAW, 0, NULL);
+  g_autofree char *hidden = self->shows_arguments
+                                ? NULL
+                                : g_regex_replace_literal (home, text->str, (gssize) text->len, 0,
+                                                           "~", 0, NULL);
+
+  if (hidden != NULL)
+    g_string_assign (text, hidden);
 }
 
 static TksDiffQuery
@@ -171,7 +200,7 @@ tks_export_check (const TksExport *self, GError **error)
     case TKS_EXPORT_THUMBNAIL:
       return tks_time_query_check (run, &query, NULL) || check_heap (run, error);
     case TKS_EXPORT_SLICE:
-      return run->events.store != NULL || tks_advice_fail (tks_advise_on_events (), error);
+      return run->events.store != NULL || tks_advice_fail (tks_advise_on_events (run), error);
     case TKS_EXPORT_CSV:
       return self->table != NULL || tks_named_table_check (self, error);
     default:

@@ -7,8 +7,9 @@
 #include "analysis/tks-functions.h"
 #include "analysis/tks-marker-filter.h"
 #include "analysis/tks-regroup.h"
-#include "base/tks-output.h"
+
 #include "chart/tks-area-layout.h"
+#include "export/tks-target.h"
 
 typedef enum
 {
@@ -42,6 +43,7 @@ typedef struct
   TksExportFormat format;
   TksRun *run;
   char *title;
+  gboolean shows_arguments; /* The program's own, which can hold passwords. */
   TksQuery query;
   gboolean has_lanes; /* The query's lanes were chosen, and are not just the default. */
   TksGrouping grouping;
@@ -82,6 +84,8 @@ void tks_export_clear (TksExport *self);
 
 /* What to add to the input's name, such as ".html"; NULL for text that is usually piped. */
 const char *tks_export_get_suffix (const TksExport *self);
+
+TksContent tks_export_get_content (const TksExport *self);
 
 /* Takes the type of a picture from the end of @path, if the format is one. */
 gboolean tks_export_read_ending (TksExport *self, const char *path, GError **error);

@@ -35,8 +35,14 @@ name_frame (GString *name, const TksFrame *frame, gboolean is_sampled)
   tks_export_append_frame_name (name, &as_code, is_sampled);
 
   /* The format has no escapes. */
-  for (char *at = name->str; *at != '\0'; at++)
-    *at = (char) (*at == ';' ? ':' : g_ascii_iscntrl (*at) ? ' ' : *at);
+  for (char *at = name->str; *at != '\0'; at = g_utf8_next_char (at))
+    if (*at == ';')
+      *at = ':';
+    else if (g_unichar_iscntrl (g_utf8_get_char (at)))
+      {
+        g_string_erase (name, at - name->str, g_utf8_next_char (at) - at - 1);
+        *at = ' ';
+      }
 }
 
 /* Returns each frame's name, as an index. */
@@ -100,22 +106,41 @@ compare_backwards (const void *a, const void *b)
   return strcmp (((const Entry *) b)->key, ((const Entry *) a)->key);
 }
 
+/* The root of sampled stacks has no name. One such as "thread 9" cannot end a line either: with two
+ * numbers, that would be a line of a differential graph. */
+static gboolean
+has_no_line (const Folding *self, guint32 node)
+{
+  const char *name = node != TKS_ROOT
+                         ? g_ptr_array_index (self->names, self->stacks.nodes.at[node].frame)
+                         : NULL;
+  const char *at = name != NULL ? name + strlen (name) : NULL;
+  gboolean has_digit = FALSE;
+
+  while (at > name && at[-1] == ' ')
+    at--;
+  for (; at > name && (g_ascii_isdigit (at[-1]) || at[-1] == '.'); at--)
+    has_digit = TRUE;
+  return name == NULL || (has_digit && at > name && at[-1] == ' ');
+}
+
 static void
 push_children (Folding *self, guint32 parent, gsize prefix_length)
 {
   gsize first = self->pending.len;
 
-  if (parent == TKS_ROOT && self->weights.at[TKS_ROOT] > 0)
-    tks_column_append (&self->pending, (Entry){ "<empty>", TKS_ROOT });
+  if (self->weights.at[parent] > 0 && has_no_line (self, parent))
+    tks_column_append (&self->pending, (Entry){ parent == TKS_ROOT ? "<empty>" : "<self>", parent,
+                                                FALSE, prefix_length });
   for (guint32 node = self->first_children[parent]; node != TKS_ROOT;
        node = self->next_siblings[node])
     {
       guint32 name = self->stacks.nodes.at[node].frame;
 
-      if (self->weights.at[node] > 0)
+      if (self->weights.at[node] > 0 && !has_no_line (self, node))
         tks_column_append (&self->pending, (Entry){ g_ptr_array_index (self->names, name), node,
                                                     FALSE, prefix_length });
-      if (self->first_children[node] != TKS_ROOT)
+      if (self->first_children[node] != TKS_ROOT || has_no_line (self, node))
         tks_column_append (&self->pending, (Entry){ g_ptr_array_index (self->names, name + 1), node,
                                                     TRUE, prefix_length });
     }
@@ -126,7 +151,8 @@ push_children (Folding *self, guint32 parent, gsize prefix_length)
 gboolean
 tks_write_folded (const TksExport *export, TksOutput *output, GError **error)
 {
-  g_autoptr (TksTree) tree = tks_time_tree_new (export->run, &export->query);
+  TksQuery query = tks_export_get_tree_query (export);
+  g_autoptr (TksTree) tree = tks_time_tree_new (export->run, &query);
   Folding self = { g_string_chunk_new (16384), g_ptr_array_new () };
   g_autoptr (GString) stack = g_string_new (NULL);
   GString *text = tks_output_get_buffer (output);

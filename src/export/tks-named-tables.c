@@ -56,7 +56,7 @@ check_table (const TksExport *export, Table table, GError **error)
   if (table <= SPANS)
     return tks_run_has_schedule (run) || tks_advice_fail (tks_advise_on_runtime (run), error);
   return table != EVENTS || run->events.store != NULL
-         || tks_advice_fail (tks_advise_on_events (), error);
+         || tks_advice_fail (tks_advise_on_events (run), error);
 }
 
 static Table
@@ -83,6 +83,16 @@ choose_listing (const TksExport *export)
          && !g_str_equal (export->table_name, tks_listing_names[kind]))
     kind++;
   return kind;
+}
+
+const char *
+tks_named_table_get_name (const TksExport *export)
+{
+  if (export->table_name != NULL)
+    return export->table_name;
+  if (export->pairing != NULL)
+    return names[export->pairing->has_trees ? FUNCTIONS : HEAP];
+  return export->run->graph != NULL ? tks_listing_names[0] : names[choose_table (export, NULL)];
 }
 
 gboolean
@@ -121,7 +131,7 @@ tabulate_facts (TksRun *run, const TksReport *report)
 static TksTable *
 from_summary (const TksExport *export, Table table)
 {
-  g_autoptr (TksReport) report = tks_summary_new (export->run, export->query.range);
+  g_autoptr (TksReport) report = tks_export_summarise (export);
 
   for (gsize i = 0; i < report->sections.len; i++)
     if (g_strcmp0 (report->sections.at[i].table_key, names[table]) == 0)

@@ -7,5 +7,6 @@
 #define TKS_EVENTS_TABLE "events"
 
 /* Without a name, these take the first table that the file has data for. */
+const char *tks_named_table_get_name (const TksExport *export);
 gboolean tks_named_table_check (const TksExport *export, GError **error);
 TksTable *tks_named_table_new (const TksExport *export, GError **error);

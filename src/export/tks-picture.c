@@ -174,6 +174,7 @@ add_tooltips (Picture *self, GString *svg)
                       g_string_free (names, FALSE));
     }
   g_string_append (svg, "</svg>\n");
+  tks_export_hide_homes (self->export, svg);
 }
 
 static cairo_status_t

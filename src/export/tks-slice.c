@@ -51,6 +51,7 @@ typedef struct
 {
   const TksRun *run;
   TksSpan range;
+  gboolean shows_arguments;
   GString *text; /* NULL in the first pass, which only finds out what is used. */
   TksIdMap used[N_ID_SPACES];
   Copies definitions;
@@ -87,7 +88,7 @@ end_block (Slicer *self)
 }
 
 static void
-write_event (Slicer *self, guint16 cap, const guint8 *bytes, gsize length)
+append_event (Slicer *self, guint16 cap, const guint8 *bytes, gsize length)
 {
   guint64 time_ns = tks_read_u64 (bytes + 2);
 
@@ -100,6 +101,26 @@ write_event (Slicer *self, guint16 cap, const guint8 *bytes, gsize length)
                                                         MAX (self->block_times.end_ns, time_ns) };
   self->block_cap = cap;
   tks_byte_column_append (&self->block, bytes, length);
+}
+
+static void
+write_event (Slicer *self, guint16 cap, const guint8 *bytes, gsize length)
+{
+  if (self->shows_arguments || tks_read_u16 (bytes) != TKS_EVENT_PROGRAM_ARGS)
+    {
+      append_event (self, cap, bytes, length);
+      return;
+    }
+
+  g_auto (GStrv) arguments = tks_program_list_public_arguments (&self->run->program);
+  g_autoptr (GString) payload = g_string_new_len ("\0\0\0\0", 4);
+  g_autoptr (GString) event = g_string_new_len ((const char *) bytes, TKS_EVENT_PREFIX_BYTES);
+
+  for (GStrv word = arguments; *word != NULL && payload->len + strlen (*word) < G_MAXUINT16; word++)
+    g_string_append_len (payload, *word, (gssize) strlen (*word) + 1);
+  append_be (event, payload->len, 2);
+  g_string_append_len (event, payload->str, (gssize) payload->len);
+  append_event (self, cap, (const guint8 *) event->str, event->len);
 }
 
 static gsize
@@ -141,13 +162,27 @@ is_stack_piece (const TksEvent *event)
          || stack_tag_of (event) == TKS_STACK_EARLIER_PIECE;
 }
 
+static TksCursor
+open_entries (const TksEvent *piece)
+{
+  TksCursor entries = tks_cursor_over (piece->payload, piece->length);
+
+  tks_cursor_take (&entries, tks_stack_piece_measure_prefix (entries));
+  return entries;
+}
+
+static guint32
+thread_of (const TksEvent *piece)
+{
+  return tks_read_u32 (open_entries (piece).at - 6);
+}
+
 static void
 note_stack_piece (Slicer *self, const TksEvent *event)
 {
-  TksCursor entries = tks_cursor_over (event->payload + TKS_PIECE_PREFIX_BYTES,
-                                       event->length - TKS_PIECE_PREFIX_BYTES);
+  TksCursor entries = open_entries (event);
 
-  use (self, THREADS, tks_read_u32 (event->payload + 6));
+  use (self, THREADS, thread_of (event));
   while (tks_cursor_remaining (&entries) > 0 && !entries.overrun)
     {
       guint64 tag = tks_cursor_read (&entries, 1);
@@ -263,7 +298,7 @@ keeps_census_event (Slicer *self, const TksEvent *event)
 static gboolean
 keeps_stack_piece (Slicer *self, const TksEvent *event)
 {
-  guint32 thread = tks_read_u32 (event->payload + 6);
+  guint32 thread = thread_of (event);
   guint32 verdict = tks_id_map_lookup (&self->open_samples, thread);
   gboolean keeps = verdict <= TRUE ? (gboolean) verdict : is_within (self, event->time_ns);
 
@@ -337,7 +372,10 @@ keeps_cap_event (Slicer *self, const TksEvent *event)
 static gboolean
 keeps_event (Slicer *self, const TksEvent *event)
 {
-  if (event->id == TKS_EVENT_PROGRAM_ENV)
+  gboolean can_be_rewritten = event->id == TKS_EVENT_PROGRAM_ARGS && tks_event_is_known (event);
+
+  if (event->id == TKS_EVENT_PROGRAM_ENV
+      || (tks_event_has_arguments (event) && !can_be_rewritten && !self->shows_arguments))
     return FALSE;
   if (!tks_event_is_known (event))
     return is_within (self, event->time_ns);
@@ -447,9 +485,9 @@ gboolean
 tks_write_slice (const TksExport *export, TksOutput *output, GError **error)
 {
   const TksRun *run = export->run;
-  Slicer self = {
-    run, { export->query.range.start_ns, MIN (export->query.range.end_ns, run->last_ns) }
-  };
+  Slicer self = { run,
+                  { export->query.range.start_ns, MIN (export->query.range.end_ns, run->last_ns) },
+                  export->shows_arguments };
   gboolean is_written =
       check_headers (&run->events, error) && walk_log (&self, output, error)
       && (self.n_kept > 0

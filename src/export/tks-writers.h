@@ -24,6 +24,11 @@ gboolean tks_export_has_sampled_stacks (const TksExport *self);
 /* A cost centre is Module.label, and a sampled frame its module, a space and its name. */
 void tks_export_append_frame_name (GString *name, const TksFrame *frame, gboolean is_sampled);
 
+TksReport *tks_export_summarise (const TksExport *self);
+
+/* Shortens the home folders in the paths of @text to ~, unless the export shows arguments. */
+void tks_export_hide_homes (const TksExport *self, GString *text);
+
 TksComparison *tks_export_compare (const TksExport *self);
 
 /* All that one heap chart shows. */

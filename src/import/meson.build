@@ -1,4 +1,5 @@
 import_sources = files(
+  'eventlog/tks-census-check.c',
   'eventlog/tks-cost-centre-import.c',
   'eventlog/tks-damage-log.c',
   'eventlog/tks-digest.c',
@@ -9,6 +10,7 @@ import_sources = files(
   'eventlog/tks-heap-import.c',
   'eventlog/tks-info-tables.c',
   'eventlog/tks-program-import.c',
+  'eventlog/tks-restart.c',
   'eventlog/tks-runtime-import.c',
   'eventlog/tks-stack-import.c',
   'eventlog/tks-stack-messages.c',
@@ -26,6 +28,7 @@ import_sources = files(
   'tks-loader.c',
   'tks-snapshot-import.c',
   'tks-text-input.c',
+  'tks-ticky-report-import.c',
 )
 
 import_dep = declare_dependency(

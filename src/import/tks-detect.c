@@ -7,6 +7,7 @@
 #include "import/tks-hp-import.h"
 #include "import/tks-snapshot-import.h"
 #include "import/tks-text-input.h"
+#include "import/tks-ticky-report-import.h"
 
 #include <glib/gi18n.h>
 
@@ -33,11 +34,18 @@ peek (TksSource *source, gsize wanted)
   return start;
 }
 
+/* Every header has the number 10 in it, as an id and as a length, and 10 is a line feed. */
+static gboolean
+has_converted_line_ends (Start start)
+{
+  return contains (start, "\0\r\n")
+         || (!contains (start, "\0\n") && contains (start, "\0\0\0\rRun"));
+}
+
 static const char *
 explain_garbled_header (Start start)
 {
-  /* Every header has the number 10 in it, as an id and as a length, and 10 is a line feed. */
-  if (contains (start, "\0\r\n") || (!contains (start, "\0\n") && contains (start, "\0\0\0\rRun")))
+  if (has_converted_line_ends (start))
     return _ (
         "This eventlog’s line endings were converted, as a text-mode transfer or Git’s autocrlf does, and that destroys a binary file. Copy the original again in binary mode");
   if (contains (start, "\xef\xbf\xbd"))
@@ -76,6 +84,10 @@ check_eventlog_header (TksSource *source, GError **error)
               error, TKS_ERROR_FOREIGN, "%s",
               _ ("This eventlog comes from a GHC older than 6.12.1, whose events had another layout"));
         case TKS_HEADER_SHORT:
+          /* A garbled length can reach past the end of a small log. */
+          if (start.length < wanted
+              && (contains (start, "hetehdredatb") || has_converted_line_ends (start)))
+            return tks_fail (error, TKS_ERROR_DAMAGED, "%s", explain_garbled_header (start));
           if (start.length < wanted)
             return fail_inside_header (error);
         }
@@ -127,6 +139,8 @@ detect_report (TksSource *source, GError **error)
   /* +RTS -hr writes its own log around the report. */
   if (contains (start, TKS_PROF_TITLE) || starts_with (start, "Retainer Profiling:"))
     return tks_import_text_prof;
+  if (contains (start, "STG Name") && contains (start, "Non-void Arguments"))
+    return tks_import_ticky_report;
 
   tks_fail (error, TKS_ERROR_FOREIGN, "%s", explain_foreign_file (peek (source, FIRST_LOOK_BYTES)));
   return NULL;

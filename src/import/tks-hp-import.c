@@ -15,6 +15,14 @@ typedef struct
   gboolean is_in_sample; /* Even if its census has been dropped. */
   gboolean has_sample;
   gboolean ends_empty; /* As the runtime ends the file, at exit. */
+  GString *job;        /* While its quotes are open: an argument can hold a line break. */
+
+  /* The child of forkProcess writes the same file, by a clock that starts again. */
+  guint64 latest_ns;  /* Of the parent's censuses. */
+  gboolean has_child; /* That has not been seen to exit. */
+  gboolean has_reported_child;
+  guint64 fork_ns;
+  gsize n_sure_censuses; /* While it has one. */
 } Reader;
 
 /* What follows @keyword and a blank at the start of @line, or NULL. */
@@ -51,9 +59,8 @@ drop_census (Reader *self)
   const TksTextInput *input = &self->input;
 
   if (tks_census_builder_drop (&self->censuses))
-    tks_run_add_problem (self->run, input->offset, input->length,
-                         _ ("Line %lu is garbled or out of place, so its census was dropped"),
-                         (gulong) input->line_number);
+    tks_text_input_report (input, self->run, input->length,
+                           N_ ("Line %s is garbled or out of place, so its census was dropped"));
   else if (!self->is_in_sample)
     tks_text_input_report_line (input, self->run);
 }
@@ -73,20 +80,43 @@ begin_sample (Reader *self, char *time)
   self->is_in_sample = TRUE;
 }
 
+/* A time that goes back is the child's. A later one can be either's, unless the child then exits
+ * before its clock has caught up. */
+static void
+skip_sample_of_child (Reader *self, gboolean is_empty)
+{
+  if (!self->has_reported_child)
+    tks_text_input_report (
+        &self->input, self->run, 0,
+        N_ ("At line %s the clock goes back: two processes wrote this file, as after forkProcess. Only censuses that are surely the first one’s are shown"));
+  self->has_reported_child = TRUE;
+  if (!self->has_child)
+    {
+      self->fork_ns = self->latest_ns;
+      self->n_sure_censuses = self->run->heap.censuses.len;
+    }
+  self->has_child = !is_empty || self->censuses.open.time_ns >= self->fork_ns;
+  tks_census_builder_drop (&self->censuses);
+}
+
 static void
 end_sample (Reader *self)
 {
-  TksHeap *heap = &self->run->heap;
+  const TksCensus *open = &self->censuses.open;
+  gboolean is_empty = self->censuses.is_open
+                      && open->first_entry == self->run->heap.entry_bytes.len;
 
   if (!self->is_in_sample)
     drop_census (self);
-  self->ends_empty = self->censuses.is_open
-                     && self->censuses.open.first_entry == heap->entry_bytes.len
-                     && self->has_sample;
-
+  if (self->censuses.is_open && open->time_ns < self->latest_ns)
+    skip_sample_of_child (self, is_empty);
+  else
+    self->ends_empty = is_empty && self->has_sample;
   /* The runtime starts with an empty sample, which is no measurement. */
-  if (self->censuses.open.first_entry == heap->entry_bytes.len && !self->has_sample)
+  if (is_empty && !self->has_sample)
     tks_census_builder_drop (&self->censuses);
+  if (self->censuses.is_open)
+    self->latest_ns = open->time_ns;
   tks_census_builder_close (&self->censuses);
   self->is_in_sample = FALSE;
   self->has_sample = TRUE;
@@ -120,6 +150,17 @@ read_bucket (Reader *self, char *line)
   return TRUE;
 }
 
+static void
+end_job (Reader *self)
+{
+  g_autoptr (GString) job = g_steal_pointer (&self->job);
+  g_autofree char *text = job != NULL ? unquote (job->str) : NULL;
+
+  if (text != NULL)
+    tks_run_add_command_line (self->run, text);
+}
+
+/* Returns FALSE if the profile has ended before this line. */
 static gboolean
 read_outside_sample (Reader *self, char *line)
 {
@@ -128,24 +169,39 @@ read_outside_sample (Reader *self, char *line)
   guint64 time_ns;
 
   if ((rest = after (line, "JOB")) != NULL && self->has_sample)
-    return FALSE;
-  if (rest != NULL || (rest = after (line, "DATE")) != NULL)
+    {
+      tks_text_input_report (&self->input, run, 0,
+                             N_ ("A second profile starts at line %s. Only the first is shown"));
+      return FALSE;
+    }
+  if (rest != NULL)
+    self->job = g_string_new (rest);
+  else if ((rest = after (line, "DATE")) != NULL)
     {
       g_autofree char *text = unquote (rest);
-      if (*line == 'J')
-        tks_run_add_command_line (run, text);
-      else
-        run->program.date = tks_strings_add (run->strings, text, -1);
+      run->program.date = tks_strings_add (run->strings, text, -1);
     }
   else if ((rest = after (line, "MARK")) != NULL && parse_seconds (rest, &time_ns))
     tks_column_append (&run->markers, (TksMarker){ time_ns, "MARK" });
+  else if (self->ends_empty && !self->has_reported_child)
+    {
+      tks_text_input_report_left_over (&self->input, run);
+      return FALSE;
+    }
   else if (after (line, "SAMPLE_UNIT") == NULL && after (line, "VALUE_UNIT") == NULL
            && run->program.arguments.len > 0)
     drop_census (self);
   return TRUE;
 }
 
-/* Returns FALSE at the start of a second profile. */
+static gboolean
+continues_job (const Reader *self, char *line)
+{
+  return self->job != NULL && !g_str_has_prefix (line, "DATE \"")
+         && after (line, "SAMPLE_UNIT") == NULL && after (line, "BEGIN_SAMPLE") == NULL;
+}
+
+/* Returns FALSE if the profile has ended before this line. */
 static gboolean
 read_line (Reader *self, char *line)
 {
@@ -153,9 +209,15 @@ read_line (Reader *self, char *line)
 
   if (*g_strchug (line) == '\0')
     return TRUE;
+  if (continues_job (self, line))
+    {
+      g_string_append (g_string_append_c (self->job, '\n'), line);
+      return TRUE;
+    }
+  end_job (self);
   if ((rest = after (line, "BEGIN_SAMPLE")) != NULL)
     begin_sample (self, rest);
-  else if (after (line, "END_SAMPLE") != NULL)
+  else if (after (line, "END_SAMPLE") != NULL && (self->is_in_sample || !self->ends_empty))
     end_sample (self);
   else if (!self->is_in_sample)
     return read_outside_sample (self, line);
@@ -177,18 +239,12 @@ detect_breakdown (const TksRun *run)
 {
   const TksHeap *heap = &run->heap;
   TksBreakdown breakdown = TKS_BREAKDOWN_UNKNOWN;
-  gboolean is_for_rts = FALSE;
+  g_auto (GStrv) flags = tks_program_list_rts_flags (&run->program);
 
-  for (gsize i = 0; i < run->program.arguments.len; i++)
-    {
-      const char *flag = run->program.arguments.at[i];
-
-      is_for_rts = (is_for_rts || g_str_equal (flag, "+RTS")) && !g_str_equal (flag, "-RTS");
-      for (TksBreakdown known = TKS_BREAKDOWN_COST_CENTRE; known < TKS_N_BREAKDOWNS && is_for_rts;
-           known++)
-        if (g_ascii_strcasecmp (flag, tks_breakdown_get_flag (known)) == 0)
-          breakdown = known;
-    }
+  for (GStrv flag = flags; *flag != NULL; flag++)
+    for (TksBreakdown known = TKS_BREAKDOWN_COST_CENTRE; known < TKS_N_BREAKDOWNS; known++)
+      if (g_ascii_strcasecmp (*flag, tks_breakdown_get_flag (known)) == 0)
+        breakdown = known;
   for (gsize i = 0; i < heap->buckets.len && breakdown == TKS_BREAKDOWN_UNKNOWN; i++)
     {
       const char *label = heap->buckets.at[i].label;
@@ -197,7 +253,7 @@ detect_breakdown (const TksRun *run)
         breakdown = TKS_BREAKDOWN_COST_CENTRE;
       else if (g_str_has_prefix (label, "0x"))
         breakdown = TKS_BREAKDOWN_INFO_TABLE;
-      else if (g_str_has_prefix (label, "ghc-prim:") && run->program.arguments.len == 1)
+      else if (*tks_module_of_constructor (label, run->strings) != '\0')
         breakdown = TKS_BREAKDOWN_CLOSURE_TYPE;
     }
   return breakdown;
@@ -254,19 +310,18 @@ finish (Reader *self, gboolean is_followed)
   TksRun *run = self->run;
   TksHeap *heap = &run->heap;
 
-  if (is_followed)
-    tks_run_add_problem (run, self->input.offset, 0,
-                         _ ("A second profile starts at line %lu. Only the first is shown"),
-                         (gulong) self->input.line_number);
-  else if (self->is_in_sample || !self->ends_empty)
+  end_job (self);
+  if (!is_followed && (self->is_in_sample || !self->ends_empty))
     tks_text_input_report_end (
         &self->input, run,
-        _ ("The file lacks the empty sample that GHC writes at exit: the program was probably killed or is still running. Its latest censuses may be missing"));
+        N_ ("The file lacks the empty sample that GHC writes at exit: the program was probably killed or is still running. Its latest censuses may be missing"));
   else
     tks_text_input_report_end (&self->input, run, NULL);
 
   /* That sample is no measurement either, and old compilers give it a wild time. */
   heap->censuses.len -= self->ends_empty;
+  if (self->has_child)
+    tks_census_builder_keep_first (&self->censuses, self->n_sure_censuses);
   tks_census_builder_finish (&self->censuses);
   tks_column_sort_by_time (&run->markers);
   run->last_ns = heap->censuses.len > 0 ? tks_column_last (&heap->censuses)->time_ns : 0;
@@ -275,7 +330,7 @@ finish (Reader *self, gboolean is_followed)
   for (gsize i = 0; i < heap->buckets.len; i++)
     if (heap->breakdown == TKS_BREAKDOWN_COST_CENTRE)
       heap->buckets.at[i].node = stack_of_label (run, heap->buckets.at[i].label);
-  tks_heap_name_modules (heap, run->strings);
+  tks_heap_read_labels (heap, run->strings);
   tks_profile_finish (&run->cost_centres, run->strings, FALSE, NULL, NULL);
 }
 

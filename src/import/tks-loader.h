@@ -17,8 +17,9 @@ typedef struct
 {
   TksProgress *progress;
   TksKeep keeps;
-  guint n_threads;   /* 0 is one for each core. */
-  gsize batch_bytes; /* What a thread takes at a time. It never changes the result. */
+  guint n_threads;      /* 0 is one for each core. */
+  gsize batch_bytes;    /* What a thread takes at a time. It never changes the result. */
+  gboolean was_stopped; /* It is a stream that the user has ended, so it lacks an end marker. */
 } TksLoadOptions;
 
 /* These block. Damaged input gives a run with problems; only input with nothing to give fails. */

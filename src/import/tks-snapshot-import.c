@@ -68,18 +68,18 @@ read_entries (TksRun *run, TksImage *image, TksSlice file, const GError *fault)
     }
 
   if (fault != NULL)
-    tks_run_add_problem (run, offset, file.length - offset, "%s", fault->message);
+    tks_run_add_fault (run, offset, file.length - offset, fault);
   else if (cursor.overrun)
     tks_run_add_problem (
-        run, offset, file.length - offset, "%s",
-        _ ("The snapshot ends early, so closures are missing: it was probably written or copied only in part"));
+        run, offset, file.length - offset,
+        N_ ("The snapshot ends early, so closures are missing: it was probably written or copied only in part"));
   else if (image->is_torn)
     tks_run_add_problem (
-        run, offset, file.length - offset, "%s",
-        _ ("An entry is damaged, or comes from a ghc-debug later than 0.7. Nothing after it can be read"));
+        run, offset, file.length - offset,
+        N_ ("An entry is damaged, or comes from a ghc-debug later than 0.7. Nothing after it can be read"));
   else if (offset < file.length)
-    tks_run_add_problem (run, offset, file.length - offset, "%s",
-                         _ ("Other data follows the snapshot’s last entry"));
+    tks_run_add_problem (run, offset, file.length - offset,
+                         N_ ("Other data follows the snapshot’s last entry"));
 }
 
 static void
@@ -93,11 +93,9 @@ report_malformed (TksRun *run, TksSlice file)
       {
         TksSlice bytes = tks_image_read_closure (graph->image, graph->addresses.at[node]);
 
-        tks_run_add_problem (
+        tks_run_add_numbered_problem (
             run, (guint64) (bytes.data - file.data), 0,
-            ngettext ("%u closure is malformed. It and what only it holds are left out",
-                      "%u closures are malformed. They and what only they hold are left out",
-                      n_malformed),
+            N_ ("Closures are malformed, %s in all. They and what only they hold are left out"),
             n_malformed);
         return;
       }

@@ -194,10 +194,27 @@ tks_text_input_read_all (TksTextInput *self)
 }
 
 void
+tks_text_input_report (const TksTextInput *self, TksRun *run, guint64 bytes_lost, const char *text)
+{
+  tks_run_add_numbered_problem (run, self->offset, bytes_lost, text, self->line_number);
+}
+
+void
 tks_text_input_report_line (const TksTextInput *self, TksRun *run)
 {
-  tks_run_add_problem (run, self->offset, self->length, _ ("Line %lu is garbled, and was skipped"),
-                       (gulong) self->line_number);
+  tks_text_input_report (self, run, self->length, N_ ("Line %s is garbled, and was skipped"));
+}
+
+void
+tks_text_input_report_left_over (TksTextInput *self, TksRun *run)
+{
+  TksTextInput start = *self;
+
+  while (tks_text_input_next_line (self) != NULL)
+    continue;
+  tks_text_input_report (
+      &start, run, self->offset - start.offset,
+      N_ ("From line %s on, the file holds what is left over of a longer one, as when two runs write it at once. That was skipped"));
 }
 
 void
@@ -205,15 +222,16 @@ tks_text_input_report_end (const TksTextInput *self, TksRun *run, const char *me
 {
   const GError *fault = tks_source_get_fault (self->source);
 
-  if (fault != NULL || message != NULL)
-    tks_run_add_problem (run, self->offset + self->length, 0, "%s",
-                         fault != NULL ? fault->message : message);
+  if (fault != NULL)
+    tks_run_add_fault (run, self->offset + self->length, 0, fault);
+  else if (message != NULL)
+    tks_run_add_problem (run, self->offset + self->length, 0, message);
 }
 
 void
 tks_run_add_command_line (TksRun *run, const char *command_line)
 {
-  g_auto (GStrv) words = g_strsplit_set (command_line, " \t", -1);
+  g_auto (GStrv) words = g_strsplit_set (command_line, " \t\n", -1);
 
   for (gsize i = 0; words[i] != NULL; i++)
     if (*words[i] != '\0')

@@ -35,11 +35,18 @@ char *tks_text_input_next_line (TksTextInput *self);
 /* All that is left, which lasts as long as @self. */
 const GString *tks_text_input_read_all (TksTextInput *self);
 
+/* Reports a problem at the latest line, whose number goes into @text. */
+void tks_text_input_report (const TksTextInput *self, TksRun *run, guint64 bytes_lost,
+                            const char *text);
+
 /* Reports the latest line as garbled and skipped. */
 void tks_text_input_report_line (const TksTextInput *self, TksRun *run);
 
 /* Reports that the input stops here: for the source's reason if it has one, or else @message. */
 void tks_text_input_report_end (const TksTextInput *self, TksRun *run, const char *message);
+
+/* Reports the latest line and all after it as left over. */
+void tks_text_input_report_left_over (TksTextInput *self, TksRun *run);
 
 /* Splits a command line that GHC joined with spaces into the run's arguments. */
 void tks_run_add_command_line (TksRun *run, const char *command_line);

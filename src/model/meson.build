@@ -1,7 +1,9 @@
 model_sources = files(
   'tks-heap.c',
   'tks-location.c',
+  'tks-problem.c',
   'tks-profile.c',
+  'tks-program.c',
   'tks-run.c',
   'tks-runtime.c',
   'tks-stacks.c',

@@ -51,8 +51,8 @@ tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node)
 }
 
 /* In package:Module.Constructor, the constructor can be an operator with dots of its own. */
-static const char *
-module_of_constructor (const char *label, TksStrings *strings)
+const char *
+tks_module_of_constructor (const char *label, TksStrings *strings)
 {
   const char *colon = strchr (label, ':');
   const char *start = colon != NULL ? colon + 1 : "";
@@ -70,7 +70,7 @@ module_of_constructor (const char *label, TksStrings *strings)
 }
 
 void
-tks_heap_name_modules (TksHeap *self, TksStrings *strings)
+tks_heap_read_labels (TksHeap *self, TksStrings *strings)
 {
   for (gsize i = 0; i < self->buckets.len; i++)
     {
@@ -79,7 +79,9 @@ tks_heap_name_modules (TksHeap *self, TksStrings *strings)
       if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_MODULE)
         bucket->module = bucket->label;
       else if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_CLOSURE_TYPE)
-        bucket->module = module_of_constructor (bucket->label, strings);
+        bucket->module = tks_module_of_constructor (bucket->label, strings);
+      else if (self->breakdown == TKS_BREAKDOWN_INFO_TABLE && g_strcmp0 (bucket->label, "0x0") == 0)
+        bucket->name = TKS_NO_SOURCE_NAME;
     }
 }
 
@@ -141,6 +143,19 @@ tks_census_builder_drop (TksCensusBuilder *self)
   self->has_dropped_buckets |= self->heap->buckets.len > self->n_kept_buckets;
   self->heap->entry_buckets.len = self->heap->entry_bytes.len = self->open.first_entry;
   return TRUE;
+}
+
+void
+tks_census_builder_keep_first (TksCensusBuilder *self, gsize n_censuses)
+{
+  TksHeap *heap = self->heap;
+
+  tks_census_builder_drop (self);
+  if (n_censuses >= heap->censuses.len)
+    return;
+  heap->entry_buckets.len = heap->entry_bytes.len = heap->censuses.at[n_censuses].first_entry;
+  heap->censuses.len = n_censuses;
+  self->has_dropped_buckets = TRUE;
 }
 
 /* A bucket that only a torn census listed is likely to be garbage. */

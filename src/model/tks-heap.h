@@ -62,8 +62,14 @@ void tks_heap_clear (TksHeap *self);
 /* @label also names it, until something better is known. */
 guint32 tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node);
 
-/* Fills in the modules that labels give: those of -hm, and of constructors under -hT. */
-void tks_heap_name_modules (TksHeap *self, TksStrings *strings);
+/* From GHC 10.0 on, -hi pools all closures that have no entry in the info-table map. */
+#define TKS_NO_SOURCE_NAME "<no source information>"
+
+/* Fills in what labels say: the modules of -hm and of constructors under -hT, and that pool. */
+void tks_heap_read_labels (TksHeap *self, TksStrings *strings);
+
+/* Of a label such as package:Module.Constructor; empty for any other. */
+const char *tks_module_of_constructor (const char *label, TksStrings *strings);
 
 guint64 tks_census_get_bytes (const TksHeap *heap, const TksCensus *census, guint32 bucket);
 
@@ -90,6 +96,8 @@ void tks_census_builder_close (TksCensusBuilder *self);
 
 /* Returns whether a census was open. */
 gboolean tks_census_builder_drop (TksCensusBuilder *self);
+
+void tks_census_builder_keep_first (TksCensusBuilder *self, gsize n_censuses);
 
 /* Drops an open census, removes the buckets that only dropped ones had, and sorts the rest. */
 void tks_census_builder_finish (TksCensusBuilder *self);

@@ -1,5 +1,7 @@
 #include "model/tks-run.h"
 
+#include "base/tks-error.h"
+
 #include <glib/gi18n.h>
 
 /* A log torn at every census still gets a list that can be read. */
@@ -15,6 +17,7 @@ tks_run_finalize (GObject *object)
   tks_column_clear (&self->program.arguments);
   g_clear_pointer (&self->program.started, g_date_time_unref);
   tks_column_clear (&self->problems);
+  tks_column_clear (&self->gaps);
   tks_profile_clear (&self->cost_centres);
   tks_profile_clear (&self->sampled_stacks);
   tks_heap_clear (&self->heap);
@@ -62,24 +65,46 @@ tks_run_borrow_from (TksRun *self, TksLender *lender)
   self->loans = g_slist_prepend (self->loans, tks_lender_begin (lender));
 }
 
-void
-tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const char *format, ...)
+TksProblem *
+tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const char *text)
 {
-  va_list arguments;
+  TksProblem problem = { offset, bytes_lost, text };
 
   if (self->problems.len == MAX_PROBLEMS)
     {
-      TksProblem *last = tks_column_last (&self->problems);
-      last->bytes_lost += bytes_lost;
-      last->message = _ ("There is more damage from here on, in too many places to list");
-      return;
+      TksProblem last = self->problems.at[--self->problems.len];
+      problem =
+          (TksProblem){ last.offset, last.bytes_lost + bytes_lost,
+                        N_ ("There is more damage from here on, in too many places to list") };
     }
+  tks_column_append (&self->problems, problem);
+  return tks_column_last (&self->problems);
+}
 
-  va_start (arguments, format);
-  g_autofree char *message = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  tks_column_append (&self->problems, (TksProblem){ offset, bytes_lost,
-                                                    tks_strings_add (self->strings, message, -1) });
+TksProblem *
+tks_run_add_numbered_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const char *text,
+                              guint64 number)
+{
+  TksProblem *problem = tks_run_add_problem (self, offset, bytes_lost, text);
+
+  if (problem->text == text)
+    problem->detail = tks_strings_printf (self->strings, "%" G_GUINT64_FORMAT, number);
+  return problem;
+}
+
+TksProblem *
+tks_run_add_fault (TksRun *self, guint64 offset, guint64 bytes_lost, const GError *fault)
+{
+  const char *text = N_ ("The rest could not be read: %s");
+
+  if (g_error_matches (fault, TKS_ERROR, TKS_ERROR_CUT_OFF))
+    text = N_ ("The compressed data is cut off: the file was probably copied only in part");
+  else if (g_error_matches (fault, TKS_ERROR, TKS_ERROR_DAMAGED))
+    text = N_ ("The compressed data is corrupt");
+
+  TksProblem *problem = tks_run_add_problem (self, offset, bytes_lost, text);
+  problem->detail = tks_strings_add (self->strings, fault->message, -1);
+  return problem;
 }
 
 const char *
@@ -95,14 +120,8 @@ tks_run_add_argument (TksRun *self, const char *argument, gssize length)
   const char *text = tks_strings_add (self->strings, argument, length);
 
   tks_column_append (&self->program.arguments, text);
-  if (self->program.arguments.len > 1)
-    return;
-
-  /* The log may come from Windows. */
-  self->program.name = text;
-  for (const char *at = text; *at != '\0'; at++)
-    if (*at == '/' || *at == '\\')
-      self->program.name = at + 1;
+  if (self->program.arguments.len == 1)
+    self->program.name = tks_path_get_name (text);
 }
 
 TksSpan
@@ -112,65 +131,4 @@ tks_run_get_span (const TksRun *self)
   gboolean starts_late = self->first_ns > end_ns / 10 && self->first_ns < end_ns;
 
   return (TksSpan){ starts_late ? self->first_ns : 0, end_ns };
-}
-
-static char *
-finish_words (GString *words)
-{
-  return g_string_free (words, words->len == 0);
-}
-
-static void
-append_word (GString *words, const char *word)
-{
-  gboolean is_plain = *word != '\0' && strpbrk (word, " \t\n\"'\\$`*?[]{}()<>|&;#~!") == NULL;
-  g_autofree char *quoted = is_plain ? NULL : g_shell_quote (word);
-
-  if (words->len > 0)
-    g_string_append_c (words, ' ');
-  g_string_append (words, is_plain ? word : quoted);
-}
-
-char *
-tks_program_dup_rts_flags (const TksProgram *self)
-{
-  GString *words = g_string_new (NULL);
-  gboolean is_for_rts = FALSE;
-
-  for (gsize i = 1; i < self->arguments.len; i++)
-    {
-      const char *argument = self->arguments.at[i];
-      if (g_str_equal (argument, "--RTS") || g_str_equal (argument, "--"))
-        break;
-      if (g_str_equal (argument, "+RTS") || g_str_equal (argument, "-RTS"))
-        is_for_rts = *argument == '+';
-      else if (is_for_rts)
-        append_word (words, argument);
-    }
-  return finish_words (words);
-}
-
-char *
-tks_program_dup_command_line (const TksProgram *self)
-{
-  GString *words = g_string_new (NULL);
-
-  for (gsize i = 0; i < self->arguments.len; i++)
-    append_word (words, self->arguments.at[i]);
-  return finish_words (words);
-}
-
-gboolean
-tks_program_predates (const TksProgram *self, guint major, guint minor)
-{
-  char *rest = NULL;
-
-  if (self->ghc_version == NULL)
-    return FALSE;
-
-  guint64 own_major = g_ascii_strtoull (self->ghc_version, &rest, 10);
-  guint64 own_minor = *rest == '.' ? g_ascii_strtoull (rest + 1, NULL, 10) : 0;
-  /* An odd minor version is a development build of the next release. */
-  own_minor += own_minor % 2;
-  return own_major < major || (own_major == major && own_minor < minor);
 }

@@ -7,7 +7,9 @@
 #include "base/tks-strings.h"
 #include "eventlog/tks-event-index.h"
 #include "model/tks-heap.h"
+#include "model/tks-problem.h"
 #include "model/tks-profile.h"
+#include "model/tks-program.h"
 #include "model/tks-runtime.h"
 #include "model/tks-ticky.h"
 #include "snapshot/tks-graph.h"
@@ -18,19 +20,8 @@ typedef enum
   TKS_FORMAT_PROF,
   TKS_FORMAT_HP, /* Its times are CPU time outside GC. */
   TKS_FORMAT_SNAPSHOT,
+  TKS_FORMAT_TICKY, /* The report of +RTS -r. */
 } TksFormat;
-
-/* Text that the file does not give is NULL. */
-typedef struct
-{
-  TKS_COLUMN (const char *) arguments; /* The program's path first; +RTS flags included. */
-  const char *name;                    /* That path without its folder. */
-  const char *ghc_version;
-  const char *rts_name; /* Such as "rts_thr_p", or the whole identifier of another runtime. */
-  GDateTime *started;
-  const char *date;   /* As a report prints it: in English, in the time zone of wherever it ran. */
-  guint n_processors; /* By a report. */
-} TksProgram;
 
 /* Unpadded, as a log can have millions. */
 typedef struct __attribute__ ((packed, aligned (4)))
@@ -41,14 +32,6 @@ typedef struct __attribute__ ((packed, aligned (4)))
 } TksMarker;
 
 typedef TKS_COLUMN (TksMarker) TksMarkers;
-
-/* Something that the file has lost. */
-typedef struct
-{
-  guint64 offset; /* In the unpacked input. */
-  guint64 bytes_lost;
-  const char *message;
-} TksProblem;
 
 /* The two orders in which releases of ghc-stack-profiler write a stack. */
 typedef enum
@@ -62,6 +45,7 @@ typedef struct
 {
   TksDialect dialect;
   gboolean dialect_is_guessed; /* The bytes fit both. */
+  gboolean has_wide_threads;   /* As from 0.5 on, which is otherwise B and is called C. */
   guint64 spacing_ns;          /* The median time between a thread's samples, or 0. */
   guint64 n_skipped;           /* Messages that are malformed, or pieces of no finished sample. */
   guint64 n_pre_release;       /* Messages of versions that were never released. */
@@ -86,6 +70,7 @@ struct _TksRun
   guint64 n_unknown_events;
   guint64 first_ns; /* Of the earliest and the latest event. */
   guint64 last_ns;
+  TKS_COLUMN (TksSpan) gaps; /* In which nothing was logged, as between two connections. */
 
   TksProfile cost_centres;   /* Also holds the stacks of a -hc profile. */
   TksProfile sampled_stacks; /* From ghc-stack-profiler. */
@@ -104,8 +89,17 @@ TksRun *tks_run_new (TksFormat format);
 /* Starts a round of @lender, whose loans the run keeps. */
 void tks_run_borrow_from (TksRun *self, TksLender *lender);
 
-void tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost, const char *format, ...)
-    G_GNUC_PRINTF (4, 5);
+/* @text is static and marked with N_(). What is returned may be added to until the next call. */
+TksProblem *tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost,
+                                 const char *text);
+
+/* Likewise, with @number for the %s in @text. */
+TksProblem *tks_run_add_numbered_problem (TksRun *self, guint64 offset, guint64 bytes_lost,
+                                          const char *text, guint64 number);
+
+/* For the @fault of a source, which made it stop early. */
+TksProblem *tks_run_add_fault (TksRun *self, guint64 offset, guint64 bytes_lost,
+                               const GError *fault);
 
 /* Keeps the text in a field of @event. */
 const char *tks_run_add_field (TksRun *self, const TksEvent *event, const char *field_name);
@@ -115,17 +109,8 @@ void tks_run_add_argument (TksRun *self, const char *argument, gssize length);
 static inline gboolean
 tks_run_has_time_axis (const TksRun *self)
 {
-  return self->format != TKS_FORMAT_PROF && self->format != TKS_FORMAT_SNAPSHOT;
+  return self->format == TKS_FORMAT_EVENTLOG || self->format == TKS_FORMAT_HP;
 }
 
 /* The time that charts show: from 0, unless the log starts well into the run. Never empty. */
 TksSpan tks_run_get_span (const TksRun *self);
-
-/* The arguments between +RTS and -RTS, joined by spaces; NULL if there are none. */
-char *tks_program_dup_rts_flags (const TksProgram *self);
-
-/* The arguments as a shell would need them; NULL if they are unknown. */
-char *tks_program_dup_command_line (const TksProgram *self);
-
-/* Whether the compiler is known to be older than @major.@minor. */
-gboolean tks_program_predates (const TksProgram *self, guint major, guint minor);

@@ -2,8 +2,6 @@
 
 #include "eventlog/tks-event-names.h"
 
-#include <glib/gi18n.h>
-
 /* A profiled table has as much again in front. */
 #define TABLE_BYTES ((gsize) 16)
 
@@ -19,10 +17,10 @@ void
 tks_infos_init (TksInfos *self, TksImage *image)
 {
   *self = (TksInfos){ image, tks_strings_new () };
-  tks_column_append (&self->tables, info_named (_ ("Roots")));
+  tks_column_append (&self->tables, info_named ("Roots"));
   /* Translators: this and the next stand for the name of a closure that cannot be read. */
-  tks_column_append (&self->tables, info_named (_ ("(missing)")));
-  tks_column_append (&self->tables, info_named (_ ("(malformed)")));
+  tks_column_append (&self->tables, info_named ("(missing)"));
+  tks_column_append (&self->tables, info_named ("(malformed)"));
 }
 
 void

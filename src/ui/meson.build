@@ -23,6 +23,7 @@ ui_sources = files(
   'runtime/tks-runtime-page.c',
   'runtime/tks-timeline-view.c',
   'source/tks-project.c',
+  'source/tks-source-file.c',
   'source/tks-source-pane.c',
   'time/tks-time-page.c',
   'tks-application.c',

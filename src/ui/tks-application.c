@@ -99,6 +99,23 @@ tks_application_handle_local_options (GApplication *application, GVariantDict *o
       g_printerr ("%s\n", _ ("thunkscope: --compare takes two files, before and after"));
       return EXIT_BAD_USAGE;
     }
+  if (g_variant_dict_contains (options, "compare")
+      && (g_variant_dict_contains (options, "follow")
+          || g_variant_dict_contains (options, "connect")
+          || g_variant_dict_contains (options, "example")
+          || (page != NULL && !g_str_equal (page, "compare"))))
+    {
+      g_printerr (
+          "%s\n",
+          _ ("thunkscope: --compare goes with none of --follow, --connect, --example and --page"));
+      return EXIT_BAD_USAGE;
+    }
+  if (page != NULL && paths == NULL && !g_variant_dict_contains (options, "connect")
+      && !g_variant_dict_contains (options, "example"))
+    {
+      g_printerr ("%s\n", _ ("thunkscope: --page needs something to open"));
+      return EXIT_BAD_USAGE;
+    }
   if (g_variant_dict_contains (options, "follow") && paths == NULL)
     {
       g_printerr ("%s\n", _ ("thunkscope: --follow takes a file, or - for standard input"));

@@ -54,7 +54,7 @@ tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen)
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   add_filter (chooser, _ ("GHC Profiles"),
               (const char *[]){ "*.eventlog", "*.eventlog.*", "*.prof", "*.prof.*", "*.hp",
-                                "*.hp.*", "*.snapshot", "*.snapshot.*", NULL });
+                                "*.hp.*", "*.ticky", "*.snapshot", "*.snapshot.*", NULL });
   add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -125,4 +125,36 @@ tks_show_about (GtkWindow *parent)
       "developer-name",
       _ ("The Thunkscope contributors"), /* Translators: say who made the translation. */
       "translator-credits", _ ("translator-credits"), "license-type", GTK_LICENSE_BSD_3, NULL);
+}
+
+static gboolean
+recover_focus (gpointer window)
+{
+  GtkWidget *focus = gtk_root_get_focus (window);
+
+  if (gtk_widget_get_mapped (window) && (focus == NULL || !gtk_widget_get_mapped (focus)))
+    {
+      gtk_root_set_focus (window, NULL);
+      gtk_widget_grab_focus (window);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+on_popover_closed (GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                   gpointer unused)
+{
+  GtkRoot *window = gtk_widget_get_root (g_value_get_object (values));
+
+  if (window != NULL)
+    g_idle_add_full (G_PRIORITY_DEFAULT, recover_focus, g_object_ref (window), g_object_unref);
+  return TRUE;
+}
+
+void
+tks_recover_focus_from_menus (void)
+{
+  g_signal_add_emission_hook (
+      g_signal_lookup ("closed", G_TYPE_FROM_CLASS (g_type_class_ref (GTK_TYPE_POPOVER))), 0,
+      on_popover_closed, NULL, NULL);
 }

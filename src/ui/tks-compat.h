@@ -26,3 +26,7 @@ GObject *tks_ask (GtkWidget *asker, const char *heading, const char *text, GtkWi
 void tks_show_help (GtkWindow *parent, const char *topic);
 
 void tks_show_about (GtkWindow *parent);
+
+/* A menu that is closed from a submenu keeps the focus, and no key works until a click. From now
+ * on, the focus then goes to the window's content. */
+void tks_recover_focus_from_menus (void);

@@ -129,7 +129,9 @@ show_problems (TksDocument *self, TksRun *run)
         ngettext ("The file is damaged in %u place. All that can be trusted is shown",
                   "The file is damaged in %u places. All that can be trusted is shown", n_problems),
         n_problems);
-  gtk_label_set_text (self->banner_label, text != NULL ? text : run->problems.at[0].message);
+  else
+    text = tks_problem_dup_message (run->problems.at);
+  gtk_label_set_text (self->banner_label, text);
   g_autoptr (TksTable) table = tks_problem_table_new (run);
   adw_bin_set_child (self->problem_list, tks_short_table_new (table));
 }
@@ -317,21 +319,17 @@ tks_document_get_page (TksDocument *self)
                                : NULL;
 }
 
-/* A closed tab may be kept alive a little longer, but its load must end now. */
-static void
-tks_document_unroot (GtkWidget *widget)
+void
+tks_document_close (TksDocument *self)
 {
-  TksDocument *self = TKS_DOCUMENT (widget);
-
   self->is_closed = TRUE;
   tks_feed_close (self->feed);
-
-  GTK_WIDGET_CLASS (tks_document_parent_class)->unroot (widget);
 }
 
 static void
 tks_document_dispose (GObject *object)
 {
+  tks_document_close (TKS_DOCUMENT (object));
   tks_empty_menus (GTK_WIDGET (object));
 
   G_OBJECT_CLASS (tks_document_parent_class)->dispose (object);
@@ -357,7 +355,6 @@ tks_document_class_init (TksDocumentClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tks_document_dispose;
   G_OBJECT_CLASS (klass)->finalize = tks_document_finalize;
-  widget_class->unroot = tks_document_unroot;
 
   changed_signal = tks_signal_new ("changed", klass);
 

@@ -40,3 +40,6 @@ GPtrArray *tks_document_list_snapshots (GtkWidget *widget);
 /* Shows the Compare page, with @file as the run after. While loading, it needs "compare" as
  * its first page. */
 void tks_document_compare_with (TksDocument *self, GFile *file);
+
+/* A closed tab may be kept alive a little longer, but its load ends now. */
+void tks_document_close (TksDocument *self);

@@ -66,6 +66,9 @@ describe_export (TksDocument *document, const char *format, TksExport *export, G
   export->format = (TksExportFormat) index;
   export->run = g_object_ref (tks_page_get_run (current));
   export->title = g_strdup (tks_document_get_name (document));
+  g_autoptr (GVariant) shows_arguments = g_action_group_get_action_state (
+      G_ACTION_GROUP (gtk_widget_get_root (GTK_WIDGET (document))), "show-arguments");
+  export->shows_arguments = g_variant_get_boolean (shows_arguments);
   export->is_dark = tks_current_theme ().is_dark;
   export->query.range = tks_session_get_selection (tks_page_get_session (current));
 
@@ -87,8 +90,10 @@ write_in_thread (GTask *task, gpointer overlay, gpointer data, GCancellable *can
 {
   Request *request = data;
   GError *error = NULL;
-  g_autoptr (TksOutput) output = tks_output_open (
-      request->path, (const char *const *) request->inputs->pdata, &error);
+  g_autoptr (TksOutput) output = tks_target_open (
+      request->path,
+      request->live != NULL ? TKS_CONTENT_EVENTLOG : tks_export_get_content (&request->export),
+      (const char *const *) request->inputs->pdata, &error);
 
   if (output != NULL)
     tks_output_set_cancellable (output, cancellable);
@@ -191,6 +196,9 @@ tks_document_export (TksDocument *document, const char *format, GFile *target)
       free_request (request);
       return;
     }
+  /* The first is the one that a slice is cut from. A stream is in no file. */
+  const char *source = g_file_peek_path (tks_document_get_feed (document)->file);
+  g_ptr_array_add (request->inputs, g_strdup (source != NULL ? source : ""));
   list_inputs (overlay, request->inputs);
   g_ptr_array_add (request->inputs, NULL);
 

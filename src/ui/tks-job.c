@@ -1,9 +1,12 @@
 #include "ui/tks-job.h"
 
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #define WORKER_NICENESS 5
+/* A page has a few jobs, and a long one should not hold up the others. */
+#define N_WORKERS 6
 
 struct _TksJob
 {
@@ -26,17 +29,30 @@ static void start_waiting (TksJob *self);
 static void
 yield_to_main_thread (void)
 {
+  prctl (PR_SET_NAME, "tks-job");
   setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, (id_t) getpid ()) + WORKER_NICENESS);
 }
 
 static void
-work_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
+work_in_thread (gpointer data, gpointer unused)
 {
-  const TksJob *self = task_data;
+  g_autoptr (GTask) task = data;
+  const TksJob *self = g_task_get_task_data (task);
 
   yield_to_main_thread ();
   self->steps->work (self->running);
   g_task_return_boolean (task, TRUE);
+}
+
+/* A thread cannot take its priority back, so these are not the ones that GLib shares out. */
+static GThreadPool *
+get_workers (void)
+{
+  static GThreadPool *workers;
+
+  if (workers == NULL)
+    workers = g_thread_pool_new (work_in_thread, NULL, N_WORKERS, TRUE, NULL);
+  return workers;
 }
 
 static void
@@ -61,7 +77,7 @@ start_waiting (TksJob *self)
 
   self->running = g_steal_pointer (&self->waiting);
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, work_in_thread);
+  g_thread_pool_push (get_workers (), g_steal_pointer (&task), NULL);
 }
 
 void

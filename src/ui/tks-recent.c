@@ -1,6 +1,7 @@
 #include "ui/tks-recent.h"
 
 #define APPLICATION_NAME "Thunkscope"
+#define MIME_TYPE "application/x-ghc-eventlog"
 #define MAX_LISTED 6
 
 void
@@ -8,7 +9,7 @@ tks_recent_add (GFile *file)
 {
   g_autofree char *uri = g_file_get_uri (file);
   GtkRecentData data = {
-    .mime_type = (char *) "application/x-ghc-eventlog",
+    .mime_type = (char *) MIME_TYPE,
     .app_name = (char *) APPLICATION_NAME,
     .app_exec = (char *) "thunkscope %u",
   };
@@ -34,6 +35,7 @@ tks_recent_list (void)
 
   for (GList *item = all; item != NULL && listed->len < MAX_LISTED; item = item->next)
     if (gtk_recent_info_has_application (item->data, APPLICATION_NAME)
+        && g_strcmp0 (gtk_recent_info_get_mime_type (item->data), MIME_TYPE) == 0
         && gtk_recent_info_exists (item->data))
       g_ptr_array_add (listed, gtk_recent_info_ref (item->data));
   return listed;

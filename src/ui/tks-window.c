@@ -114,8 +114,32 @@ tks_window_open_feed (TksWindow *self, TksFeed *feed, const char *page)
   adw_tab_page_set_tooltip (tab, tooltip);
   adw_tab_page_set_loading (tab, tks_document_is_loading (document));
   adw_tab_view_set_selected_page (self->tabs, tab);
-  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self,
-                           G_CONNECT_SWAPPED);
+}
+
+static void
+on_tab_attached (TksWindow *self, AdwTabPage *tab)
+{
+  g_signal_connect_object (adw_tab_page_get_child (tab), "changed",
+                           G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
+on_tab_detached (TksWindow *self, AdwTabPage *tab)
+{
+  g_signal_handlers_disconnect_by_data (adw_tab_page_get_child (tab), self);
+  if (!adw_tab_view_get_is_transferring_page (self->tabs))
+    tks_document_close (TKS_DOCUMENT (adw_tab_page_get_child (tab)));
+}
+
+/* For a tab that is dragged out. */
+static AdwTabView *
+on_create_window (TksWindow *self)
+{
+  TksWindow *window = g_object_new (TKS_TYPE_WINDOW, "application",
+                                    gtk_window_get_application (GTK_WINDOW (self)), NULL);
+
+  gtk_window_present (GTK_WINDOW (window));
+  return window->tabs;
 }
 
 static void
@@ -354,11 +378,21 @@ on_show_details (GSimpleAction *action, GVariant *state, gpointer self)
   follow_current_tab (self);
 }
 
+static gboolean
+tks_window_grab_focus (GtkWidget *widget)
+{
+  TksPage *page = current_page (TKS_WINDOW (widget));
+  return page != NULL && gtk_widget_grab_focus (GTK_WIDGET (page));
+}
+
 static void
 tks_window_dispose (GObject *object)
 {
   TksWindow *self = TKS_WINDOW (object);
 
+  for (int i = 0; self->tabs != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
+    tks_document_close (
+        TKS_DOCUMENT (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, i))));
   /* The tabs close one by one as the window goes, and nothing is left to follow them. */
   if (self->tabs != NULL)
     g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->tabs), self);
@@ -375,6 +409,8 @@ tks_window_class_init (TksWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tks_window_dispose;
+  widget_class->grab_focus = tks_window_grab_focus;
+  tks_recover_focus_from_menus ();
 
   g_type_ensure (TKS_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH "/tks-window.ui");
@@ -418,6 +454,7 @@ tks_window_init (TksWindow *self)
     { "reveal", on_reveal, "(sst)" },
     { "export", on_export, "s" },
     { "export-to", on_export_to, "(ss)" },
+    { "show-arguments", NULL, NULL, "false" },
     { "find", on_find },
     { "zoom-in", on_zoom_in },
     { "zoom-out", on_zoom_out },
@@ -437,6 +474,9 @@ tks_window_init (TksWindow *self)
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
   g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_current_tab),
                             self);
+  g_signal_connect_swapped (self->tabs, "page-attached", G_CALLBACK (on_tab_attached), self);
+  g_signal_connect_swapped (self->tabs, "page-detached", G_CALLBACK (on_tab_detached), self);
+  g_signal_connect_swapped (self->tabs, "create-window", G_CALLBACK (on_create_window), self);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
                            G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
   if (tks_get_settings () != NULL)

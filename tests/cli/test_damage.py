@@ -118,7 +118,7 @@ class Recovery(unittest.TestCase):
         data = log(block(0, message(1, "a"), message(2, "x" * 40)))[:-25]
         data += log(block(0, message(3, "b")))
         self.assertEqual(texts(data), ["a", "b"])
-        self.assertEqual(len(report("summary", data)["problems"]), 1)
+        self.assertEqual([report("summary", data)[key] for key in ("problems", "gaps")], [[], 1])
 
 
 class Packing(ScratchCase):

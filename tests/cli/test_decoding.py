@@ -52,7 +52,7 @@ class Layouts(unittest.TestCase):
                    changes={300: 2, 77: VARIABLE, 1: 2, 4: VARIABLE})
         summary = report("summary", data)
         self.assertEqual([summary["events"], summary["unknown_events"]], [6, 5])
-        self.assertTrue(summary["complete"])
+        self.assertIn("not laid out as GHC writes them", summary["problems"][0]["message"])
         self.assertEqual([(e["name"], e["payload"]) for e in report("events", data)[:2]],
                          [("Kind 300", "0001"), ("Kind 77", "78797a")])
 

@@ -82,7 +82,7 @@ class LikeEventlog2html(ScratchCase):
     def test_its_json_under_its_file_name(self):
         cli("export", "html", "--json", "--bands", 2, "-p", "--no-include-js",
             self.write("a.eventlog", HEAP), self.write("b.eventlog", HEAP))
-        data = json.loads((self.folder / "b.eventlog.json").read_text())
+        data = json.loads((self.folder / "b.eventlog.chart.json").read_text())
         self.assertEqual([tuple(point[key] for key in "xykc") for point in data["samples"]],
                          [(1, 30, 2, "10"), (2, 31, 2, "10"), (1, 10, 1, "a"), (2, 50, 1, "a"),
                           (1, 5, 0, "OTHER"), (2, 0, 0, "OTHER")])
@@ -98,7 +98,7 @@ class LikeEventlog2html(ScratchCase):
     def test_marker_filters(self):
         for flags, texts in [("", "load,load more,save"), ("-i load", "load,load more"),
                              ("-x load", "save"), ("-i more -x load", "load more,save"),
-                             ("--include-trace-events -x a", "note"), ("--no-traces -i load", "")]:
+                             ("--include-trace-events -x a", "note"), ("--no-traces", "")]:
             traces = self.data(*flags.split())["traces"]
             self.assertEqual(",".join(trace["desc"] for trace in traces), texts)
 

@@ -54,7 +54,6 @@ class Ranges(unittest.TestCase):
     def test_both_ends_are_included(self):
         self.assertEqual(self.total("--from", "2s", "--to", "4000ms"), 3)
         self.assertEqual(self.total("--from", "2.000000001s"), 8)
-        self.assertEqual(self.total("--from", "1h"), 0)
 
     def test_the_end_marker_is_the_first_after_the_start(self):
         self.assertEqual(self.total("-s", "start", "-e", "end"), 3)

@@ -57,6 +57,15 @@ class Limits(ScratchCase):
         path = self.write("long.hp", HP_HEADER + "BEGIN_SAMPLE 0\n" + "x" * (40 << 20))
         self.assertTrue(self.capped("heap", path, status=1).stderr)
 
+    def test_a_band_for_each_of_many_buckets(self):
+        """A value for every band at every census would take 2 GB, and their rows far more."""
+        def profile(count):
+            return self.write("wide.hp", HP_HEADER + "".join(
+                f"BEGIN_SAMPLE {i}\nb{i}\t1\nEND_SAMPLE {i}\n" for i in range(1, count + 1)))
+
+        self.capped("export", "html", "--bands=0", "-o", "/dev/null", profile(16000), status=0)
+        self.capped("heap", "--bands=0", "--json", "-o", "/dev/null", profile(700), status=0)
+
     def test_the_largest_ids_and_counts(self):
         path = self.write("ids", log(
             block(GLOBAL, fixed(45, 0, "H", 0xFFFE), heap_begin(1),

@@ -41,7 +41,8 @@ class Transforms(unittest.TestCase):
         for flags, cause in [(["--focus=typo"], "typo"), (["--per-thread"], "not their thread"),
                              (["--weight=alloc"], ".prof"), (["--source=stacks"], "stack-profiler"),
                              (["--capability=7"], "capability 7")]:
-            self.assertIn(cause, cli("top", *flags, "-", stdin=PROFILE, status=1).stderr)
+            self.assertIn(cause, cli("export", "folded", *flags, "-", stdin=PROFILE,
+                                     status=1).stderr)
 
     def test_grouping_counts_a_stack_once(self):
         for grouping, name in [("module", "Lib"), ("file", "Lib.hs")]:

@@ -8,6 +8,7 @@ from product import cli, report
 from samples import SAMPLES, check_each, needs_samples, readme_rows
 
 DAMAGED = re.compile("kill|torn|fork|-part")
+UNREADABLE_STACKS = ["pre-ca11", "v0.4-edge"]
 
 
 def whole_logs_with(suffix):
@@ -25,7 +26,8 @@ class SampleLogs(unittest.TestCase):
                 self.assertIn("no events", cli("summary", log, status=1).stderr)
                 return
             summary = report("summary", log)
-            self.assertEqual(summary["complete"], not DAMAGED.search(log.name))
+            self.assertEqual(summary["complete"], not DAMAGED.search(log.name)
+                             and log.stem not in UNREADABLE_STACKS)
             self.assertEqual(cli("events", log).stdout.count("\n"), summary["events"])
             if summary["gc"]:
                 self.assertEqual(report("runtime", log)["gc"], summary["gc"])

@@ -91,7 +91,7 @@ class Decoding(ScratchCase):
         self.assertEqual([census[key] for key in ["closures", "bytes", "missing", "malformed"]],
                          [1, 64, 7, 5])
         summary = report("summary", snapshot)
-        self.assertIn("5 closures are malformed", summary["problems"][0]["message"])
+        self.assertIn("malformed, 5 in all", summary["problems"][0]["message"])
         self.assertIn("lacks 2 closures", summary["findings"][0]["message"])
         cli("snapshot", "census", "--strict", "-", stdin=snapshot, status=1)
 

@@ -1,4 +1,6 @@
 """The pages of a snapshot, in the real window."""
+import threading
+
 import desktop
 import heaps as h
 from product import FIXTURES
@@ -75,13 +77,13 @@ class SnapshotPages(WindowCase):
             window.wait_for_text("only with another snapshot")
 
     def test_taking_a_snapshot_after_a_mistake_and_a_cancel(self):
-        owed = []
+        owed, may_go_on = [], threading.Event()
 
         def stall_once(key, reply):
-            if h.kind_of(key) == h.ALL_BLOCKS and not stub.count(h.RESUME):
+            if h.kind_of(key) == h.ALL_BLOCKS and not owed:
                 owed.append(reply)
-                return b""
-            return owed.pop() + reply if owed else reply
+                may_go_on.wait(60)
+            return reply
 
         def take(window, path):
             window.activate("take-snapshot", path=desktop.APP_PATH)
@@ -98,8 +100,11 @@ class SnapshotPages(WindowCase):
             window.press("End", "e", "t", "Return")
             window.wait(lambda: owed, "the program paused")
             window.press("Escape")
+            window.wait_for_text("As soon as it does, it will be resumed")
+            window.press("Escape")
             window.wait(lambda: not find_dialog(), "the dialog close")
-            self.assertFalse(stub.is_paused)
+            may_go_on.set()
+            window.wait(lambda: not stub.is_paused, "the program resumed")
 
             take(window, self.folder / "socket")
             self.wait_for_row(window, "Captured", "16 B")

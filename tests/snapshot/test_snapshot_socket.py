@@ -44,6 +44,7 @@ class Socket(ScratchCase):
         stub, result = self.save(RECORDED, "--json")
         self.assertEqual(h.census_of(rows("snapshot census", self.output)), EXPECTED)
         self.assertEqual(json.loads(result.stdout)["closures"], 42021)
+        self.assertEqual(self.output.stat().st_mode & 0o777, 0o600)
         self.assertEqual([h.kind_of(key) for key in stub.requests[:2] + stub.requests[-1:]],
                          [h.VERSION, h.PAUSE, h.RESUME])
 

@@ -157,7 +157,7 @@ exercise_export (TksRun *run, TksSpan range, guint turn)
   if (!tks_export_check (&export, NULL))
     return;
 
-  g_autoptr (TksOutput) output = tks_output_open ("/dev/null", (const char *[]){ NULL }, NULL);
+  g_autoptr (TksOutput) output = tks_output_open ("/dev/null", TKS_MODE_ANY, NULL);
   tks_export_write (&export, output, NULL);
 }
 
@@ -171,7 +171,7 @@ tks_exercise_run (TksRun *run, guint turn)
                       : TKS_WHOLE_RUN;
   gboolean is_slow = turn % TURNS_PER_SLOW_ONE == 0;
 
-  tks_report_free (tks_summary_new (run, range));
+  tks_report_free (tks_summary_new (run, range, TKS_FOR_THE_USER));
   if (is_slow)
     exercise_export (run, range, turn / TURNS_PER_SLOW_ONE);
   if (run->graph != NULL)

@@ -89,7 +89,7 @@ tks_run_dump (const TksRun *run)
   for (gsize i = 0; i < run->problems.len; i++)
     {
       add_numbers (sum, run->problems.at[i].offset, run->problems.at[i].bytes_lost);
-      add_text (sum, run->problems.at[i].message);
+      add_text (sum, run->problems.at[i].text);
     }
   return g_strdup (g_checksum_get_string (sum));
 }

@@ -291,7 +291,7 @@ add_stack_message (TksStackMessages *messages, GRand *random, guint64 time_ns)
                  : choice == 9  ? 34
                  : choice == 10 ? 38
                                 : 30;
-  tks_stack_messages_add (messages, &event);
+  tks_stack_messages_add (messages, &event, 0);
 }
 
 static void

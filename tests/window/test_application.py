@@ -3,6 +3,7 @@ import os
 import unittest
 from pathlib import Path
 
+import desktop
 from logs import GLOBAL, block, header, marker
 from product import FIXTURES
 from window_case import WindowCase
@@ -34,6 +35,39 @@ class Access(WindowCase):
                 window.press("shift+Tab")
                 window.wait(lambda: not chart.has_focus, "the focus leave")
                 window.wait(lambda: chart.has_focus or window.press("Tab"), "the focus return")
+
+    def test_keys_work_after_escape_from_a_submenu(self):
+        with self.open(LOG) as window:
+            window.find("Flame graph")
+            window.press("F10")
+            window.wait(lambda: any(node.has_focus and "Export" in [p.name for p in node.walk()]
+                                    for node in window.widgets()) or window.press("Down"), "Export")
+            window.press("Return")
+            window.settle()
+            window.press("Escape")
+            window.wait(lambda: window.press("ctrl+3") or "Heap chart" in window.texts(), "the heap")
+
+    def test_a_tab_that_is_dragged_out_gets_a_window(self):
+        with self.open(LOG, self.write("other.eventlog", LOG.read_bytes())) as window:
+            window.find("Flame graph")
+            window.hover([node for node in window.widgets() if node.name == "other.eventlog"][-1])
+            desktop.xdotool("mousedown", 1)
+            for x, y in [(900, 90), (900, 200), (1400, 700), (1700, 1000), (1710, 1010)]:
+                desktop.xdotool("sleep", 0.2, "mousemove", x, y)
+            desktop.xdotool("sleep", 0.3, "mouseup", 1)
+            window.wait(lambda: window.title().startswith("ledger") and desktop.xdotool(
+                "search", "--onlyvisible", "--name", "other.eventlog"), "two windows")
+            (self.folder / "other.eventlog").write_bytes(LOG.read_bytes()[:-9])
+            window.wait_for_text("The file has been rewritten")
+
+    def test_only_our_own_workers_yield_to_the_main_thread(self):
+        with self.open(LOG) as window:
+            window.find("Flame graph")
+            window.settle()
+            threads = [path.read_text().rsplit(")", 1)
+                       for path in Path(f"/proc/{window.process.pid}/task").glob("*/stat")]
+        self.assertEqual({name.split("(")[1] for name, fields in threads
+                          if int(fields.split()[16]) == os.nice(0) + 5}, {"tks-job"})
 
     def test_the_list_of_keys(self):
         with self.open() as window:

@@ -31,6 +31,12 @@ class Exporting(WindowCase):
             window.wait((self.folder / "page.html").exists, "the page")
             self.assertIn('chip">Merge', (self.folder / "page.html").read_text())
 
+            window.activate("close")
+            window.find("run.eventlog", "label")
+            self.assertNotIn("page.html", window.texts())
+            window.activate("open-uri", f"'{path.as_uri()}'")
+            window.find("Flame graph")
+
             window.activate("export-to", f"('html', '{path}')")
             window.wait_for_text("which is never overwritten")
             self.assertEqual(path.read_bytes(), PROFILE)

@@ -96,7 +96,7 @@ class MockServer(LiveCase):
         with self.open("--connect", f"unix:{path}") as window:
             with server.accept()[0] as client:
                 self.send(client, header())
-                window.wait_for_text("--eventlog-flush-interval")
+                window.wait_for_text("flushEventLog")
                 self.send(client, block(GLOBAL, heap_begin(7), closed=1) + censuses(11, 13))
                 chart = window.find("Heap chart")
                 window.wait_for_description(chart, "All bands: 13.0 MiB")
@@ -112,19 +112,50 @@ class MockServer(LiveCase):
                 self.send(client, censuses(16, 16)[:40])
             with server.accept()[0] as client:
                 self.send(client, header() + censuses(20, 21))
-                window.wait_for_text("Details")
+                window.wait_for_text("Live: ")
                 window.wait_for_description(chart, "All bands: 12.0 MiB")
                 window.activate("select-whole-run")
                 window.wait_for_description(chart, "All bands: 21.0 MiB")
                 window.activate("stop-following")
                 window.wait_for_text("The stream ended")
+                self.assertFalse([text for text in window.texts() if "ends early" in text])
 
             for keys in ["ctrl+w", "ctrl+q"]:
                 window.press(keys)
                 self.answer(window, "Save the Stream?", "Escape")
             saved = self.export(window, "stream", "saved.eventlog")
-            self.assertEqual(report("summary", saved)["heap"]["censuses"], 7)
+            summary = report("summary", saved)
+            self.assertEqual((summary["heap"]["censuses"], summary["gaps"], summary["complete"]),
+                             (7, 1, True))
             self.assert_figures_of(window, saved)
+
+    def test_a_rerun_is_received_whole_and_compare_leaves_the_focus_alone(self):
+        server = self.listen(socket.AF_UNIX, str(self.folder / "socket"))
+        with self.open("--connect", f"unix:{self.folder}/socket") as window:
+            with server.accept()[0] as client:
+                client.sendall(header() + censuses(3, 4))
+                window.wait_for_description(window.find("Heap chart"), "All bands: 4.00 MiB")
+            with server.accept()[0] as client:
+                client.sendall(header() + censuses(1, 6))
+                window.wait_for_text("started again")
+                client.sendall(censuses(7, 8))
+                self.export(window, "stream", "first.eventlog")
+                window.activate("compare-with-previous")
+                window.wait(lambda: any({"4.00 MiB", "8.00 MiB"} <= set(row)
+                                        for row in window.rows()), "both runs' peaks")
+                window.press("ctrl+f")
+                client.sendall(censuses(9, 9))
+                window.wait(lambda: any("9.00 MiB" in row for row in window.rows()), "an update")
+                window.type("nothing")
+                window.wait(lambda: not any("9.00 MiB" in row for row in window.rows()),
+                            "the search take the keys")
+                client.sendall(censuses(10, 11)[:-30])
+            window.activate("stop-following")
+            window.wait_for_text("The stream ended")
+            second = self.export(window, "stream", "second.eventlog")
+        for path, count in [(self.folder / "first.eventlog", 2), (second, 10)]:
+            summary = report("summary", path)
+            self.assertEqual((summary["heap"]["censuses"], summary["complete"]), (count, True))
 
     def test_the_dialog_tcp_and_discarding(self):
         server = self.listen(socket.AF_INET, ("127.0.0.1", 0))

@@ -23,7 +23,8 @@ class Opening(WindowCase):
                            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
             window.wait_for_text("./Main +RTS -hT -l")
             window.find("Copy", "push button").push()
-            window.wait(lambda: window.clipboard() == "./Main +RTS -hT -l", "the copied command")
+            window.wait(lambda: window.clipboard().endswith("Main.hs && ./Main +RTS -hT -l"),
+                        "the copied command")
 
             window.press("ctrl+w", "ctrl+w")
             window.wait_for_text("Recent Files")

@@ -44,6 +44,23 @@ class Rerun(WindowCase):
             window.wait(lambda: any({"lex", "600 ms", "200 ms"} <= set(row)
                                     for row in window.rows()), "both runs' figures")
 
+    def test_the_previous_run_outlasts_reloads_of_the_new_one(self):
+        path = self.write("run.eventlog", OLD)
+        with self.open(path) as window:
+            flame = window.find("Flame graph")
+            window.activate("reload")
+            window.settle()
+            self.assertFalse(window.is_enabled("compare-with-previous"))
+            for data, total in [(NEW[:-1000], "Showing 2"), (NEW, "Showing 300 ms"),
+                                (NEW, "Showing 300 ms")]:
+                path.write_bytes(data)
+                window.activate("reload")
+                window.wait_for_description(flame, total)
+                window.wait_for_text("This is the new run")
+            window.activate("compare-with-previous")
+            window.wait(lambda: any({"lex", "600 ms", "200 ms"} <= set(row)
+                                    for row in window.rows()), "both runs' figures")
+
     def test_automatic_reload_keeps_marked_bands(self):
         path = self.write("run.eventlog", heap(("cache", 3 << 20), ("leak", 1 << 20)))
         with self.open(path) as window:

@@ -1,4 +1,6 @@
 """Each view of the Time page, transforms, search and source."""
+import shutil
+
 from logs import block, log, stack_piece, thread_label, time_profile
 from product import FIXTURES
 from window_case import WindowCase
@@ -88,6 +90,30 @@ class TimePage(WindowCase):
         with self.open(elsewhere) as window:
             self.pick(window, "lex")
             window.wait_for_description(window.find("Source"), "lex input")
+
+    def test_costs_never_stand_beside_the_lines_of_another_file(self):
+        self.write("project/cabal.project", "")
+        own = self.write("project/package/Main.hs", SOURCE)
+        twin = self.write("project/twin/Main.hs", SOURCE.replace("input", "twins"))
+        self.write("project/a-tool/Main.hs", "main = print 1\nwork = 1\n")
+        with self.open(self.write("project/a.eventlog", PROFILE)) as window:
+            self.pick(window, "lex")
+            window.wait_for_text("Several packages have such a file")
+            twin.unlink()
+            self.pick(window, "parse")
+            window.wait_for_description(window.find("Source"), "parse txt")
+            own.write_text("import Data.List\n" + SOURCE)
+            self.pick(window, "lex")
+            window.wait_for_text("has changed since the run")
+
+    def test_going_from_one_real_source_file_to_another(self):
+        shutil.copytree(FIXTURES.parent / "benchmark/workloads/minml", self.folder / "minml")
+        path = shutil.copy(FIXTURES / "../../data/example.eventlog", self.folder / "minml")
+        with self.open(path) as window:
+            window.click(window.find("classify", "label"))
+            source, seen = window.find("Source"), set()
+            window.wait(lambda: window.press("Down") or window.settle()
+                        or seen.add(source.description) or len(seen) > 5, "six spans")
 
     def test_a_report_has_weights_and_no_time_axis(self):
         with self.open(FIXTURES / "ledger-leaky-hc.prof") as window:

@@ -119,8 +119,7 @@ name_cost_stack (Census *self, guint64 address, guint max_depth)
     {
       TksCostStack stack = tks_image_read_cost_stack (self->graph->image, address);
       TksCostCentre centre = tks_image_read_cost_centre (self->graph->image, stack.cost_centre);
-      const char *label = centre.label.data != NULL ? keep_slice (self, centre.label)
-                                                    : _ ("(missing)");
+      const char *label = centre.label.data != NULL ? keep_slice (self, centre.label) : "(missing)";
       const char *module = keep_slice (self, centre.module);
       g_autofree char *name = g_strconcat (module, *module != '\0' ? "." : "", label,
                                            depth > 0 ? ";" : "", NULL);

@@ -2,8 +2,6 @@
 
 #include "base/tks-units.h"
 
-#include <glib/gi18n.h>
-
 #define MAX_PREVIEW_CHARACTERS 80
 #define MAX_PREVIEW_BYTES ((gsize) 16)
 #define MAX_LABEL_BYTES ((gsize) 1000)
@@ -30,45 +28,45 @@ tks_member_dup_name (const TksMember *self)
 {
   /* Translators: these name the parts of a closure, in the terms of GHC's runtime. */
   static const char *const names[TKS_N_ROLES] = {
-    [TKS_ROLE_FIELD] = N_ ("field"),
-    [TKS_ROLE_ELEMENT] = N_ ("element"),
-    [TKS_ROLE_ARGUMENT] = N_ ("argument"),
-    [TKS_ROLE_SLOT] = N_ ("stack slot"),
-    [TKS_ROLE_SRT] = N_ ("static references"),
-    [TKS_ROLE_FUNCTION] = N_ ("function"),
-    [TKS_ROLE_TARGET] = N_ ("target"),
-    [TKS_ROLE_SELECTEE] = N_ ("selectee"),
-    [TKS_ROLE_VALUE] = N_ ("value"),
-    [TKS_ROLE_INSTRUCTIONS] = N_ ("instructions"),
-    [TKS_ROLE_LITERALS] = N_ ("literals"),
-    [TKS_ROLE_POINTERS] = N_ ("pointers"),
-    [TKS_ROLE_ARITY] = N_ ("arity"),
-    [TKS_ROLE_NEXT] = N_ ("next"),
-    [TKS_ROLE_PREVIOUS] = N_ ("previous"),
-    [TKS_ROLE_BLACK_HOLE] = N_ ("black hole"),
-    [TKS_ROLE_OWNER] = N_ ("owner"),
-    [TKS_ROLE_QUEUE_HEAD] = N_ ("queue head"),
-    [TKS_ROLE_QUEUE_TAIL] = N_ ("queue tail"),
-    [TKS_ROLE_UPDATES] = N_ ("updates"),
-    [TKS_ROLE_C_FINALIZERS] = N_ ("C finalizers"),
-    [TKS_ROLE_KEY] = N_ ("key"),
-    [TKS_ROLE_FINALIZER] = N_ ("finalizer"),
-    [TKS_ROLE_NEXT_THREAD] = N_ ("next thread"),
-    [TKS_ROLE_STACK] = N_ ("stack"),
-    [TKS_ROLE_BLOCKED_ON] = N_ ("blocked on"),
-    [TKS_ROLE_TRANSACTION] = N_ ("transaction"),
-    [TKS_ROLE_LABEL] = N_ ("label"),
-    [TKS_ROLE_EXCEPTIONS] = N_ ("pending exceptions"),
-    [TKS_ROLE_BLOCKING_QUEUES] = N_ ("blocking queues"),
-    [TKS_ROLE_TVAR] = N_ ("TVar"),
-    [TKS_ROLE_EXPECTED] = N_ ("expected value"),
-    [TKS_ROLE_REGION_WORDS] = N_ ("words in the region"),
+    [TKS_ROLE_FIELD] = "field",
+    [TKS_ROLE_ELEMENT] = "element",
+    [TKS_ROLE_ARGUMENT] = "argument",
+    [TKS_ROLE_SLOT] = "stack slot",
+    [TKS_ROLE_SRT] = "static references",
+    [TKS_ROLE_FUNCTION] = "function",
+    [TKS_ROLE_TARGET] = "target",
+    [TKS_ROLE_SELECTEE] = "selectee",
+    [TKS_ROLE_VALUE] = "value",
+    [TKS_ROLE_INSTRUCTIONS] = "instructions",
+    [TKS_ROLE_LITERALS] = "literals",
+    [TKS_ROLE_POINTERS] = "pointers",
+    [TKS_ROLE_ARITY] = "arity",
+    [TKS_ROLE_NEXT] = "next",
+    [TKS_ROLE_PREVIOUS] = "previous",
+    [TKS_ROLE_BLACK_HOLE] = "black hole",
+    [TKS_ROLE_OWNER] = "owner",
+    [TKS_ROLE_QUEUE_HEAD] = "queue head",
+    [TKS_ROLE_QUEUE_TAIL] = "queue tail",
+    [TKS_ROLE_UPDATES] = "updates",
+    [TKS_ROLE_C_FINALIZERS] = "C finalizers",
+    [TKS_ROLE_KEY] = "key",
+    [TKS_ROLE_FINALIZER] = "finalizer",
+    [TKS_ROLE_NEXT_THREAD] = "next thread",
+    [TKS_ROLE_STACK] = "stack",
+    [TKS_ROLE_BLOCKED_ON] = "blocked on",
+    [TKS_ROLE_TRANSACTION] = "transaction",
+    [TKS_ROLE_LABEL] = "label",
+    [TKS_ROLE_EXCEPTIONS] = "pending exceptions",
+    [TKS_ROLE_BLOCKING_QUEUES] = "blocking queues",
+    [TKS_ROLE_TVAR] = "TVar",
+    [TKS_ROLE_EXPECTED] = "expected value",
+    [TKS_ROLE_REGION_WORDS] = "words in the region",
   };
-  const char *name = _ (names[self->role]);
+  const char *name = names[self->role];
 
   if (self->kind == TKS_MEMBER_WEAK)
     /* Translators: %s is a part of a closure, such as "key". */
-    return g_strdup_printf (_ ("%s (weak)"), name);
+    return g_strdup_printf ("%s (weak)", name);
   if (self->role > TKS_ROLE_SLOT)
     return g_strdup (name);
   /* Haskell counts an array's elements from 0, and people count all else from 1. */
@@ -326,8 +324,8 @@ dup_thread_value (TksGraph *graph, const TksTso *tso)
   g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, tso->id);
 
   /* Translators: a thread's number, and its label. */
-  return label != NULL ? g_strdup_printf (_ ("thread %s, %s"), id, label)
-                       : g_strdup_printf (_ ("thread %s"), id);
+  return label != NULL ? g_strdup_printf ("thread %s, %s", id, label)
+                       : g_strdup_printf ("thread %s", id);
 }
 
 char *
@@ -344,11 +342,11 @@ tks_closure_dup_value (TksGraph *graph, guint32 node)
   else if (info->type == TKS_ARR_WORDS)
     value = tks_bytes_dup_preview (read_byte_array (graph, graph->addresses.at[target]));
   else if (tks_type_is_pointer_array (info->type))
-    value = g_strdup_printf (ngettext ("%u element", "%u elements", n_edges), n_edges);
+    value = g_strdup_printf ("%u element%s", n_edges, n_edges != 1 ? "s" : "");
   else if (tks_closure_read_thread (graph, target, &tso))
     value = dup_thread_value (graph, &tso);
   else if (info->type == TKS_BLACKHOLE && !tks_graph_is_indirection (graph, target))
-    value = g_strdup (_ ("being evaluated"));
+    value = g_strdup ("being evaluated");
   if (target == node)
     return value;
 

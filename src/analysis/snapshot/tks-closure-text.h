@@ -1,4 +1,5 @@
-/* What people call a closure, and what it holds. All text that is returned is valid UTF-8. */
+/* What people call a closure, and what it holds. All text that is returned is valid UTF-8.
+ * Like all that goes into the cells of a snapshot's tables it is data, and is not translated. */
 #pragma once
 
 #include "snapshot/tks-graph.h"

@@ -155,8 +155,7 @@ add_row (TksListing *self, guint32 node, Content *content)
       table, content->row,
       (TksCell[]){
           tks_table_take_text (table, tks_closure_dup_value (self->graph, node)),
-          TKS_TEXT (is_array ? "array" : "string"),
-          TKS_TEXT (is_array ? _ ("byte array") : "String"),
+          TKS_TEXT (is_array ? "array" : "string"), TKS_TEXT (is_array ? "byte array" : "String"),
           TKS_AMOUNT (is_array ? closure.payload.length : content->length),
           TKS_AMOUNT (content->n_copies), TKS_AMOUNT (content->bytes),
           TKS_AMOUNT (content->bytes - content->largest),

@@ -87,8 +87,8 @@ describe_word (guint64 word)
 
   if (!(fabs (value.real) > 1e-30 && fabs (value.real) < 1e30))
     return g_steal_pointer (&integer);
-  /* Translators: one word of memory, read as a Haskell Double and as an integer. */
-  return g_strdup_printf (_ ("%s as a Double, or %s"),
+
+  return g_strdup_printf ("%s as a Double, or %s",
                           g_ascii_formatd (digits, sizeof digits, "%.15g", value.real), integer);
 }
 
@@ -126,7 +126,7 @@ list_fields (Rows *self, guint32 node)
       if ((field->kind <= TKS_MEMBER_WEAK && field->value == 0) || !claim_row (self))
         continue;
       if (field->kind == TKS_MEMBER_FRAME)
-        add_plain (self, g_strdup (_ ("frame")),
+        add_plain (self, g_strdup ("frame"),
                    describe_frame (&self->graph->infos.tables.at[field->value]));
       else if (field->kind == TKS_MEMBER_WORD)
         add_plain (self, tks_member_dup_name (field), describe_word (field->value));
@@ -139,7 +139,7 @@ list_fields (Rows *self, guint32 node)
   for (gsize at = 0; at < closure.payload.length; at += BYTES_IN_ROW)
     if (claim_row (self))
       add_plain (
-          self, g_strdup_printf (_ ("from byte %u"), (guint) at),
+          self, g_strdup_printf ("from byte %u", (guint) at),
           dump_bytes (closure.payload.data + at, MIN (closure.payload.length - at, BYTES_IN_ROW)));
 }
 
@@ -148,10 +148,9 @@ name_root (const TksGraph *graph, guint32 node)
 {
   for (guint i = 0; i < graph->saved_objects.len; i++)
     if (graph->saved_objects.at[i] == node)
-      return g_strdup_printf (_ ("saved object %u"), i + 1);
-  return g_strdup (tks_graph_get_info (graph, node)->type == TKS_TSO
-                       ? _ ("thread")
-                       : _ ("stable pointer or name"));
+      return g_strdup_printf ("saved object %u", i + 1);
+  return g_strdup (tks_graph_get_info (graph, node)->type == TKS_TSO ? "thread"
+                                                                     : "stable pointer or name");
 }
 
 /* What the program has saved is what its author wants to see first. */

@@ -16,7 +16,7 @@ tks_listing_check (const TksGraph *graph, TksListingKind kind, GError **error)
          || graph->image->is_profiled
          || tks_fail (
              error, TKS_ERROR_NO_DATA, "%s",
-             _ ("Only the closures of a profiled program have cost centres. Build it with -prof -fprof-auto"));
+             _ ("Only the closures of a profiled program have cost centres. Build it with -prof, as for the heap by cost centre in “thunkscope-cli recipes”"));
 }
 
 /* A closure counts unless another of its row dominates it. */

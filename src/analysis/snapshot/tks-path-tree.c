@@ -49,7 +49,7 @@ merger_new (void)
   Merger self = { g_object_new (G_TYPE_OBJECT, NULL), g_new0 (Steps, 1) };
 
   self.steps->strings = tks_strings_new ();
-  tks_profile_init (&self.steps->profile, (TksFrame){ "", _ ("Roots"), "", TKS_FRAME_STRUCTURE });
+  tks_profile_init (&self.steps->profile, (TksFrame){ "", "Roots", "", TKS_FRAME_STRUCTURE });
   g_object_set_data_full (self.owner, "tks-steps", self.steps, free_steps);
   tks_column_append (&self.ends, (End){ .example = TKS_ROOTS_NODE });
   return self;
@@ -112,9 +112,9 @@ name_field (Merger *self, const TksGraph *graph, guint32 holder, guint32 node, g
   guint64 key = (guint64) frame << 32 | field;
   if (tks_id_map_lookup (&self->field_frames, key) == TKS_NONE)
     /* Translators: a constructor, and the number of one of its fields. */
-    tks_id_map_set (&self->field_frames, key,
-                    intern (self, info->module,
-                            g_strdup_printf (_ ("%s, field %u"), info->name, field + 1), ""));
+    tks_id_map_set (
+        &self->field_frames, key,
+        intern (self, info->module, g_strdup_printf ("%s, field %u", info->name, field + 1), ""));
   return tks_id_map_lookup (&self->field_frames, key);
 }
 
@@ -202,7 +202,7 @@ merge (Merger *self, const TksWays *ways, const TksClosureSet *set, TksSide side
   g_autofree guint64 *behind = sum_bytes_behind (ways, set);
   g_autofree guint32 *paths = tks_new_large (guint32,
                                              graph->n_nodes); /* That lead to each node's run. */
-  guint32 unheld = intern (self, "", g_strdup (_ ("(no path)")), "");
+  guint32 unheld = intern (self, "", g_strdup ("(no path)"), "");
 
   for (gsize i = 1; i < self->ends.len; i++)
     self->ends.at[i] = (End){ { self->ends.at[i].bytes[TKS_BEFORE] }, 0, TKS_NONE };

@@ -139,27 +139,27 @@ describe_state (const TksTso *tso)
 {
   /* Translators: these are the states of a thread. */
   static const char *const reasons[] = {
-    [0] = N_ ("runnable"),
-    [1] = N_ ("blocked on an MVar"),
-    [2] = N_ ("blocked on a black hole"),
-    [3] = N_ ("blocked on a read"),
-    [4] = N_ ("blocked on a write"),
-    [5] = N_ ("blocked on a delay"),
-    [6] = N_ ("blocked on STM"),
-    [7] = N_ ("blocked on I/O"),
-    [10] = N_ ("in a foreign call"),
-    [11] = N_ ("in an interruptible foreign call"),
-    [12] = N_ ("blocked on throwTo"),
-    [13] = N_ ("migrating"),
-    [14] = N_ ("blocked on readMVar"),
-    [15] = N_ ("blocked on I/O"),
+    [0] = "runnable",
+    [1] = "blocked on an MVar",
+    [2] = "blocked on a black hole",
+    [3] = "blocked on a read",
+    [4] = "blocked on a write",
+    [5] = "blocked on a delay",
+    [6] = "blocked on STM",
+    [7] = "blocked on I/O",
+    [10] = "in a foreign call",
+    [11] = "in an interruptible foreign call",
+    [12] = "blocked on throwTo",
+    [13] = "migrating",
+    [14] = "blocked on readMVar",
+    [15] = "blocked on I/O",
   };
 
   if (tso->what_next == TKS_TSO_KILLED || tso->what_next == TKS_TSO_FINISHED)
-    return tso->what_next == TKS_TSO_KILLED ? _ ("killed") : _ ("finished");
+    return tso->what_next == TKS_TSO_KILLED ? "killed" : "finished";
   return tso->why_blocked < G_N_ELEMENTS (reasons) && reasons[tso->why_blocked] != NULL
-             ? _ (reasons[tso->why_blocked])
-             : _ ("unknown");
+             ? reasons[tso->why_blocked]
+             : "unknown";
 }
 
 static void

@@ -53,6 +53,10 @@ run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
     return tks_fail (
         error, TKS_ERROR_ARGUMENT, "%s",
         _ ("--fork is withdrawn. ghc-debug forks before it pauses, so the copy of a program that is running Haskell code hangs, and blocks every later snapshot. Leave the flag out"));
+  if (g_strcmp0 (invocation->output_path, "-") == 0
+      && !tks_invocation_refuse (invocation, "json", _ ("Standard output is taken by the snapshot"),
+                                 error))
+    return FALSE;
   if (invocation->output_path == NULL)
     return tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
                      _ ("Say where the snapshot goes, with -o FILE"));
@@ -62,7 +66,10 @@ run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
 
   /* A file that cannot be written is found out before the program is paused. */
   g_autoptr (GSocketConnectable) address = tks_socket_parse_address (invocation->files[0], error);
-  TksOutput *output = address != NULL ? tks_invocation_open_output (invocation, error) : NULL;
+  TksOutput *output = address != NULL
+                          ? tks_target_open (invocation->output_path, TKS_CONTENT_SNAPSHOT,
+                                             (const char *[]){ NULL }, error)
+                          : NULL;
   if (output == NULL)
     return FALSE;
 
@@ -82,6 +89,6 @@ const TksCommand tks_command_save = {
   "save",
   "unix:PATH|tcp:HOST:PORT -o FILE",
   N_ ("Take a snapshot of a running program through its ghc-debug socket"),
-  0,
+  TKS_FLAGS_NO_INPUT,
   run_save,
 };

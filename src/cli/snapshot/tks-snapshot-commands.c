@@ -20,7 +20,7 @@ tks_snapshot_load (TksInvocation *invocation, GError **error)
                                            error);
 
   if (run != NULL && run->graph == NULL)
-    tks_advice_fail (tks_advise_on_snapshot (), error);
+    tks_advice_fail (tks_advise_on_snapshot (run), error);
   return run != NULL && run->graph != NULL ? g_object_ref (run->graph) : NULL;
 }
 

@@ -81,7 +81,7 @@ add_run (TksHtml *self)
 {
   TksRun *run = self->export->run;
   TksQuery query = self->export->query;
-  g_autoptr (TksReport) summary = tks_summary_new (run, query.range);
+  g_autoptr (TksReport) summary = tks_export_summarise (self->export);
 
   query.in_time_order = FALSE;
   tks_html_begin_section (self, "summary", "Summary");
@@ -196,6 +196,7 @@ tks_write_html (const TksExport *export, TksOutput *output, GError **error)
       tks_html_end_section (&self);
     }
 
+  tks_export_hide_homes (export, body);
   g_string_append (
       page,
       "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n"

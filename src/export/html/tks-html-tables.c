@@ -1,7 +1,7 @@
 #include "base/tks-units.h"
 #include "export/html/tks-html.h"
 
-#define MAX_TABLE_ROWS 1500
+#define USUAL_TABLE_ROWS 1500
 #define MAX_CARD_ROWS 50
 
 void
@@ -135,7 +135,7 @@ tks_html_add_table (TksHtml *self, const char *what, const TksTable *table, guin
       self->text,
       "<div class=\"listing\"><div class=\"tools\"><h3>%s</h3><input type=\"search\" placeholder=\"Find\" aria-label=\"Find in the table\"></div><div class=\"rows\">",
       what);
-  append_table (self, what, table, MIN (max_rows, MAX_TABLE_ROWS), TRUE);
+  append_table (self, what, table, max_rows != G_MAXUINT64 ? max_rows : USUAL_TABLE_ROWS, TRUE);
   g_string_append (self->text, "</div></div>\n");
 }
 

@@ -24,7 +24,7 @@ void tks_html_note_omission (TksHtml *self, const char *what, gsize n_kept, gsiz
 
 void tks_html_add_report (TksHtml *self, const TksReport *report);
 
-/* One that can be searched and sorted. */
+/* One that can be searched and sorted. A @max_rows of G_MAXUINT64 keeps as many as suit a page. */
 void tks_html_add_table (TksHtml *self, const char *what, const TksTable *table, guint64 max_rows);
 
 void tks_html_add_flame (TksHtml *self, const TksTree *tree);

@@ -2,47 +2,33 @@
 
 #include <glib/gi18n.h>
 
-static void
-report (TksDamageLog *self, const TksLoss *loss, const char *message)
-{
-  if (loss->dropped_census)
-    /* Translators: %s is a sentence about damage to a file, without its full stop. */
-    tks_run_add_problem (self->run, loss->offset, loss->length,
-                         _ ("%s. One unfinished heap census was dropped"), message);
-  else
-    tks_run_add_problem (self->run, loss->offset, loss->length, "%s", message);
-}
+static const char *const texts[] = {
+  [TKS_LOSS_TEAR] = N_ (
+      "Garbled events were skipped. Without -threaded, GHC tears its log when it takes time and heap samples at once"),
+  [TKS_LOSS_REST_OF_BLOCK] = N_ (
+      "A block of capability %s is damaged, and the rest of it was skipped. The file was probably corrupted, or written by two processes"),
+  [TKS_LOSS_GAP] = N_ (
+      "Bytes that belong to no block were skipped. The file was probably corrupted, or written by two processes, as after forkProcess"),
+  [TKS_LOSS_CUT] = N_ (
+      "The events break off, and the log resumes later. Part of the file was probably lost or overwritten"),
+};
 
-static char *
-describe (const TksLoss *loss)
+static void
+settle (TksDamageLog *self, TksProblem *problem)
 {
-  switch (loss->kind)
-    {
-    case TKS_LOSS_TEAR:
-      return g_strdup (_ (
-          "Garbled events were skipped. Without -threaded, GHC tears its log when it takes time and heap samples at once"));
-    case TKS_LOSS_REST_OF_BLOCK:
-      return g_strdup_printf (
-          _ ("A block of capability %u is damaged, and the rest of it was skipped. The file was probably corrupted, or written by two processes"),
-          loss->cap);
-    case TKS_LOSS_GAP:
-      return g_strdup (_ (
-          "Bytes that belong to no block were skipped. The file was probably corrupted, or written by two processes, as after forkProcess"));
-    default:
-      return g_strdup (_ (
-          "The events break off, and the log resumes later. Part of the file was probably lost or overwritten"));
-    }
+  problem->dropped_census = self->pending.dropped_census;
+  problem->spares_totals = self->pending.kind == TKS_LOSS_TEAR;
+  self->pending = (TksLoss){ 0 };
 }
 
 static void
 flush (TksDamageLog *self)
 {
-  if (self->pending.kind == TKS_LOSS_NONE)
-    return;
+  const TksLoss *loss = &self->pending;
 
-  g_autofree char *message = describe (&self->pending);
-  report (self, &self->pending, message);
-  self->pending = (TksLoss){ 0 };
+  if (loss->kind != TKS_LOSS_NONE)
+    settle (self, tks_run_add_numbered_problem (self->run, loss->offset, loss->length,
+                                                texts[loss->kind], loss->cap));
 }
 
 void
@@ -61,25 +47,34 @@ tks_damage_log_add (TksDamageLog *self, TksLoss loss)
 }
 
 void
-tks_damage_log_resume (TksDamageLog *self)
+tks_damage_log_resume (TksDamageLog *self, gboolean follows_header)
 {
+  if (follows_header && self->pending.kind == TKS_LOSS_CUT)
+    self->pending = (TksLoss){ 0 };
   flush (self);
   self->has_ended = FALSE;
 }
 
 void
 tks_damage_log_finish (TksDamageLog *self, guint64 size, gboolean dropped_census,
-                       const GError *fault)
+                       const GError *fault, gboolean was_stopped)
 {
-  if (!self->has_ended || fault != NULL)
+  const TksLoss *loss = &self->pending;
+
+  /* A header that no event has followed does not move the cut. */
+  if (loss->kind != TKS_LOSS_CUT && (!self->has_ended || fault != NULL))
     tks_damage_log_add (self, (TksLoss){ TKS_LOSS_CUT, size, .dropped_census = dropped_census });
 
-  if (self->pending.kind != TKS_LOSS_CUT)
+  if (loss->kind != TKS_LOSS_CUT)
     flush (self);
   else if (fault != NULL)
-    report (self, &self->pending, fault->message);
+    settle (self, tks_run_add_fault (self->run, loss->offset, loss->length, fault));
+  else if (was_stopped)
+    self->run->events.cut_offset = loss->offset;
   else
-    report (
-        self, &self->pending,
-        _ ("The log ends early: the program was probably killed or is still running, or the file was copied in part. The latest events of each capability may be missing"));
+    settle (
+        self,
+        tks_run_add_problem (
+            self->run, loss->offset, loss->length,
+            N_ ("The log ends early: the program was probably killed or is still running, or the file was copied in part. The latest events of each capability may be missing")));
 }

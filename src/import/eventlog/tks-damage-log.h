@@ -30,9 +30,10 @@ typedef struct
 
 void tks_damage_log_add (TksDamageLog *self, TksLoss loss);
 
-/* Call it when sound events follow. */
-void tks_damage_log_resume (TksDamageLog *self);
+/* Call it when sound events follow. A cut before a header is no damage: a connection ended there.
+ */
+void tks_damage_log_resume (TksDamageLog *self, gboolean follows_header);
 
-/* @fault is why the input stopped early, if that is known. */
+/* @fault is why the input stopped early, if that is known. Nor is it damage if it @was_stopped. */
 void tks_damage_log_finish (TksDamageLog *self, guint64 size, gboolean dropped_census,
-                            const GError *fault);
+                            const GError *fault, gboolean was_stopped);

@@ -15,7 +15,11 @@ typedef enum
   RECORD_THREAD,
 } Treatment;
 
-static const guint8 marker_treatments[TKS_N_COMMON_IDS] = { [TKS_EVENT_USER_MARKER] = KEEP };
+static const guint8 marker_treatments[TKS_N_COMMON_IDS] = {
+  [TKS_EVENT_PROGRAM_ARGS] = KEEP,
+  [TKS_EVENT_OSPROCESS_PID] = KEEP,
+  [TKS_EVENT_USER_MARKER] = KEEP,
+};
 
 static const guint8 all_treatments[TKS_N_COMMON_IDS] = {
   [TKS_EVENT_CREATE_THREAD] = RECORD_THREAD,
@@ -35,6 +39,7 @@ static const guint8 all_treatments[TKS_N_COMMON_IDS] = {
   [TKS_EVENT_GC_DONE] = KEEP,
   [TKS_EVENT_RTS_IDENTIFIER] = KEEP,
   [TKS_EVENT_PROGRAM_ARGS] = KEEP,
+  [TKS_EVENT_OSPROCESS_PID] = KEEP,
   [TKS_EVENT_SPARK_COUNTERS] = KEEP_FIGURE,
   [TKS_EVENT_WALL_CLOCK_TIME] = KEEP,
   [TKS_EVENT_THREAD_LABEL] = KEEP,
@@ -229,11 +234,19 @@ distrust_previous_figure (TksDigest *self, const TksEvent *damage)
     self->items.len--;
 }
 
+static void
+count_unknown_event (TksDigestPart *part, const TksEvent *event)
+{
+  part->n_unknown_events++;
+  if (event->id < TKS_N_COMMON_IDS && all_treatments[event->id] != COUNT_ONLY)
+    part->unreadable_id = event->id;
+}
+
 static TksDigestPart
 digest_block (TksDigest *self, const TksBlock *block)
 {
   TksWalk walk = tks_walk_over (block, tks_batch_at (&self->batch, block->offset));
-  TksDigestPart part = { .summary.block = *block };
+  TksDigestPart part = { .summary.block = *block, .unreadable_id = TKS_NONE };
   TksEvent event;
   TksStep step;
 
@@ -247,7 +260,7 @@ digest_block (TksDigest *self, const TksBlock *block)
           if (G_LIKELY (tks_event_is_known (&event)))
             digest_known_event (self, block->types, &event);
           else
-            part.n_unknown_events++;
+            count_unknown_event (&part, &event);
           continue;
         }
       if (step == TKS_STEP_DAMAGE)

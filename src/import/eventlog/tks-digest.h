@@ -41,6 +41,7 @@ typedef struct
 {
   TksIndexedBlock summary;
   guint32 n_unknown_events;
+  guint32 unreadable_id; /* Of one among them that figures are made from; or TKS_NONE. */
   gsize end_item;
 } TksDigestPart;
 

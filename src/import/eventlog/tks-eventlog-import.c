@@ -33,13 +33,19 @@ join_batch (gpointer shared, gpointer worker)
 }
 
 static void
-finish (Import *self)
+finish (Import *self, gboolean was_stopped)
 {
   TksJoin *join = &self->join;
+  guint64 size = self->reader.splitter.offset;
+  gboolean is_followed = join->restart.verdict != TKS_SAME_RUN;
 
-  tks_damage_log_finish (&join->damage, self->reader.splitter.offset,
+  tks_damage_log_finish (&join->damage, is_followed ? join->restart.offset : size,
                          tks_census_builder_drop (&join->heap.censuses),
-                         tks_source_get_fault (self->reader.source));
+                         is_followed ? NULL : tks_source_get_fault (self->reader.source),
+                         was_stopped);
+  if (is_followed)
+    tks_run_add_problem (join->run, join->restart.offset, size - join->restart.offset,
+                         N_ ("The log of another run starts here. Only the first is shown"));
   tks_join_finish (join, &join->info_tables);
   join->run->events.all_types = g_ptr_array_ref (self->reader.splitter.all_types);
   tks_join_clear (join);
@@ -54,7 +60,7 @@ explain_absence_of_events (const TksRun *run)
         "This eventlog has a header but no events. Record it again with +RTS -l, without turning every class of event off");
   if (run->problems.len == 1 && run->problems.at[0].bytes_lost < TKS_MARKER_BYTES)
     return _ (
-        "This eventlog has a header but no events: the program was killed before it wrote any, or is still running. Let it finish, or with GHC 9.2 or later add +RTS --eventlog-flush-interval=1");
+        "This eventlog has a header but no events: the program was killed before it wrote any, or is still running. Let it finish, or with GHC 9.2 or later have it call Debug.Trace.flushEventLog");
   return _ (
       "This eventlog has a header but no events that can be read: what follows it is cut off or damaged. Copy or record it again");
 }
@@ -78,7 +84,16 @@ tks_import_eventlog (TksSource *source, const TksLoadOptions *options, GError **
   tks_batch_reader_init (&self.reader, source, options->batch_bytes);
   tks_join_init (&self.join, run);
   tks_pipeline_run (&steps, &self, options->n_threads);
-  finish (&self);
+  finish (&self, options->was_stopped);
+
+  if (self.join.restart.verdict == TKS_MIXED_RUNS)
+    {
+      tks_fail (
+          error, TKS_ERROR_DAMAGED,
+          _ ("This file joins the logs of different runs. Cut it before byte %lu, as head -c does"),
+          (gulong) self.join.restart.offset);
+      return NULL;
+    }
 
   if (run->n_events > 0)
     return g_steal_pointer (&run);

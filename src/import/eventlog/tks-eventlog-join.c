@@ -1,6 +1,9 @@
 #include "import/eventlog/tks-eventlog-join.h"
 
+#include "import/eventlog/tks-census-check.h"
 #include "import/eventlog/tks-program-import.h"
+
+#include <glib/gi18n.h>
 
 void
 tks_join_init (TksJoin *self, TksRun *run)
@@ -37,7 +40,9 @@ join_event (TksJoin *self, TksDigest *digest, const TksEvent *event, guint32 int
       self->run->cost_centres.interval_ns = tks_event_get (event, "interval_ns").number;
       break;
     case TKS_EVENT_USER_BINARY_MSG:
-      tks_stack_messages_add (&self->stack_messages, event);
+      tks_stack_messages_add (&self->stack_messages, event,
+                              digest->batch.offset
+                                  + (gsize) (tks_event_get_start (event) - digest->batch.bytes.at));
       break;
     case TKS_EVENT_TICKY_COUNTER_DEF:
     case TKS_EVENT_TICKY_COUNTER_SAMPLE:
@@ -70,6 +75,9 @@ join_loss (TksJoin *self, TksLoss loss)
 static void
 join_end_of_log (TksJoin *self)
 {
+  /* A stream that was stopped and saved can end within a census. */
+  if (self->heap.ends_censuses || self->is_in_cut_block)
+    tks_census_builder_drop (&self->heap.censuses);
   tks_census_builder_close (&self->heap.censuses);
   tks_runtime_import_interrupt (&self->runtime, TKS_NO_CAP);
   self->damage.has_ended = TRUE;
@@ -117,24 +125,37 @@ join_block (TksJoin *self, TksDigest *digest, const TksDigestPart *part, gsize f
 {
   const TksBlock *block = &part->summary.block;
 
+  gboolean follows_header = self->restart.awaits_block;
+
+  if (tks_restart_judge (&self->restart, self->run, digest, part, first_item) != TKS_SAME_RUN)
+    return;
   if (part->summary.n_events > 0)
     {
-      tks_damage_log_resume (&self->damage);
+      tks_damage_log_resume (&self->damage, follows_header);
       count_block (self->run, part);
     }
+  if (part->unreadable_id != TKS_NONE && !self->is_unreadable[part->unreadable_id])
+    {
+      self->is_unreadable[part->unreadable_id] = TRUE;
+      tks_run_add_numbered_problem (
+          self->run, block->offset, 0,
+          N_ ("Events with the id %s are not laid out as GHC writes them, and were skipped. The log is damaged, or from a newer compiler"),
+          part->unreadable_id);
+    }
+  self->is_in_cut_block = block->is_cut;
   for (gsize i = first_item; i < part->end_item; i++)
     join_item (self, digest, block->types, &digest->items.at[i]);
   tks_runtime_import_block (&self->runtime, block->buffer.cap, part->summary.last_ns);
-  if (block->is_cut)
+  if (block->is_cut && !self->damage.has_ended)
     join_loss (self, (TksLoss){ TKS_LOSS_CUT, block->offset + block->length });
 }
 
 static void
 join_header (TksJoin *self, const TksPart *part)
 {
-  if (part->offset > 0 && !self->damage.has_ended)
+  if (part->offset > 0 && !self->damage.has_ended && self->damage.pending.kind != TKS_LOSS_CUT)
     join_loss (self, (TksLoss){ TKS_LOSS_CUT, part->offset });
-  tks_damage_log_resume (&self->damage);
+  tks_restart_add_header (&self->restart, part->offset);
   tks_runtime_import_header (&self->runtime, part->block.types);
   self->ticky.has_running_totals = !tks_event_types_declare (part->block.types,
                                                              TKS_EVENT_TICKY_COUNTER_BEGIN_SAMPLE);
@@ -143,7 +164,7 @@ join_header (TksJoin *self, const TksPart *part)
 void
 tks_join_add (TksJoin *self, TksDigest *digest)
 {
-  for (gsize i = 0; i < digest->parts.len; i++)
+  for (gsize i = 0; i < digest->parts.len && self->restart.verdict == TKS_SAME_RUN; i++)
     {
       const TksPart *part = &digest->batch.parts.at[i];
 
@@ -173,6 +194,11 @@ tks_join_finish (TksJoin *self, const TksInfoTables *info_tables)
   tks_column_sort_by_time (&run->markers);
   tks_column_sort_by_time (&run->messages);
   tks_column_sort_by_time (&run->events.blocks);
+
+  /* A preview has only borrowed them. */
+  if (run->origin == NULL)
+    tks_run_drop_impossible_censuses (run);
+  tks_items_sort_by_time (run->problems.at, run->problems.len, sizeof (TksProblem));
 
   /* Censuses that were written at exit can have been taken before any other event. */
   if (run->heap.censuses.len > 0)

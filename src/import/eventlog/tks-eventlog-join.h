@@ -6,6 +6,7 @@
 #include "import/eventlog/tks-cost-centre-import.h"
 #include "import/eventlog/tks-damage-log.h"
 #include "import/eventlog/tks-heap-import.h"
+#include "import/eventlog/tks-restart.h"
 #include "import/eventlog/tks-runtime-import.h"
 #include "import/eventlog/tks-stack-import.h"
 #include "import/eventlog/tks-ticky-import.h"
@@ -14,6 +15,9 @@ typedef struct
 {
   TksRun *run; /* Not owned. */
   TksDamageLog damage;
+  TksRestart restart;
+  gboolean is_in_cut_block;
+  guint8 is_unreadable[TKS_N_COMMON_IDS]; /* And has been reported as that. */
   TksCostCentreImport cost_centres;
   TksHeapImport heap;
   TksInfoTables info_tables;

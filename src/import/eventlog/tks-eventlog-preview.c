@@ -78,6 +78,7 @@ copy_facts (TksRun *view, TksRun *run, guint64 settled_ns)
   if (view->program.started != NULL)
     g_date_time_ref (view->program.started);
   tks_column_copy (&view->problems, &run->problems);
+  tks_column_copy (&view->gaps, &run->gaps);
   view->n_events = run->n_events;
   view->n_unknown_events = run->n_unknown_events;
   view->first_ns = run->first_ns;
@@ -106,11 +107,16 @@ tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns)
   lend_ticky (lender, &finisher.ticky, &self->ticky);
   tks_column_lend_sorted (lender, &view->markers, &run->markers, settled_ns);
   tks_column_lend_sorted (lender, &view->messages, &run->messages, settled_ns);
+  finisher.stack_messages =
+      (TksStackMessages){ .n_pre_release = self->stack_messages.n_pre_release,
+                          .has_wide_threads = self->stack_messages.has_wide_threads,
+                          .version = self->stack_messages.version,
+                          .foreign_offset = self->stack_messages.foreign_offset };
   tks_column_lend (lender, &finisher.stack_messages.bytes, &self->stack_messages.bytes,
                    self->stack_messages.bytes.len);
   tks_column_lend_sorted (lender, &finisher.stack_messages.messages, &self->stack_messages.messages,
                           settled_ns);
-  finisher.stack_messages.n_pre_release = self->stack_messages.n_pre_release;
+
   finisher.runtime.megablock_bytes = self->runtime.megablock_bytes;
   tks_join_finish (&finisher, &self->info_tables);
   tks_join_clear (&finisher);

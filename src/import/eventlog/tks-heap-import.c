@@ -51,6 +51,7 @@ tks_heap_import_event (TksHeapImport *self, const TksEvent *event)
       begin_census (self, MIN (tks_event_get (event, "sample_time").number, event->time_ns));
       break;
     default:
+      self->ends_censuses = TRUE;
       tks_census_builder_close (&self->censuses);
     }
 }
@@ -179,7 +180,7 @@ tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables)
       else if (heap->breakdown == TKS_BREAKDOWN_INFO_TABLE)
         name_by_info_table (self->run, bucket, info_tables);
     }
-  tks_heap_name_modules (heap, self->run->strings);
+  tks_heap_read_labels (heap, self->run->strings);
 }
 
 void

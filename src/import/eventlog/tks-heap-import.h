@@ -10,6 +10,7 @@ typedef struct
   TksRun *run;
   TksCensusBuilder censuses;
   gboolean has_biography_filter;
+  gboolean ends_censuses;      /* With an event, as from GHC 8.10 on. */
   TksIndexColumn node_buckets; /* For each of the run's stacks, or TKS_NONE. */
   GHashTable *label_buckets;   /* By the label's bytes, which may not be UTF-8. */
 } TksHeapImport;

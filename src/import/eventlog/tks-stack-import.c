@@ -2,6 +2,8 @@
 
 #include "base/tks-ranking.h"
 
+#include <glib/gi18n.h>
+
 /* A string, or a location with the name of its function. */
 typedef struct
 {
@@ -45,6 +47,7 @@ typedef struct
   TKS_COLUMN (Thread) threads;
   guint64 n_waiting_pieces;
   TksRanking gaps_ns;
+  TksProblem malformed; /* The offset of the first such message, and the bytes of all. */
 } Import;
 
 static void
@@ -226,6 +229,8 @@ read_messages (Import *self, const TksStackMessages *messages, TksRows rows)
 {
   TksDialect dialect = self->facts.dialect;
 
+  if (messages->has_wide_threads)
+    self->clues.by_location = TKS_DIALECT_B;
   for (gsize i = rows.first; i < rows.end; i++)
     tks_dialect_clues_add (&self->clues, tks_stack_messages_open (messages, i));
   self->facts.dialect = tks_dialect_clues_judge (&self->clues, &self->facts.dialect_is_guessed);
@@ -238,7 +243,11 @@ read_messages (Import *self, const TksStackMessages *messages, TksRows rows)
     if (tks_stack_message_is_sound (tks_stack_messages_open (messages, i), self->facts.dialect))
       tks_column_append (&self->batch.messages, messages->messages.at[i]);
     else
-      self->facts.n_skipped++;
+      {
+        if (self->facts.n_skipped++ == 0)
+          self->malformed.offset = messages->messages.at[i].offset;
+        self->malformed.bytes_lost += messages->messages.at[i].length;
+      }
   run_stage (self, DEFINE_STRINGS);
 
   /* Both of the later stages replay the strings. */
@@ -256,8 +265,9 @@ static gboolean
 catch_up (Import *self, TksRun *run, const TksStackMessages *messages,
           const TksInfoTables *info_tables)
 {
-  TksRows rows = tks_tally_advance (self, &messages->messages,
-                                    ((TksRows){ 0, messages->messages.len }));
+  TksRows rows = tks_tally_advance (
+      self, &messages->messages,
+      ((TksRows){ 0, messages->version == 0 ? messages->messages.len : 0 }));
 
   if (self->profile.frames.len == 0)
     tks_profile_init (&self->profile, run->sampled_stacks.frames.at[0]);
@@ -294,6 +304,29 @@ clear_import (gpointer data)
   tks_ranking_clear (&self->gaps_ns);
 }
 
+static void
+report_unread (const Import *self, TksRun *run, const TksStackMessages *messages)
+{
+  gsize n_before = run->problems.len;
+
+  if (messages->version != 0)
+    tks_run_add_numbered_problem (
+        run, messages->foreign_offset, messages->bytes.len,
+        N_ ("The sampled stacks are in version %s of ghc-stack-profiler’s format, which cannot be read. Use a release up to 0.5, or a later Thunkscope"),
+        messages->version);
+  else if (messages->n_pre_release > 0)
+    tks_run_add_problem (
+        run, messages->foreign_offset, 0,
+        N_ ("The sampled stacks come from a pre-release of ghc-stack-profiler, and cannot be read. Use version 0.1 or later"));
+  if (self->facts.n_skipped > 0)
+    tks_run_add_numbered_problem (
+        run, self->malformed.offset, self->malformed.bytes_lost,
+        N_ ("Messages of ghc-stack-profiler could not be read, %s in all, so samples are missing. They are damaged, or from a release later than 0.5"),
+        self->facts.n_skipped);
+  for (gsize i = n_before; i < run->problems.len; i++)
+    run->problems.at[i].spares_totals = TRUE;
+}
+
 void
 tks_import_stacks (TksRun *run, TksStackMessages *messages, const TksInfoTables *info_tables)
 {
@@ -308,6 +341,8 @@ tks_import_stacks (TksRun *run, TksStackMessages *messages, const TksInfoTables 
   gsize n_gaps = self->gaps_ns.amounts.len;
   *facts = self->facts;
   facts->n_pre_release = messages->n_pre_release;
+  facts->has_wide_threads = messages->has_wide_threads;
+  report_unread (self, run, messages);
   facts->n_skipped += self->n_waiting_pieces;
   facts->spacing_ns = n_gaps > 0 ? tks_ranking_get (&self->gaps_ns, n_gaps / 2) : 0;
   tks_run_borrow_from (run, &self->lender);

@@ -10,20 +10,6 @@
 #define FULL_PIECE_BYTES_IN_B 65500
 
 void
-tks_stack_messages_add (TksStackMessages *self, const TksEvent *event)
-{
-  guint16 tag = event->length >= 2 ? tks_read_u16 (event->payload) : 0;
-
-  self->n_pre_release += tag == 0xca11
-                         || tks_bytes_have_prefix (event->payload, event->length, "CA11");
-  if (tag < TKS_STACK_LAST_PIECE || tag > TKS_STACK_LOCATION)
-    return;
-  tks_column_append (&self->messages,
-                     (TksStackMessage){ event->time_ns, self->bytes.len, event->length });
-  tks_byte_column_append (&self->bytes, event->payload, event->length);
-}
-
-void
 tks_stack_messages_clear (TksStackMessages *self)
 {
   tks_column_clear (&self->bytes);
@@ -36,6 +22,9 @@ string_is_sound (TksCursor *cursor)
   tks_cursor_take (cursor, sizeof (guint64));
 
   guint64 n_characters = tks_cursor_read (cursor, 2);
+
+  if (n_characters == tks_cursor_remaining (cursor))
+    return !cursor->overrun;
   for (; cursor->at < cursor->end; cursor->at++)
     n_characters -= (*cursor->at & 0xc0) != 0x80;
   return n_characters == 0 && !cursor->overrun;
@@ -54,6 +43,46 @@ piece_is_sound (TksCursor *cursor, TksDialect dialect)
                                    * sizeof (guint64));
     }
   return cursor->at == cursor->end && !cursor->overrun;
+}
+
+/* Threads are numbered from 1, so only a wide one starts with four zeros. */
+gsize
+tks_stack_piece_measure_prefix (TksCursor payload)
+{
+  tks_cursor_take (&payload, 6);
+
+  TksCursor as_narrow = payload;
+  gboolean is_wide = tks_cursor_read (&payload, 4) == 0
+                     && piece_is_sound (&as_narrow, TKS_DIALECT_B);
+  return TKS_PIECE_PREFIX_BYTES + (is_wide ? 4 : 0);
+}
+
+void
+tks_stack_messages_add (TksStackMessages *self, const TksEvent *event, guint64 offset)
+{
+  guint16 tag = event->length >= 2 ? tks_read_u16 (event->payload) : 0;
+
+  if (self->n_pre_release == 0 && self->version == 0)
+    self->foreign_offset = offset;
+  self->n_pre_release += tag == 0xca11
+                         || tks_bytes_have_prefix (event->payload, event->length, "CA11");
+  if (tag == TKS_STACK_VERSION && event->length > 2)
+    self->version = MAX (self->version, event->payload[2]);
+  if (tag < TKS_STACK_LAST_PIECE || tag > TKS_STACK_LOCATION)
+    return;
+
+  gsize excess = tag > TKS_STACK_EARLIER_PIECE ? 0
+                                               : tks_stack_piece_measure_prefix (tks_cursor_over (
+                                                     event->payload, event->length))
+                                                     - TKS_PIECE_PREFIX_BYTES;
+  gsize head = excess > 0 ? 6 : 0;
+
+  self->has_wide_threads |= excess > 0;
+  tks_column_append (&self->messages, (TksStackMessage){ event->time_ns, self->bytes.len, offset,
+                                                         event->length - excess });
+  tks_byte_column_append (&self->bytes, event->payload, head);
+  tks_byte_column_append (&self->bytes, event->payload + head + excess,
+                          event->length - head - excess);
 }
 
 gboolean

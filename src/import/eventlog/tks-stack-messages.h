@@ -1,16 +1,18 @@
 /* The messages of ghc-stack-profiler, which arrive as binary user events.
  *
- * None carries a version, and the two released dialects differ in more than layout: the same bytes
- * are a stack from the leaf in one and from the root in the other. */
+ * None carries a version, and dialects A and B differ in more than layout: the same bytes are a
+ * stack from the leaf in one and from the root in the other. C is B with a u64 thread, and is
+ * rewritten as B on the way in. */
 #pragma once
 
 #include "model/tks-run.h"
 
 typedef enum
 {
+  TKS_STACK_VERSION = 0xffc0,       /* u8. Only 0.5 and later send it, and only to a socket. */
   TKS_STACK_LAST_PIECE = 0xffca,    /* u32 capability, u32 thread, u16 count, entries */
   TKS_STACK_EARLIER_PIECE = 0xffcb, /* The same */
-  TKS_STACK_STRING = 0xffcc,        /* u64 id, u16 length in code points, text */
+  TKS_STACK_STRING = 0xffcc,        /* u64 id, u16 length in code points or bytes, text */
   TKS_STACK_LOCATION = 0xffcd,      /* u64 id, u32 line, u32 column, in A u64 function, u64 file */
 } TksStackTag;
 
@@ -24,10 +26,14 @@ typedef enum
 /* What comes before the entries of a piece. */
 #define TKS_PIECE_PREFIX_BYTES 12
 
+/* The length of that in the @payload of an event, in any dialect. The thread ends two before. */
+gsize tks_stack_piece_measure_prefix (TksCursor payload);
+
 typedef struct
 {
   guint64 time_ns;
-  gsize start; /* In @bytes. */
+  gsize start;    /* In @bytes. */
+  guint64 offset; /* In the log. */
   gsize length;
 } TksStackMessage;
 
@@ -36,10 +42,13 @@ typedef struct
   TksByteColumn bytes;
   TKS_COLUMN (TksStackMessage) messages;
   guint64 n_pre_release;
+  gboolean has_wide_threads;
+  guint8 version;
+  guint64 foreign_offset; /* Of the first that is of a pre-release, or names a version but 0. */
 } TksStackMessages;
 
 /* Keeps the event if it has one of the tags. */
-void tks_stack_messages_add (TksStackMessages *self, const TksEvent *event);
+void tks_stack_messages_add (TksStackMessages *self, const TksEvent *event, guint64 offset);
 void tks_stack_messages_clear (TksStackMessages *self);
 
 static inline TksCursor

@@ -176,9 +176,26 @@ static void
 set_socket (TksLive *self, GSocket *socket)
 {
   TKS_LIVE_LOCK (self);
-
   self->socket = socket;
-  if (socket == NULL)
+}
+
+static void
+receive (TksLive *self, GSocketConnection *connection, guint8 *buffer)
+{
+  GSocket *socket = g_socket_connection_get_socket (connection);
+  gssize n_read;
+
+  set_state (self, TKS_LIVE_OPEN, NULL);
+  set_socket (self, socket);
+  while ((n_read = g_socket_receive (socket, (char *) buffer, BUFFER_BYTES, self->stopping, NULL))
+         > 0)
+    spool (self, buffer, (gsize) n_read);
+  set_socket (self, NULL);
+
+  TKS_LIVE_LOCK (self);
+  if (n_read < 0 && self->outcome == TKS_LIVE_RESTARTED)
+    self->spare_connection = g_object_ref (connection);
+  else
     tks_column_append (&self->breaks, self->status.n_bytes);
 }
 
@@ -186,7 +203,12 @@ set_socket (TksLive *self, GSocket *socket)
 static void
 follow_socket (TksLive *self, guint8 *buffer)
 {
-  TksLiveState waiting = TKS_LIVE_CONNECTING;
+  TksLiveState waiting = self->status.n_bytes > 0 ? TKS_LIVE_RECONNECTING : TKS_LIVE_CONNECTING;
+  g_autoptr (GSocketConnection) inherited = g_steal_pointer (&self->spare_connection);
+
+  if (inherited != NULL)
+    receive (self, inherited, buffer);
+  g_clear_object (&inherited);
 
   for (; !is_stopped (self); wait_for (self, -1, RETRY_MS))
     {
@@ -196,16 +218,7 @@ follow_socket (TksLive *self, guint8 *buffer)
 
       if (connection != NULL)
         {
-          GSocket *socket = g_socket_connection_get_socket (connection);
-          gssize n_read;
-
-          set_state (self, TKS_LIVE_OPEN, NULL);
-          set_socket (self, socket);
-          while ((n_read = g_socket_receive (socket, (char *) buffer, BUFFER_BYTES, self->stopping,
-                                             NULL))
-                 > 0)
-            spool (self, buffer, (gsize) n_read);
-          set_socket (self, NULL);
+          receive (self, connection, buffer);
           waiting = TKS_LIVE_RECONNECTING;
         }
       else if (waiting == TKS_LIVE_CONNECTING)

@@ -29,9 +29,8 @@ typedef struct
 
   guint64 seen_bytes; /* Nothing more can be split until the spool is longer. */
   gsize n_breaks_passed;
-  gboolean is_after_break; /* And no block has come since. */
-  guint64 break_offset;
-  gboolean is_restarted;
+  gboolean is_after_break; /* And no event has come since. */
+  gboolean is_restarted;   /* Another process has answered. */
 
   gboolean has_news;
   gint64 last_news_us;
@@ -62,17 +61,6 @@ await_bytes (Parser *self)
   return (Extent){ live->status.n_bytes, FALSE, live->feed_has_ended };
 }
 
-/* A block that closed before the last event of the connection before is another process's. */
-static gboolean
-continues_the_run (Parser *self, const TksPart *part)
-{
-  if (!self->is_after_break || part->kind != TKS_PART_BLOCK)
-    return TRUE;
-  self->is_after_break = FALSE;
-  self->is_restarted = part->block.buffer.closed_ns < self->join.run->last_ns;
-  return !self->is_restarted;
-}
-
 /* The splitter likes to see what follows a block, but that may be minutes away. */
 static void
 split (Parser *self, TksBatch *batch, gboolean is_final)
@@ -92,8 +80,7 @@ split (Parser *self, TksBatch *batch, gboolean is_final)
           if (length == 0 || tks_splitter_next (&self->splitter, data, length, TRUE, &part) > 0)
             break;
         }
-      if (!continues_the_run (self, &part))
-        break;
+
       if (part.length > 0)
         tks_column_append (&batch->parts, part);
       used += part.length;
@@ -120,7 +107,10 @@ read_batch (Parser *self, Extent extent, GError **error)
 
   split (self, batch, extent.is_break && self->seen_bytes == extent.end);
   tks_digest_run (self->digest);
+  guint64 n_events = self->join.run->n_events;
   tks_join_add (&self->join, self->digest);
+  self->is_after_break &= self->join.run->n_events == n_events;
+  self->is_restarted = self->join.restart.verdict != TKS_SAME_RUN && self->live->address != NULL;
   self->has_news |= batch->parts.len > 0;
   self->last_news_us = g_get_monotonic_time ();
   return TRUE;
@@ -171,7 +161,7 @@ follow (Parser *self)
       else if (extent.is_break)
         {
           self->n_breaks_passed++;
-          self->break_offset = extent.end;
+
           self->is_after_break = TRUE;
         }
       else if (extent.is_last)
@@ -183,6 +173,7 @@ follow (Parser *self)
     tks_live_end (self->live, self->is_restarted ? TKS_LIVE_RESTARTED : TKS_LIVE_FAILED, error);
 }
 
+/* What lies beyond @length is another process's. */
 static void
 load_whole (TksLive *live, guint64 length)
 {
@@ -191,17 +182,23 @@ load_whole (TksLive *live, guint64 length)
   g_mutex_lock (&live->lock);
   while (!live->feed_has_ended)
     g_cond_wait (&live->has_changed, &live->lock);
+  g_mutex_unlock (&live->lock);
+  if (length != G_MAXUINT64)
+    tks_live_hand_over (live, length);
+
+  /* A socket closes without an end marker even when the program exits. */
+  g_mutex_lock (&live->lock);
+  TksLoadOptions options = { .keeps = TKS_KEEP_TABLES_AND_EVENTS,
+                             .was_stopped = live->was_stopped || live->address != NULL };
   length = live->status.n_bytes = MIN (live->status.n_bytes, length);
   g_mutex_unlock (&live->lock);
 
   g_autoptr (GInputStream) stream = tks_store_end_spool (live->spool, length);
-  TksRun *run = stream != NULL
-                    ? tks_load_stream (stream,
-                                       &(TksLoadOptions){ .keeps = TKS_KEEP_TABLES_AND_EVENTS },
-                                       live->abandoning, &error)
-                    : NULL;
+  TksRun *run = stream != NULL ? tks_load_stream (stream, &options, live->abandoning, &error)
+                               : NULL;
 
   g_mutex_lock (&live->lock);
+  live->cut_offset = run != NULL ? run->events.cut_offset : 0;
   if (error != NULL && live->status.message == NULL)
     live->status.message = g_strdup (error->message);
   g_mutex_unlock (&live->lock);
@@ -226,6 +223,6 @@ tks_live_parse (gpointer data)
   tks_splitter_clear (&self.splitter);
   tks_lender_clear (&self.lender);
   g_object_unref (run);
-  load_whole (live, self.is_restarted ? self.break_offset : G_MAXUINT64);
+  load_whole (live, self.is_restarted ? self.join.restart.offset : G_MAXUINT64);
   return NULL;
 }

@@ -23,6 +23,13 @@ struct _TksLive
   gboolean is_complete;   /* All that has come is read, and ends with an end marker. */
   gboolean feed_has_ended;
   TksLiveState outcome;
+  gboolean was_stopped; /* By the user. */
+  guint64 cut_offset; /* Where its whole events end, if it has ended without an end marker; or 0. */
+
+  /* A program gives up its own log for its first client, so one that has been started again is
+   * never hung up on. Its connection passes from one stream to the next. */
+  GSocketConnection *spare_connection;
+  TksLive *next;
 };
 
 #define TKS_LIVE_LOCK(self) \
@@ -34,3 +41,6 @@ gpointer tks_live_parse (gpointer self);
 
 /* Stops the feed. The first @outcome holds. @error may be NULL. */
 void tks_live_end (TksLive *self, TksLiveState outcome, const GError *error);
+
+/* Once the feed has ended, makes what came from @offset on the start of the next stream. */
+void tks_live_hand_over (TksLive *self, guint64 offset);

@@ -12,7 +12,7 @@ const char *const tks_live_command_names[] = { "census",      "start-heap", "sto
                                                "stop-stacks", NULL };
 
 static TksLive *
-start (char *path, int fd, GSocketConnectable *address)
+create (char *path, int fd, GSocketConnectable *address)
 {
   TksLive *self = g_atomic_rc_box_new0 (TksLive);
 
@@ -22,6 +22,12 @@ start (char *path, int fd, GSocketConnectable *address)
   self->path = path;
   g_mutex_init (&self->lock);
   g_cond_init (&self->has_changed);
+  return self;
+}
+
+static TksLive *
+start (TksLive *self)
+{
   g_thread_unref (g_thread_new ("live-feed", tks_live_feed, tks_live_ref (self)));
   g_thread_unref (g_thread_new ("live-parse", tks_live_parse, tks_live_ref (self)));
   return self;
@@ -30,20 +36,61 @@ start (char *path, int fd, GSocketConnectable *address)
 TksLive *
 tks_live_follow (const char *path)
 {
-  return start (g_strdup (path), -1, NULL);
+  return start (create (g_strdup (path), -1, NULL));
 }
 
 TksLive *
 tks_live_read (int fd)
 {
-  return start (NULL, fd, NULL);
+  return start (create (NULL, fd, NULL));
 }
 
 TksLive *
 tks_live_connect (const char *address, GError **error)
 {
   GSocketConnectable *parsed = tks_socket_parse_address (address, error);
-  return parsed != NULL ? start (NULL, -1, parsed) : NULL;
+  return parsed != NULL ? start (create (NULL, -1, parsed)) : NULL;
+}
+
+void
+tks_live_hand_over (TksLive *self, guint64 offset)
+{
+  TksLive *next = create (NULL, -1, g_object_ref (self->address));
+  g_autofree guint8 *buffer = g_malloc (COPY_BYTES);
+
+  for (guint64 at = offset; at < self->status.n_bytes; at += COPY_BYTES)
+    {
+      gsize length = MIN (self->status.n_bytes - at, COPY_BYTES);
+
+      if (!tks_store_read (self->spool, at, buffer, length, NULL))
+        break;
+      tks_store_append (next->spool, buffer, length);
+      next->status.n_bytes += length;
+    }
+
+  TKS_LIVE_LOCK (self);
+  for (gsize i = 0; i < self->breaks.len; i++)
+    if (self->breaks.at[i] > offset)
+      tks_column_append (&next->breaks, MIN (self->breaks.at[i] - offset, next->status.n_bytes));
+  next->spare_connection = g_steal_pointer (&self->spare_connection);
+  if (self->was_stopped)
+    tks_live_stop (next);
+  self->outcome = TKS_LIVE_RESTARTED;
+  self->next = start (next);
+}
+
+TksLive *
+tks_live_take_next (TksLive *self)
+{
+  TKS_LIVE_LOCK (self);
+  return g_steal_pointer (&self->next);
+}
+
+gboolean
+tks_live_has_next (TksLive *self)
+{
+  TKS_LIVE_LOCK (self);
+  return self->next != NULL;
 }
 
 TksLiveStatus
@@ -105,9 +152,11 @@ tks_live_save (TksLive *self, TksOutput *output, GError **error)
   GString *buffer = tks_output_get_buffer (output);
 
   g_mutex_lock (&self->lock);
-  guint64 length = self->status.n_bytes;
+  guint64 n_received = self->status.n_bytes;
+  guint64 cut_offset = self->cut_offset;
   g_mutex_unlock (&self->lock);
 
+  guint64 length = cut_offset > 0 ? cut_offset : n_received;
   for (guint64 offset = 0; offset < length; offset += COPY_BYTES)
     {
       gsize n_bytes = MIN (length - offset, COPY_BYTES);
@@ -121,11 +170,13 @@ tks_live_save (TksLive *self, TksOutput *output, GError **error)
       if (!tks_output_flush (output, error))
         return FALSE;
     }
+  if (cut_offset > 0)
+    g_string_append (buffer, "\xff\xff");
   if (!tks_output_finish (output, error))
     return FALSE;
 
   TKS_LIVE_LOCK (self);
-  self->n_saved_bytes = length;
+  self->n_saved_bytes = n_received;
   return TRUE;
 }
 
@@ -146,6 +197,9 @@ tks_live_end (TksLive *self, TksLiveState outcome, const GError *error)
 void
 tks_live_stop (TksLive *self)
 {
+  g_mutex_lock (&self->lock);
+  self->was_stopped = TRUE;
+  g_mutex_unlock (&self->lock);
   tks_live_end (self, TKS_LIVE_ENDED, NULL);
 }
 
@@ -162,6 +216,8 @@ clear_live (gpointer data)
 
   g_free (self->path);
   g_clear_object (&self->address);
+  g_clear_object (&self->spare_connection);
+  g_clear_pointer (&self->next, tks_live_abandon);
   tks_store_unref (self->spool);
   g_object_unref (self->stopping);
   g_object_unref (self->abandoning);

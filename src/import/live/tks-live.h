@@ -40,6 +40,11 @@ TksLive *tks_live_read (int fd);
 /* It keeps trying, and so fails only for a bad @address. */
 TksLive *tks_live_connect (const char *address, GError **error);
 
+/* If another process has answered at the address, its stream is being received already. The caller
+ * takes that over; or gets NULL. */
+TksLive *tks_live_take_next (TksLive *self);
+gboolean tks_live_has_next (TksLive *self);
+
 TksLiveStatus tks_live_poll (TksLive *self);
 void tks_live_status_clear (TksLiveStatus *self);
 
@@ -63,7 +68,7 @@ void tks_live_stop (TksLive *self);
 TksLive *tks_live_ref (TksLive *self);
 void tks_live_unref (TksLive *self);
 
-/* Stops it with no last run, and lets go of it. */
+/* Stops it and any next one with no last run, and lets go of it. */
 void tks_live_abandon (TksLive *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksLive, tks_live_unref)

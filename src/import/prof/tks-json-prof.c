@@ -153,9 +153,8 @@ report_here (Reader *self, const GString *text, gboolean skips_rest, const char 
 
   for (gsize i = 0; i < offset; i++)
     line_number += text->str[i] == '\n';
-  /* Translators: a line number, then what is wrong there. */
-  tks_run_add_problem (self->run, offset, skips_rest ? text->len - offset : 0, _ ("Line %lu: %s"),
-                       line_number, problem);
+  tks_run_add_numbered_problem (self->run, offset, skips_rest ? text->len - offset : 0, problem,
+                                line_number);
 }
 
 static void
@@ -179,14 +178,22 @@ read_tokens (Reader *self, const GString *text)
           self->has_bad_count = TRUE;
           report_here (
               self, text, FALSE,
-              _ ("a count is not a whole number. It and any others like it are taken as 0"));
+              N_ ("Line %s: a count is not a whole number. It and any others like it are taken as 0"));
         }
       else if (token == TKS_JSON_STRING)
         read_string (self, role);
     }
   if (token == TKS_JSON_BROKEN)
+    report_here (
+        self, text, TRUE,
+        N_ ("Line %s: the report is cut off or garbled, and the rest of its tree is missing"));
+  else if (*(self->scanner.at += strspn (self->scanner.at, " \t\n")) == '{')
     report_here (self, text, TRUE,
-                 _ ("the report is cut off or garbled, and the rest of its tree is missing"));
+                 N_ ("A second report starts at line %s. Only the first is shown"));
+  else if (strchr (self->scanner.at, '}') != NULL)
+    report_here (
+        self, text, TRUE,
+        N_ ("From line %s on, the file holds what is left over of a longer one, as when two runs write it at once. That was skipped"));
 }
 
 static void

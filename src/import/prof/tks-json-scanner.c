@@ -7,6 +7,8 @@ tks_json_scanner_init (TksJsonScanner *self, const char *text, gsize length)
 {
   *self = (TksJsonScanner){ text, text + length, .key = g_string_new (NULL),
                             .string = g_string_new (NULL) };
+  self->is_from_windows = g_regex_match_simple (
+      "\\.exe\"|\"[A-Za-z]:\\\\|\"src_loc\": \"[^\"]*\\\\", text, G_REGEX_RAW, 0);
 }
 
 void
@@ -123,7 +125,7 @@ scan_string (TksJsonScanner *self)
     return TKS_JSON_BROKEN;
 
   if (!unescape (g_string_truncate (self->string, 0), start, end,
-                 g_str_equal (self->key->str, "src_loc")))
+                 self->is_from_windows || g_str_equal (self->key->str, "src_loc")))
     g_string_append_len (g_string_truncate (self->string, 0), start, end - start);
   self->at = end + 1;
   return TKS_JSON_STRING;

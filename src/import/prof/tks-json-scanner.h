@@ -24,6 +24,7 @@ typedef struct
   const char *end;
   TksByteColumn open; /* The bracket of each container that is open. */
   gboolean has_started;
+  gboolean is_from_windows; /* Then any string may be a path, such as C:\tools\new. */
 
   /* Of the latest token. */
   GString *key; /* Empty within an array. */

@@ -29,6 +29,13 @@ typedef struct
 
 typedef struct
 {
+  guint32 row;
+  double room[TKS_N_PERCENTAGES]; /* Its inherited cost, less its own and its callees' so far. */
+  guint n_terms;                  /* In that, each of which is rounded. */
+} Level;
+
+typedef struct
+{
   TksRun *run;
   TksTextInput input;
   Part part;
@@ -42,7 +49,8 @@ typedef struct
 
   TKS_COLUMN (FlatRow) flat_rows;
   TksProfRows rows;
-  TksIndexColumn path; /* The latest row at each depth. */
+  TKS_COLUMN (Level) path;            /* The latest row at each depth. */
+  guint64 counted[TKS_N_PERCENTAGES]; /* By the rows so far, if they have counts. */
 } Reader;
 
 /* Numbers are taken off the right of a line, since they do not line up with the heading. */
@@ -158,7 +166,7 @@ read_names (Reader *self, char *line, char *end)
   char *label = line + strspn (line, " ");
   char *module = field_at (line, self->module_column);
   char *source = self->source_column >= 0 ? field_at (line, self->source_column) : end;
-  if (module == NULL || module <= label || source != next_word (module))
+  if (module == NULL || module < label || source != next_word (module))
     {
       for (module = next_word (label); self->source_column < 0 && *next_word (module) != '\0';)
         module = next_word (module);
@@ -195,6 +203,29 @@ stand_in (Reader *self)
   return (TksProfRow){ .frame = frame, .inherited_percent = { (double) NAN, (double) NAN } };
 }
 
+static gboolean
+is_stand_in (const TksProfRow *row)
+{
+  return isnan (row->inherited_percent[0]);
+}
+
+/* The level that the cost of a row at @depth is part of, or NULL. */
+static Level *
+find_caller (const Reader *self, gsize depth)
+{
+  for (gsize i = MIN (depth, self->path.len); i-- > 0;)
+    if (!is_stand_in (&self->rows.at[self->path.at[i].row]))
+      return &self->path.at[i];
+  return NULL;
+}
+
+static gboolean
+has_room (const Level *level, const double percent[TKS_N_PERCENTAGES])
+{
+  double slack = (level->n_terms + 1) * TKS_PERCENT_SLACK + 1e-9;
+  return percent[0] <= level->room[0] + slack && percent[1] <= level->room[1] + slack;
+}
+
 static void
 add_row (Reader *self, gsize depth, TksProfRow row)
 {
@@ -202,11 +233,51 @@ add_row (Reader *self, gsize depth, TksProfRow row)
   while (self->path.len <= depth)
     {
       TksProfRow next = self->path.len == depth ? row : stand_in (self);
+      Level *caller = is_stand_in (&next) ? NULL : find_caller (self, depth);
+      Level level = { (guint32) self->rows.len, .n_terms = 2 };
 
-      next.parent = self->path.len > 0 ? *tks_column_last (&self->path) : TKS_NONE;
-      tks_column_append (&self->path, (guint32) self->rows.len);
+      for (gsize weight = 0; weight < TKS_N_PERCENTAGES; weight++)
+        {
+          level.room[weight] = next.inherited_percent[weight] - next.own_percent[weight];
+          self->counted[weight] += next.costs[weight];
+          if (caller != NULL)
+            caller->room[weight] -= next.inherited_percent[weight];
+        }
+      if (caller != NULL)
+        caller->n_terms++;
+      next.parent = self->path.len > 0 ? tks_column_last (&self->path)->row : TKS_NONE;
+      tks_column_append (&self->path, level);
       tks_column_append (&self->rows, next);
     }
+}
+
+/* Two runs that write one file leave the end of the longer report behind the shorter. Its rows
+ * have costs, though those before them have accounted for everything. */
+static gboolean
+is_left_over (const Reader *self, gsize depth, const TksProfRow *row)
+{
+  const Level *caller = find_caller (self, depth);
+
+  if (self->has_counts && memcmp (self->counted, self->totals, sizeof self->totals) == 0)
+    return row->costs[TKS_WEIGHT_TIME] + row->costs[TKS_WEIGHT_ALLOC] > 0
+           || row->inherited_percent[0] + row->inherited_percent[1] > 0;
+  if (caller == NULL || has_room (caller, row->inherited_percent))
+    return FALSE;
+  for (const Level *level = self->path.at; level < self->path.at + self->path.len; level++)
+    if (MAX (level->room[0], level->room[1]) > level->n_terms * TKS_PERCENT_SLACK + 1e-9)
+      return FALSE;
+  return TRUE;
+}
+
+/* With an empty label the blanks do not show the depth. The caller is the nearest with room. */
+static gsize
+infer_depth (const Reader *self, const TksProfRow *row)
+{
+  gsize depth = self->path.len;
+
+  while (depth > 1 && !has_room (&self->path.at[depth - 1], row->inherited_percent))
+    depth--;
+  return depth;
 }
 
 static void
@@ -221,8 +292,12 @@ read_tree_row (Reader *self, char *line)
                       && pop_number_and_entries (self, line, &end, &row.costs[TKS_WEIGHT_ENTRIES])
                       && (row.frame = read_names (self, line, end)) != TKS_NONE;
 
+  if (is_sound && *self->run->cost_centres.frames.at[row.frame].name == '\0')
+    depth = infer_depth (self, &row);
+  if (is_sound && self->rows.len > 0 && is_left_over (self, depth, &row))
+    tks_text_input_report_left_over (&self->input, self->run);
   /* Only the first row can be the root. */
-  if (is_sound && (depth > 0 || self->rows.len == 0))
+  else if (is_sound && (depth > 0 || self->rows.len == 0))
     add_row (self, depth, row);
   else
     {
@@ -286,7 +361,7 @@ read_preamble (Reader *self, const char *line)
       self->totals[TKS_WEIGHT_ALLOC] = run->cost_centres.allocated_bytes = g_ascii_strtoull (
           digits->str, NULL, 10);
     }
-  else if (run->program.arguments.len == 0 && self->totals[TKS_WEIGHT_TIME] == G_MAXUINT64)
+  else if (self->totals[TKS_WEIGHT_TIME] == G_MAXUINT64)
     tks_run_add_command_line (run, line);
 }
 
@@ -306,9 +381,8 @@ read_line (Reader *self, char *line)
   else if (self->part == IN_TREE && (title != NULL || g_str_has_prefix (text, "Retainer ")))
     {
       if (title != NULL)
-        tks_run_add_problem (self->run, self->input.offset, 0,
-                             _ ("A second report starts at line %lu. Only the first is shown"),
-                             (gulong) self->input.line_number);
+        tks_text_input_report (&self->input, self->run, 0,
+                               N_ ("A second report starts at line %s. Only the first is shown"));
       self->part = AFTER_TREE;
     }
   else if (self->part == IN_TREE)
@@ -335,7 +409,6 @@ restore_lost_costs (Reader *self)
     {
       TksProfRow row = self->rows.at[i];
       TksProfRow lost = stand_in (self);
-      gboolean is_stand_in = isnan (row.inherited_percent[0]);
 
       for (gsize weight = 0; weight < TKS_N_PERCENTAGES; weight++)
         {
@@ -350,12 +423,12 @@ restore_lost_costs (Reader *self)
                                    : 0;
             }
           if (i > 0)
-            sums[row.parent].inherited_percent[weight] += is_stand_in
+            sums[row.parent].inherited_percent[weight] += is_stand_in (&row)
                                                               ? found
                                                               : row.inherited_percent[weight];
         }
       if (i > 0)
-        n_terms[row.parent] += is_stand_in ? n_terms[i] : 1;
+        n_terms[row.parent] += is_stand_in (&row) ? n_terms[i] : 1;
       if (lost.own_percent[TKS_WEIGHT_TIME] + lost.own_percent[TKS_WEIGHT_ALLOC] > 0)
         {
           lost.parent = (guint32) i;
@@ -405,10 +478,16 @@ finish (Reader *self, GError **error)
         error, TKS_ERROR_DAMAGED, "%s",
         _ ("The “total time” or “total alloc” line of this .prof file is missing or garbled, and its percentages mean nothing without it. Copy or record it again"));
 
+  if (self->counted[TKS_WEIGHT_TIME] > self->totals[TKS_WEIGHT_TIME]
+      && self->run->problems.len == 0)
+    tks_text_input_report_end (
+        &self->input, self->run,
+        N_ ("The rows add up to more ticks than the report’s total: the file was probably edited, or written by two runs"));
+
   gboolean is_unexplained = restore_lost_costs (self) && self->run->problems.len == 0;
   tks_text_input_report_end (
       &self->input, self->run,
-      is_unexplained ? _ (
+      is_unexplained ? N_ (
           "Rows are missing from the tree: the file was probably cut off or edited. Their cost is shown as <lost rows>")
                      : NULL);
   if (!self->has_counts)

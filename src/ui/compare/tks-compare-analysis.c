@@ -150,7 +150,7 @@ show_analysis (gpointer owner, gpointer data)
   if (self->shown.comparison != previous.comparison)
     show_totals (self);
   show_view (self);
-  if (self->shown.pairing != previous.pairing || self->shown.view != previous.view)
+  if (previous.pairing == NULL || self->shown.view != previous.view)
     gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->shown.pairing == previous.pairing)
     return;

@@ -201,11 +201,10 @@ on_use_tab (GSimpleAction *action, GVariant *index, gpointer self)
 }
 
 static void
-tks_compare_side_unroot (GtkWidget *widget)
+tks_compare_side_dispose (GObject *object)
 {
-  g_cancellable_cancel (TKS_COMPARE_SIDE (widget)->cancellable);
-
-  GTK_WIDGET_CLASS (tks_compare_side_parent_class)->unroot (widget);
+  g_cancellable_cancel (TKS_COMPARE_SIDE (object)->cancellable);
+  G_OBJECT_CLASS (tks_compare_side_parent_class)->dispose (object);
 }
 
 static void
@@ -225,8 +224,9 @@ tks_compare_side_class_init (TksCompareSideClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = tks_compare_side_dispose;
   G_OBJECT_CLASS (klass)->finalize = tks_compare_side_finalize;
-  widget_class->unroot = tks_compare_side_unroot;
+
   changed_signal = tks_signal_new ("changed", klass);
 
   gtk_widget_class_set_template_from_resource (widget_class,

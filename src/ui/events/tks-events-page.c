@@ -260,7 +260,7 @@ tks_events_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
                                           { "copy-row", on_copy } };
   TksEventsPage *self = TKS_EVENTS_PAGE (page);
 
-  *advice = tks_advise_on_events ();
+  *advice = tks_advise_on_events (run);
   self->has_grown = run->origin != NULL && self->cancellable != NULL
                     && gtk_widget_get_mapped (GTK_WIDGET (self));
   if (self->actions == NULL)

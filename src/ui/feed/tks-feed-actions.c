@@ -63,7 +63,7 @@ guard_tab (AdwTabPage *tab, void (*discard) (GtkWidget *document))
 {
   TksDocument *document = TKS_DOCUMENT (adw_tab_page_get_child (tab));
 
-  if (!tks_feed_has_unsaved (tks_document_get_feed (document)))
+  if (!tks_feed_go_to_unsaved (tks_document_get_feed (document)))
     return FALSE;
   tks_document_present (document);
   ask_to_discard (document, discard);

@@ -37,7 +37,7 @@ tks_feed_explain_waiting (TksFeed *feed)
   if (feed->state != TKS_FEED_LIVE || feed->progress->bytes_done == 0)
     return g_strdup (feed->message != NULL ? feed->message : "");
   return g_strdup (_ (
-      "Only the header has arrived. GHC holds events back until a buffer of 2 MB is full or the program ends. With GHC 9.2 or later and -threaded, add +RTS --eventlog-flush-interval=1"));
+      "Only the header has arrived. GHC holds events back until a buffer of 2 MB is full or the program ends. With GHC 9.2 or later, the program can send them sooner by calling Debug.Trace.flushEventLog"));
 }
 
 /* NULL if there is no news. */
@@ -62,7 +62,8 @@ dup_news (TksFeed *feed)
     case TKS_FEED_ENDED:
       return g_strdup_printf (_ ("The stream ended after %s"), size);
     case TKS_FEED_RESTARTED:
-      return g_strdup (_ ("The program has been started again"));
+      return g_strdup (
+          _ ("The program has been started again, and that run is being received too"));
     case TKS_FEED_FILE_CHANGING:
       return g_strdup (_ ("The file is being written"));
     case TKS_FEED_FILE_CHANGED:

@@ -1,5 +1,6 @@
 #include "ui/feed/tks-feed.h"
 
+#include "analysis/tks-same-run.h"
 #include "import/tks-loader.h"
 #include "ui/tks-settings.h"
 #include "ui/widgets/tks-widgets.h"
@@ -32,18 +33,10 @@ tks_feed_close (TksFeed *self)
   g_clear_pointer (&self->live, tks_live_abandon);
 }
 
-/* A file that was read while it was being written, and is now read again. */
-static gboolean
-is_beginning_of (const TksRun *run, const TksRun *later)
-{
-  return run->problems.len > 0 && run->program.started != NULL && later->program.started != NULL
-         && g_date_time_equal (run->program.started, later->program.started);
-}
-
 static void
 adopt_run (TksFeed *self, TksRun *run)
 {
-  if (self->is_stale && self->run != NULL && !is_beginning_of (self->run, run))
+  if (self->is_stale && self->run != NULL && !tks_run_is_beginning_of (self->run, run))
     g_set_object (&self->previous, self->run);
   self->is_stale = FALSE;
   g_set_object (&self->run, run);
@@ -244,8 +237,10 @@ tks_feed_can_reload (TksFeed *self)
 void
 tks_feed_reload (TksFeed *self)
 {
+  TksLive *next = self->live != NULL ? tks_live_take_next (self->live) : NULL;
+
   if (self->address != NULL)
-    start_stream (self, tks_live_connect (self->address, NULL));
+    start_stream (self, next != NULL ? next : tks_live_connect (self->address, NULL));
   else if (self->live != NULL && tks_live_is_fleeting (self->live))
     tks_feed_start_following (self);
   else
@@ -269,6 +264,15 @@ gboolean
 tks_feed_has_unsaved (TksFeed *self)
 {
   return self->live != NULL && !self->is_stale && tks_live_has_unsaved (self->live);
+}
+
+gboolean
+tks_feed_go_to_unsaved (TksFeed *self)
+{
+  if (tks_feed_has_unsaved (self) || self->live == NULL || !tks_live_has_next (self->live))
+    return tks_feed_has_unsaved (self);
+  tks_feed_reload (self);
+  return TRUE;
 }
 
 static void

@@ -71,5 +71,9 @@ gboolean tks_feed_has_newer_run (TksFeed *self);
 /* Whether closing or reloading would lose events that exist nowhere else. */
 gboolean tks_feed_has_unsaved (TksFeed *self);
 
+/* Likewise for closing alone, which would also lose a rerun that has yet to be followed. It goes
+ * on to that one, so that it can be saved. */
+gboolean tks_feed_go_to_unsaved (TksFeed *self);
+
 /* Ends its work. Nothing is emitted after this. */
 void tks_feed_close (TksFeed *self);

@@ -49,7 +49,10 @@ free_rows (gpointer data)
 void
 tks_heap_page_refresh_rows (TksHeapPage *self)
 {
-  if (self->table == NULL || self->shown.table == NULL)
+  /* The table is made for the newest run, and the answer on show can be for one without censuses.
+   */
+  if (self->table == NULL || self->shown.table == NULL
+      || self->shown.regrouped->heap.censuses.len == 0)
     return;
 
   Rows rows = { tks_table_ref (self->shown.table), tks_heap_stats_ref (self->shown.stats),
@@ -132,7 +135,8 @@ free_analysis (gpointer data)
 gboolean
 tks_heap_analysis_has_same_grouping (const TksHeapAnalysis *a, const TksHeapAnalysis *b)
 {
-  return a->regrouping == b->regrouping && g_strcmp0 (a->modules, b->modules) == 0;
+  return a->regrouped != NULL && a->regrouping == b->regrouping
+         && g_strcmp0 (a->modules, b->modules) == 0;
 }
 
 static void

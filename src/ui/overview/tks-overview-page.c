@@ -34,7 +34,7 @@ static void
 summarise (gpointer data)
 {
   Request *request = data;
-  request->report = tks_summary_new (request->run, request->range);
+  request->report = tks_summary_new (request->run, request->range, TKS_FOR_THE_USER);
 }
 
 static void

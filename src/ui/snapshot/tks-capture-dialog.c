@@ -121,7 +121,7 @@ open_output (TksCaptureDialog *self, GError **error)
     }
   if (g_str_has_prefix (g_file_peek_path (self->file), own_folder))
     g_mkdir_with_parents (own_folder, 0700);
-  return tks_output_open (g_file_peek_path (self->file), (const char *[]){ NULL }, error);
+  return tks_output_open (g_file_peek_path (self->file), TKS_MODE_PRIVATE, error);
 }
 
 static GSocketConnectable *

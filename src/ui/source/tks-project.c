@@ -61,11 +61,59 @@ tks_project_remember_folder (const char *program, const char *folder, GError **e
   return g_key_file_save_to_file (store, path, error);
 }
 
-static char *
-path_if_file (const char *folder, const char *file)
+enum
+{
+  RANK_CHOSEN,      /* In the very folder that the user chose. */
+  RANK_OWN_PACKAGE, /* In the package that builds the program. */
+  RANK_AROUND_PROFILE,
+  RANK_OTHER,
+};
+
+typedef struct
+{
+  const char *file;
+  const char *program;
+  const char *profile_path;
+  GArray *candidates;
+} Search;
+
+static gboolean
+builds_program (const char *folder, const char *program)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autofree char *escaped = g_regex_escape_string (program, -1);
+  g_autofree char *stanza = g_strdup_printf ("^(executable|benchmark|test-suite)\\s+%s\\s*$",
+                                             escaped);
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *text = NULL;
+
+      if (g_str_has_suffix (name, ".cabal") && g_file_get_contents (path, &text, NULL, NULL)
+          && g_regex_match_simple (stanza, text, G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW,
+                                   0))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+try_folder (Search *self, const char *folder, const char *file, gboolean is_chosen)
 {
   g_autofree char *path = g_canonicalize_filename (file, folder);
-  return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
+  g_autofree char *prefix = g_build_filename (folder, "/", NULL);
+  guint rank = RANK_OTHER;
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return;
+  if (is_chosen)
+    rank = RANK_CHOSEN;
+  else if (builds_program (folder, self->program))
+    rank = RANK_OWN_PACKAGE;
+  else if (self->profile_path != NULL && g_str_has_prefix (self->profile_path, prefix))
+    rank = RANK_AROUND_PROFILE;
+  g_array_append_vals (self->candidates, &(TksCandidate){ g_steal_pointer (&path), rank }, 1);
 }
 
 static gboolean
@@ -89,24 +137,21 @@ add_subfolders (GPtrArray *folders, const char *folder)
     }
 }
 
-/* The package may be any folder of a larger project. The nearest one wins. */
-static char *
-search_below (const char *top, const char *file)
+/* The package may be any folder of a larger project. */
+static void
+search_below (Search *self, const char *top, gboolean is_chosen)
 {
   g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
   guint next = 0;
 
   g_ptr_array_add (folders, g_strdup (top));
-  for (int level = 0; level <= MAX_LEVELS_DOWN; level++)
+  for (int level = 0; level <= (g_path_is_absolute (self->file) ? 0 : MAX_LEVELS_DOWN); level++)
     for (guint end = folders->len; next < end; next++)
       {
-        char *path = path_if_file (g_ptr_array_index (folders, next), file);
-        if (path != NULL)
-          return path;
+        try_folder (self, g_ptr_array_index (folders, next), self->file, is_chosen && level == 0);
         if (level < MAX_LEVELS_DOWN)
           add_subfolders (folders, g_ptr_array_index (folders, next));
       }
-  return NULL;
 }
 
 static gboolean
@@ -124,49 +169,61 @@ is_project_root (const char *folder)
 }
 
 /* Only a project is searched in depth. Elsewhere, a file of the right name is likely another's. */
-static char *
-search_around (const char *profile_path, const char *file)
+static void
+search_around (Search *self)
 {
-  g_autofree char *folder = g_path_get_dirname (profile_path);
+  g_autofree char *folder = g_path_get_dirname (self->profile_path);
 
   for (int level = 0; level <= MAX_LEVELS_UP; level++)
     {
       if (is_project_root (folder))
-        return search_below (folder, file);
-
-      char *path = path_if_file (folder, file);
-      if (path != NULL)
-        return path;
+        {
+          search_below (self, folder, FALSE);
+          return;
+        }
+      try_folder (self, folder, self->file, FALSE);
 
       g_autofree char *inner = g_steal_pointer (&folder);
       folder = g_path_get_dirname (inner);
     }
-  return NULL;
 }
 
 /* A path from another machine is right only from some folder on. */
-static char *
-search_by_endings (const char *folder, const char *file)
+static void
+search_by_endings (Search *self, const char *folder)
 {
-  char *path = NULL;
-
-  for (const char *slash = strchr (file, '/'); slash != NULL && path == NULL;
+  for (const char *slash = strchr (self->file, '/'); slash != NULL && self->candidates->len == 0;
        slash = strchr (slash + 1, '/'))
-    path = path_if_file (folder, slash + 1);
-  return path;
+    try_folder (self, folder, slash + 1, TRUE);
 }
 
-char *
-tks_project_find_file (const char *file, const char *chosen_folder, const char *profile_path)
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const TksCandidate *) a)->rank - (int) ((const TksCandidate *) b)->rank;
+}
+
+static void
+clear_candidate (gpointer candidate)
+{
+  g_free (((TksCandidate *) candidate)->path);
+}
+
+GArray *
+tks_project_find_files (const char *file, const char *program, const char *chosen_folder,
+                        const char *profile_path)
 {
   g_autofree char *name = g_strdelimit (g_strdup (file), "\\", '/');
-  char *path = NULL;
+  Search self = { name, program, profile_path, g_array_new (FALSE, FALSE, sizeof (TksCandidate)) };
 
+  g_array_set_clear_func (self.candidates, clear_candidate);
   if (chosen_folder != NULL)
-    path = search_below (chosen_folder, name);
-  if (path == NULL && chosen_folder != NULL)
-    path = search_by_endings (chosen_folder, name);
-  if (path == NULL && profile_path != NULL)
-    path = search_around (profile_path, name);
-  return path;
+    {
+      search_below (&self, chosen_folder, TRUE);
+      search_by_endings (&self, chosen_folder);
+    }
+  if (profile_path != NULL)
+    search_around (&self);
+  g_array_sort (self.candidates, compare_ranks);
+  return self.candidates;
 }

@@ -9,6 +9,13 @@
 char *tks_project_recall_folder (const char *program);
 gboolean tks_project_remember_folder (const char *program, const char *folder, GError **error);
 
-/* Returns the path of @file, or NULL. It looks in and below @chosen_folder and then around
- * @profile_path, either of which may be NULL. This blocks. */
-char *tks_project_find_file (const char *file, const char *chosen_folder, const char *profile_path);
+typedef struct
+{
+  char *path;
+  guint rank; /* The lowest is the likeliest. */
+} TksCandidate;
+
+/* Returns the files that @file may stand for, as TksCandidates by rank. It looks in and below
+ * @chosen_folder and then around @profile_path, either of which may be NULL. This blocks. */
+GArray *tks_project_find_files (const char *file, const char *program, const char *chosen_folder,
+                                const char *profile_path);

@@ -6,15 +6,14 @@
 #include "config.h"
 #include "model/tks-location.h"
 #include "ui/source/tks-project.h"
+#include "ui/source/tks-source-file.h"
 #include "ui/tks-compat.h"
 #include "ui/tks-job.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <gtksourceview/gtksource.h>
 
-#define MAX_SOURCE_BYTES (8L * 1024 * 1024)
 #define TAB_WIDTH 8
 #define MAX_SCROLL_FRAMES 60
 
@@ -31,8 +30,7 @@ typedef struct
   TksQuery query;
 
   char *file;
-  char *path;
-  char *text; /* NULL if the file was not found or cannot be read. */
+  TksSourceFile source;
   guint n_lines;
   TksCost *costs; /* By line, or NULL. */
 } Request;
@@ -44,6 +42,7 @@ struct _TksSourcePane
   GtkLabel *file_label;
   GtkStack *states;
   GtkLabel *missing_label;
+  GtkWidget *anyway_button;
   GtkSourceView *view;
 
   GtkSourceBuffer *buffer;
@@ -58,19 +57,6 @@ struct _TksSourcePane
 
 G_DEFINE_FINAL_TYPE (TksSourcePane, tks_source_pane, ADW_TYPE_BIN)
 
-static char *
-read_text (const char *path)
-{
-  g_autofree char *contents = NULL;
-  GStatBuf status;
-  gsize length;
-
-  if (path == NULL || g_stat (path, &status) != 0 || status.st_size > MAX_SOURCE_BYTES
-      || !g_file_get_contents (path, &contents, &length, NULL))
-    return NULL;
-  return g_utf8_make_valid (contents, (gssize) length);
-}
-
 static void
 add_up_lines (Request *request)
 {
@@ -80,7 +66,7 @@ add_up_lines (Request *request)
                         == &request->run->sampled_stacks;
 
   request->n_lines = 1;
-  for (const char *at = request->text; *at != '\0'; at++)
+  for (const char *at = request->source.text; *at != '\0'; at++)
     request->n_lines += *at == '\n';
   query.keeps_places = TRUE;
   g_autoptr (TksTree) tree = has_places ? tks_time_tree_new (request->run, &query)
@@ -92,12 +78,11 @@ static void
 find_source (gpointer data)
 {
   Request *request = data;
-  g_autofree char *folder = tks_project_recall_folder (request->program);
 
   request->file = g_strndup (request->location, tks_location_parse (request->location).file_length);
-  request->path = tks_project_find_file (request->file, folder, request->profile_path);
-  request->text = read_text (request->path);
-  if (request->text != NULL && request->tree != NULL)
+  request->source = tks_source_file_find (request->run, request->location, request->program,
+                                          request->profile_path);
+  if (request->source.state == TKS_SOURCE_FILE_FOUND && request->tree != NULL)
     add_up_lines (request);
 }
 
@@ -111,8 +96,7 @@ clear_request (Request *request)
   g_free (request->program);
   g_free (request->profile_path);
   g_free (request->file);
-  g_free (request->path);
-  g_free (request->text);
+  tks_source_file_clear (&request->source);
   g_free (request->costs);
   *request = (Request){ 0 };
 }
@@ -155,6 +139,14 @@ scroll_to_span (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
                             span.x - 0.6 * visible.width);
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)),
                             span.y - 0.3 * visible.height);
+
+  /* The view measures a new text while it is being laid out. After that GTK 4.8 forgets to lay out
+   * the scrollbars when they move, and draws nothing. */
+  GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW (gtk_widget_get_parent (GTK_WIDGET (view)));
+  gtk_widget_queue_resize (
+      gtk_widget_get_first_child (gtk_scrolled_window_get_hscrollbar (scroller)));
+  gtk_widget_queue_resize (
+      gtk_widget_get_first_child (gtk_scrolled_window_get_vscrollbar (scroller)));
 
   gboolean was_in_sight = span.height > 0
                           && gdk_rectangle_contains_point (&visible, span.x, span.y);
@@ -200,12 +192,25 @@ mark_span (TksSourcePane *self)
 static void
 show_source (gpointer owner, gpointer data)
 {
+  static const char *const reasons[] = {
+    [TKS_SOURCE_FILE_MISSING] = N_ (
+        "This file is not beside the profile. Choose the project’s folder once, and it will be remembered"),
+    [TKS_SOURCE_FILE_UNREADABLE] = N_ ("This file is too large or cannot be read"),
+    [TKS_SOURCE_FILE_CHANGED] = N_ (
+        "This file has changed since the run, or belongs to another package"),
+    [TKS_SOURCE_FILE_AMBIGUOUS] = N_ (
+        "Several packages have such a file. Choose the folder of the one that was built"),
+    [TKS_SOURCE_FILE_FOUND] = NULL,
+  };
   TksSourcePane *self = owner;
   Request *request = data;
-  gboolean is_same_text = g_strcmp0 (request->text, self->shown.text) == 0;
+  TksSourceFile source = request->source;
+  gboolean is_found = source.state == TKS_SOURCE_FILE_FOUND;
+  gboolean is_same_text = g_strcmp0 (source.text, self->shown.source.text) == 0
+                          && source.state == self->shown.source.state;
   gboolean is_same_span = is_same_text && g_strcmp0 (request->location, self->shown.location) == 0;
   g_autofree char *file = tks_printable (request->file);
-  g_autofree char *path = request->path != NULL ? g_filename_display_name (request->path) : NULL;
+  g_autofree char *path = source.path != NULL ? g_filename_display_name (source.path) : NULL;
 
   clear_request (&self->shown);
   self->shown = *request;
@@ -213,22 +218,27 @@ show_source (gpointer owner, gpointer data)
 
   gtk_label_set_text (self->file_label, file);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), path);
-  gtk_stack_set_visible_child_name (self->states, self->shown.text != NULL ? "text" : "missing");
-  gtk_label_set_text (
-      self->missing_label,
-      path != NULL
-          ? _ ("This file is too large or cannot be read")
-          : _ (
-              "This file is not beside the profile. Choose the project’s folder once, and it will be remembered"));
+  gtk_label_set_text (self->missing_label, is_found ? "" : _ (reasons[source.state]));
+  gtk_widget_set_visible (self->anyway_button, source.text != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->gutter), self->shown.costs != NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self->gutter));
+  if (!is_same_text || source.text == NULL)
+    gtk_stack_set_visible_child_name (self->states, is_found ? "text" : "missing");
   if (!is_same_text)
     gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer),
-                              self->shown.text != NULL ? self->shown.text : "", -1);
-  if (!is_same_span)
+                              source.text != NULL ? source.text : "", -1);
+  if (!is_same_span && is_found)
     mark_span (self);
   /* Left to measure its lines while painting, the view would resize its scrollbars too late. */
   gtk_widget_queue_allocate (GTK_WIDGET (self->view));
+}
+
+/* With no span marked, and no costs. */
+static void
+on_show_anyway (TksSourcePane *self)
+{
+  gtk_stack_set_visible_child_name (self->states, "text");
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 
 static char *
@@ -384,7 +394,9 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, states);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, missing_label);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, view);
+  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, anyway_button);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
+  gtk_widget_class_bind_template_callback (widget_class, on_show_anyway);
 }
 
 static void

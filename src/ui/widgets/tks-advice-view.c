@@ -4,6 +4,12 @@
 
 #include <glib/gi18n.h>
 
+static void
+free_command (gpointer command, GClosure *closure)
+{
+  g_free (command);
+}
+
 static GtkWidget *
 new_step (const char *purpose, const char *command)
 {
@@ -21,8 +27,39 @@ new_step (const char *purpose, const char *command)
   gtk_widget_add_css_class (row, "fact");
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Copy"), -1);
-  g_signal_connect (button, "clicked", G_CALLBACK (tks_copy_text), (gpointer) command);
+  g_signal_connect_data (button, "clicked", G_CALLBACK (tks_copy_text), g_strdup (command),
+                         free_command, 0);
   return row;
+}
+
+/* A card of the recipes for each tool, and buttons to switch between them. */
+static GtkWidget *
+new_recipes (const TksAdvice *advice)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkWidget *cards = g_object_new (GTK_TYPE_STACK, "vhomogeneous", FALSE, NULL);
+
+  for (TksTool tool = 0; tks_tool_names[tool] != NULL; tool++)
+    {
+      GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+      gtk_widget_add_css_class (card, "card");
+      for (gsize i = 0; advice->recipes[i] != TKS_RECIPE_NONE; i++)
+        {
+          g_autofree char *command = tks_advice_dup_command (advice, i, tool);
+
+          if (command != NULL)
+            gtk_box_append (GTK_BOX (card),
+                            new_step (tks_recipe_get_title (advice->recipes[i]), command));
+        }
+      gtk_stack_add_titled (GTK_STACK (cards), card, NULL, tks_tool_names[tool]);
+    }
+  gtk_widget_set_overflow (cards, GTK_OVERFLOW_VISIBLE);
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", cards, "halign",
+                                               GTK_ALIGN_CENTER, NULL));
+  gtk_box_append (GTK_BOX (box), cards);
+  gtk_widget_set_visible (box, advice->recipes[0] != TKS_RECIPE_NONE);
+  return box;
 }
 
 static GtkWidget *
@@ -41,15 +78,11 @@ new_compact (const TksAdvice *advice, GtkWidget *steps)
 GtkWidget *
 tks_advice_view_new (const TksAdvice *advice, gboolean is_compact)
 {
-  GtkWidget *steps = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-
-  gtk_widget_add_css_class (steps, "card");
-  for (gsize i = 0; advice->steps[i].command != NULL; i++)
-    gtk_box_append (GTK_BOX (steps), new_step (advice->steps[i].purpose, advice->steps[i].command));
+  GtkWidget *steps = new_recipes (advice);
   if (is_compact)
     return new_compact (advice, steps);
 
-  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", 520, "child", steps, NULL);
+  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", 620, "child", steps, NULL);
   GtkWidget *page = g_object_new (ADW_TYPE_STATUS_PAGE, "title", advice->title, "child", clamp,
                                   NULL);
   tks_status_page_set_text (ADW_STATUS_PAGE (page), advice->reason);

@@ -1,0 +1,41 @@
+#include "analysis/tks-recipe.h"
+#include "base/tks-error.h"
+#include "cli/tks-commands.h"
+#include "cli/tks-print.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+run_recipes (TksInvocation *invocation, GStrv *arguments, GError **error)
+{
+  g_autofree char *version = NULL;
+  g_autofree char *tool_name = NULL;
+  const GOptionEntry entries[] = {
+    { "ghc", 0, 0, G_OPTION_ARG_FILENAME, &version,
+      N_ ("For this compiler, such as 9.2; the default is a current one"), N_ ("VERSION") },
+    { "tool", 0, 0, G_OPTION_ARG_FILENAME, &tool_name, N_ ("What builds the program"),
+      "ghc|cabal|stack" },
+    G_OPTION_ENTRY_NULL,
+  };
+  int tool;
+
+  if (!tks_invocation_parse (invocation, arguments, entries, 0, error)
+      || (tool = tks_parse_choice ("--tool", tool_name, tks_tool_names, error)) < 0)
+    return FALSE;
+  if (version != NULL && !g_regex_match_simple ("^\\d+(\\.\\d+)+$", version, G_REGEX_RAW, 0))
+    return tks_fail (error, TKS_ERROR_ARGUMENT, _ ("--ghc takes a version such as 9.6, not “%s”"),
+                     version);
+
+  g_autoptr (TksReport) report = tks_report_new ();
+  tks_report_begin_section (report, NULL, _ ("Recipes"));
+  tks_report_set_table (report, "rows", tks_recipe_table_new ((TksTool) tool, version));
+  return tks_invocation_print (invocation, report, error);
+}
+
+const TksCommand tks_command_recipes = {
+  "recipes",
+  NULL,
+  N_ ("Show how to build and run a program to record each kind of profile"),
+  TKS_FLAGS_NO_INPUT,
+  run_recipes,
+};

@@ -1,0 +1,100 @@
+#include "model/tks-program.h"
+
+const char *
+tks_path_get_name (const char *path)
+{
+  const char *name = path + strlen (path);
+
+  while (name > path && name[-1] != '/' && name[-1] != '\\')
+    name--;
+  return name;
+}
+
+GStrv
+tks_program_list_rts_flags (const TksProgram *self)
+{
+  g_autoptr (GStrvBuilder) flags = g_strv_builder_new ();
+  gboolean is_for_rts = FALSE;
+
+  for (gsize i = 1; i < self->arguments.len; i++)
+    {
+      const char *argument = self->arguments.at[i];
+
+      if (g_str_equal (argument, "--RTS") || g_str_equal (argument, "--"))
+        break;
+      if (g_str_equal (argument, "+RTS") || g_str_equal (argument, "-RTS"))
+        is_for_rts = *argument == '+';
+      else if (is_for_rts)
+        g_strv_builder_add (flags, argument);
+    }
+  return g_strv_builder_end (flags);
+}
+
+GStrv
+tks_program_list_public_arguments (const TksProgram *self)
+{
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
+  g_auto (GStrv) flags = tks_program_list_rts_flags (self);
+
+  if (self->name != NULL)
+    g_strv_builder_add (arguments, self->name);
+  if (*flags != NULL)
+    g_strv_builder_add (arguments, "+RTS");
+  for (GStrv flag = flags; *flag != NULL; flag++)
+    {
+      /* A path follows -ol or -po, or one of -s, -S, -t and -r. A report splits it at blanks. */
+      const char *name = tks_path_get_name (*flag);
+      int length = g_str_has_prefix (*flag, "-ol") || g_str_has_prefix (*flag, "-po") ? 3 : 2;
+      g_autofree char *bare = name > *flag ? g_strdup_printf ("%.*s%s", length, *flag, name)
+                                           : g_strdup (*flag);
+
+      if (**flag == '-')
+        g_strv_builder_add (arguments, bare);
+    }
+  return g_strv_builder_end (arguments);
+}
+
+char *
+tks_join_arguments (const char *const *arguments, gsize n_arguments)
+{
+  GString *words = g_string_new (NULL);
+
+  for (gsize i = 0; i < n_arguments; i++)
+    {
+      const char *word = arguments[i];
+      gboolean is_plain = *word != '\0' && strpbrk (word, " \t\n\"'\\$`*?[]{}()<>|&;#~!") == NULL;
+      g_autofree char *quoted = is_plain ? g_strdup (word) : g_shell_quote (word);
+
+      g_string_append (g_string_append (words, i > 0 ? " " : ""), quoted);
+    }
+  return g_string_free (words, n_arguments == 0);
+}
+
+char *
+tks_program_dup_public_command_line (const TksProgram *self)
+{
+  g_auto (GStrv) arguments = tks_program_list_public_arguments (self);
+  return tks_join_arguments ((const char *const *) arguments, g_strv_length (arguments));
+}
+
+gboolean
+tks_version_predates (const char *version, guint major, guint minor)
+{
+  char *rest = NULL;
+
+  if (version == NULL)
+    return FALSE;
+
+  guint64 own_major = g_ascii_strtoull (version, &rest, 10);
+  guint64 own_minor = *rest == '.' ? g_ascii_strtoull (rest + 1, NULL, 10) : 0;
+
+  /* An odd minor version is a development build of the next release. */
+  own_minor += own_minor % 2;
+  return own_major < major || (own_major == major && own_minor < minor);
+}
+
+gboolean
+tks_program_predates (const TksProgram *self, guint major, guint minor)
+{
+  return tks_version_predates (self->ghc_version, major, minor);
+}

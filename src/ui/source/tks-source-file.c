@@ -1,0 +1,91 @@
+#include "ui/source/tks-source-file.h"
+
+#include "analysis/tks-source-fit.h"
+#include "model/tks-location.h"
+#include "ui/source/tks-project.h"
+
+#include <glib/gstdio.h>
+
+#define MAX_SOURCE_BYTES (8L * 1024 * 1024)
+/* Files that are copied or checked out together differ a little in their times. */
+#define SLACK_S 5
+
+static char *
+read_text (const char *path)
+{
+  g_autofree char *contents = NULL;
+  GStatBuf status;
+  gsize length;
+
+  if (g_stat (path, &status) != 0 || status.st_size > MAX_SOURCE_BYTES
+      || !g_file_get_contents (path, &contents, &length, NULL))
+    return NULL;
+  return g_utf8_make_valid (contents, (gssize) length);
+}
+
+static gboolean
+is_newer (const char *path, const char *profile_path)
+{
+  GStatBuf source;
+  GStatBuf profile;
+
+  return profile_path != NULL && g_stat (path, &source) == 0 && g_stat (profile_path, &profile) == 0
+         && source.st_mtime > profile.st_mtime + SLACK_S;
+}
+
+/* A fresh checkout is newer than any profile, so age counts only where no name vouches for it. */
+static TksSourceFile
+read_candidate (const TksRun *run, const char *location, const char *path, const char *profile_path)
+{
+  TksSourceFile file = { TKS_SOURCE_FILE_UNREADABLE, g_strdup (path), read_text (path) };
+
+  if (file.text == NULL)
+    return file;
+
+  TksSourceFit fit = tks_source_fit (run, location, file.text);
+  gboolean is_found = fit == TKS_SOURCE_FITS_NAMES
+                      || (fit == TKS_SOURCE_FITS_SHAPES && !is_newer (path, profile_path));
+  file.state = is_found ? TKS_SOURCE_FILE_FOUND : TKS_SOURCE_FILE_CHANGED;
+  return file;
+}
+
+TksSourceFile
+tks_source_file_find (const TksRun *run, const char *location, const char *program,
+                      const char *profile_path)
+{
+  g_autofree char *folder = tks_project_recall_folder (program);
+  g_autofree char *name = g_strndup (location, tks_location_parse (location).file_length);
+  g_autoptr (GArray) candidates = tks_project_find_files (name, program, folder, profile_path);
+  TksSourceFile best = { TKS_SOURCE_FILE_MISSING };
+  guint best_rank = 0;
+
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      const TksCandidate *candidate = &g_array_index (candidates, TksCandidate, i);
+
+      if (best.state == TKS_SOURCE_FILE_FOUND && candidate->rank > best_rank)
+        break;
+
+      TksSourceFile file = read_candidate (run, location, candidate->path, profile_path);
+      if (file.state == TKS_SOURCE_FILE_FOUND && best.state == TKS_SOURCE_FILE_FOUND
+          && !g_str_equal (file.text, best.text))
+        best.state = TKS_SOURCE_FILE_AMBIGUOUS;
+      else if (file.state > best.state && best.state != TKS_SOURCE_FILE_AMBIGUOUS)
+        {
+          TksSourceFile worse = best;
+
+          best = file;
+          best_rank = candidate->rank;
+          file = worse;
+        }
+      tks_source_file_clear (&file);
+    }
+  return best;
+}
+
+void
+tks_source_file_clear (TksSourceFile *self)
+{
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->text, g_free);
+}

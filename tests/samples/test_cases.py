@@ -1,0 +1,33 @@
+"""The inputs beside the samples that were once misread, with the values that their README gives."""
+import unittest
+
+from product import cli, report, rows
+from samples import SAMPLES
+
+CASES = SAMPLES.parent / "cases"
+
+
+@unittest.skipUnless(CASES.is_dir(), "there is no folder of cases")
+class Misread(unittest.TestCase):
+    def test_stacks_of_release_0_5(self):
+        self.assertEqual(cli("export", "folded", CASES / "stacks-0.5.eventlog.zst").stdout,
+                         (SAMPLES / "modern/stacks-0.4-minml.folded").read_text())
+
+    def test_which_are_complete(self):
+        for name, is_complete in {
+                "stacks-0.5.eventlog.zst": True, "empty-label.prof": True, "job-newline.hp": True,
+                "ticky-report.ticky": True, "stale-tail.prof": False, "forked-heap.hp": False,
+                "second-json.prof": False, "census-above-live.eventlog": False}.items():
+            self.assertEqual(report("summary", CASES / name)["complete"], is_complete, name)
+
+    def test_figures(self):
+        self.assertEqual(report("top", CASES / "stale-tail.prof")["total"], 78)
+        self.assertIn((None, "E.hs:6:25-43", 238), [(row["name"], row["location"], row["total"])
+                                                  for row in rows("top", CASES / "empty-label.prof")])
+        counters = rows("ticky", CASES / "ticky-report.ticky")
+        self.assertEqual((len(counters), counters[0]["entries"], counters[0]["allocs_bytes"]),
+                         (5, 2000000, 48000024))
+
+    def test_two_compilers_give_one_heap(self):
+        heap = report("diff", CASES / "hT-9.14.hp", "--limit=0", CASES / "hT-9.12.hp")["heap"]
+        self.assertEqual({(row["status"], row["change"]) for row in heap["rows"]}, {("both", 0)})
