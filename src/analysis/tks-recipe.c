@@ -115,23 +115,26 @@ tks_recipe_dup_command (TksRecipe self, TksTool tool, const char *ghc_version)
     return NULL;
 
   g_autofree char *flags = dup_ghc_flags (self, tool, ghc_version);
-  g_autofree char *options = g_strdup_printf ("--ghc-options='%s'", flags);
-  g_autoptr (GString) run = g_string_new (recipes[self].environment);
+  const char *profiling[] = { "", " --enable-profiling", " --profile" };
+  const char *way = profiling[recipes[self].is_profiled ? tool : TKS_TOOL_GHC];
+  GString *line = g_string_new (NULL);
 
   if (tool == TKS_TOOL_GHC)
-    append_words (run, "./Main");
+    g_string_printf (line, "ghc %s Main.hs &&", flags);
+  else if (tool == TKS_TOOL_STACK)
+    g_string_printf (line, "stack build%s --ghc-options='%s' &&", way, flags);
+  append_words (line, recipes[self].environment);
+
+  if (tool == TKS_TOOL_GHC)
+    append_words (line, "./Main");
+  else if (tool == TKS_TOOL_STACK)
+    g_string_append_printf (line, " stack exec%s -- PROGRAM", way);
   else
-    {
-      append_words (run, tool == TKS_TOOL_CABAL ? "cabal run" : "stack run");
-      if (recipes[self].is_profiled)
-        append_words (run, tool == TKS_TOOL_CABAL ? "--enable-profiling" : "--profile");
-      append_words (run, options);
-      append_words (run, "PROGRAM --");
-    }
-  append_words (run, recipes[self].rts_flags != NULL ? "+RTS" : NULL);
-  append_words (run, recipes[self].rts_flags);
-  return tool == TKS_TOOL_GHC ? g_strdup_printf ("ghc %s Main.hs && %s", flags, run->str)
-                              : g_strdup (run->str);
+    g_string_append_printf (line, "%scabal run%s --ghc-options='%s' PROGRAM --",
+                            line->len > 0 ? " " : "", way, flags);
+  append_words (line, recipes[self].rts_flags != NULL ? "+RTS" : NULL);
+  append_words (line, recipes[self].rts_flags);
+  return g_string_free (line, FALSE);
 }
 
 TksTable *

@@ -246,17 +246,10 @@ detect_breakdown (const TksRun *run)
       if (g_ascii_strcasecmp (*flag, tks_breakdown_get_flag (known)) == 0)
         breakdown = known;
   for (gsize i = 0; i < heap->buckets.len && breakdown == TKS_BREAKDOWN_UNKNOWN; i++)
-    {
-      const char *label = heap->buckets.at[i].label;
-
-      if (is_numbered (label))
-        breakdown = TKS_BREAKDOWN_COST_CENTRE;
-      else if (g_str_has_prefix (label, "0x"))
-        breakdown = TKS_BREAKDOWN_INFO_TABLE;
-      else if (*tks_module_of_constructor (label, run->strings) != '\0')
-        breakdown = TKS_BREAKDOWN_CLOSURE_TYPE;
-    }
-  return breakdown;
+    if (is_numbered (heap->buckets.at[i].label))
+      breakdown = TKS_BREAKDOWN_COST_CENTRE;
+  return breakdown != TKS_BREAKDOWN_UNKNOWN ? breakdown
+                                            : tks_heap_guess_breakdown (heap, run->strings);
 }
 
 static guint32

@@ -1,5 +1,7 @@
 #include "model/tks-heap.h"
 
+#include "base/tks-units.h"
+
 #include <glib/gi18n.h>
 
 static const struct
@@ -51,8 +53,8 @@ tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node)
 }
 
 /* In package:Module.Constructor, the constructor can be an operator with dots of its own. */
-const char *
-tks_module_of_constructor (const char *label, TksStrings *strings)
+static const char *
+module_of_constructor (const char *label, TksStrings *strings)
 {
   const char *colon = strchr (label, ':');
   const char *start = colon != NULL ? colon + 1 : "";
@@ -69,6 +71,25 @@ tks_module_of_constructor (const char *label, TksStrings *strings)
   return tks_strings_add (strings, start, end - start);
 }
 
+TksBreakdown
+tks_heap_guess_breakdown (const TksHeap *self, TksStrings *strings)
+{
+  guint64 address;
+
+  for (gsize i = 0; i < self->buckets.len; i++)
+    {
+      const char *label = self->buckets.at[i].label;
+
+      if (label == NULL)
+        return TKS_BREAKDOWN_COST_CENTRE;
+      if (tks_parse_address (label, &address))
+        return TKS_BREAKDOWN_INFO_TABLE;
+      if (*module_of_constructor (label, strings) != '\0')
+        return TKS_BREAKDOWN_CLOSURE_TYPE;
+    }
+  return TKS_BREAKDOWN_UNKNOWN;
+}
+
 void
 tks_heap_read_labels (TksHeap *self, TksStrings *strings)
 {
@@ -79,7 +100,7 @@ tks_heap_read_labels (TksHeap *self, TksStrings *strings)
       if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_MODULE)
         bucket->module = bucket->label;
       else if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_CLOSURE_TYPE)
-        bucket->module = tks_module_of_constructor (bucket->label, strings);
+        bucket->module = module_of_constructor (bucket->label, strings);
       else if (self->breakdown == TKS_BREAKDOWN_INFO_TABLE && g_strcmp0 (bucket->label, "0x0") == 0)
         bucket->name = TKS_NO_SOURCE_NAME;
     }

@@ -68,8 +68,8 @@ guint32 tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node);
 /* Fills in what labels say: the modules of -hm and of constructors under -hT, and that pool. */
 void tks_heap_read_labels (TksHeap *self, TksStrings *strings);
 
-/* Of a label such as package:Module.Constructor; empty for any other. */
-const char *tks_module_of_constructor (const char *label, TksStrings *strings);
+/* By the form of its labels, for a file that does not say. */
+TksBreakdown tks_heap_guess_breakdown (const TksHeap *self, TksStrings *strings);
 
 guint64 tks_census_get_bytes (const TksHeap *heap, const TksCensus *census, guint32 bucket);
 

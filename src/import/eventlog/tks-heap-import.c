@@ -151,26 +151,15 @@ name_by_info_table (TksRun *run, TksBucket *bucket, const TksInfoTables *info_ta
   tks_column_append (&run->heap.info_tables, table);
 }
 
-/* A log that starts mid-run lacks the event that names the breakdown. */
-static TksBreakdown
-guess_breakdown (const TksBucket *bucket)
-{
-  guint64 address;
-
-  if (bucket->label == NULL)
-    return TKS_BREAKDOWN_COST_CENTRE;
-  return tks_parse_address (bucket->label, &address) ? TKS_BREAKDOWN_INFO_TABLE
-                                                     : TKS_BREAKDOWN_UNKNOWN;
-}
-
 void
 tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables)
 {
   TksHeap *heap = &self->run->heap;
 
   tks_census_builder_finish (&self->censuses);
-  if (heap->breakdown == TKS_BREAKDOWN_UNKNOWN && heap->buckets.len > 0)
-    heap->breakdown = guess_breakdown (heap->buckets.at);
+  /* A log that starts mid-run lacks the event that names the breakdown. */
+  if (heap->breakdown == TKS_BREAKDOWN_UNKNOWN)
+    heap->breakdown = tks_heap_guess_breakdown (heap, self->run->strings);
 
   for (gsize i = 0; i < heap->buckets.len; i++)
     {
