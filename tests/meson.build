@@ -68,6 +68,7 @@ script_suites = {
     'flags',
     'heap',
     'hp',
+    'laws',
     'limits',
     'misreads',
     'output',

@@ -6,12 +6,12 @@ analysis_sources = files(
   'tks-cell.c',
   'tks-change.c',
   'tks-chart-tables.c',
+  'tks-climb.c',
   'tks-comparison.c',
   'tks-durations.c',
   'tks-event-filter.c',
   'tks-event-list.c',
   'tks-event-text.c',
-  'tks-findings.c',
   'tks-functions.c',
   'tks-gate.c',
   'tks-gc-figures.c',
@@ -19,6 +19,8 @@ analysis_sources = files(
   'tks-heap-diff.c',
   'tks-heap-stats.c',
   'tks-heap-table.c',
+  'tks-leak.c',
+  'tks-lost-ticks.c',
   'tks-marker-filter.c',
   'tks-node-transform.c',
   'tks-outline.c',
@@ -49,6 +51,7 @@ analysis_sources = files(
   'tks-weighted-stacks.c',
 )
 
+subdir('findings')
 subdir('snapshot')
 
 analysis_dep = declare_dependency(

@@ -149,7 +149,7 @@ add_heap (TksActivity *self, const Slicing *slicing, const TksGauge *readings)
     self->heap[slice] = NAN;
   for (gsize i = 0; i < readings->len; i++)
     peak = MAX (peak, readings->at[i].bytes);
-  self->peak_bytes = peak;
+
   for (gsize i = 0; i < readings->len; i++)
     {
       int slice = (int) position_of (slicing, readings->at[i].time_ns);
@@ -163,6 +163,21 @@ add_heap (TksActivity *self, const Slicing *slicing, const TksGauge *readings)
     }
 }
 
+TksGauge
+tks_activity_list_readings (const TksRun *run)
+{
+  const TksHeap *heap = &run->heap;
+  TksGauge readings = { 0 };
+
+  if (heap->censuses.len < 2 || heap->is_untimed)
+    tks_column_borrow (&readings, &run->runtime.live_in_run);
+  else
+    for (gsize i = 0; i < heap->censuses.len; i++)
+      tks_column_append (&readings, (TksReading){ heap->censuses.at[i].time_ns,
+                                                  heap->censuses.at[i].total_bytes });
+  return readings;
+}
+
 TksActivity *
 tks_activity_new (const TksRun *run)
 {
@@ -170,8 +185,10 @@ tks_activity_new (const TksRun *run)
   TksSpan span = tks_run_get_span (run);
   Slicing slicing = { span, TKS_ACTIVITY_SLICES / (double) (span.end_ns - span.start_ns) };
   const TksRuntime *runtime = &run->runtime;
-  TksGauge censuses = { 0 };
+  TksGauge readings = tks_activity_list_readings (run);
 
+  self->has_running = tks_runtime_has_runs (runtime) || run->cost_centres.samples.len > 0;
+  self->has_collecting = runtime->collections.len > 0 || run->cost_centres.samples.len > 0;
   add_samples (self, &slicing, &run->cost_centres);
   if (tks_runtime_has_runs (runtime))
     {
@@ -184,10 +201,7 @@ tks_activity_new (const TksRun *run)
     add_span (&slicing, self->collecting, runtime->collections.at[i].start_ns,
               runtime->collections.at[i].end_ns);
 
-  for (gsize i = 0; i < run->heap.censuses.len && !run->heap.is_untimed; i++)
-    tks_column_append (&censuses, (TksReading){ run->heap.censuses.at[i].time_ns,
-                                                run->heap.censuses.at[i].total_bytes });
-  add_heap (self, &slicing, censuses.len > 1 ? &censuses : &runtime->live);
-  tks_column_clear (&censuses);
+  add_heap (self, &slicing, &readings);
+  tks_column_clear (&readings);
   return self;
 }

@@ -168,3 +168,10 @@ tks_advice_fail (TksAdvice advice, GError **error)
         _ ("For cabal, stack or another GHC, see “thunkscope-cli recipes --help”."));
   return tks_fail (error, TKS_ERROR_NO_DATA, "%s", text->str);
 }
+
+const char *
+tks_explain_lack_of_runs (void)
+{
+  return _ (
+      "The log has no scheduler events, which say when threads run. +RTS -l or -ls records them.");
+}

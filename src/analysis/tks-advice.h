@@ -28,3 +28,6 @@ const char *tks_explain_lone_snapshot (void);
 
 /* Sets @error to the advice as plain text, and returns FALSE. */
 gboolean tks_advice_fail (TksAdvice advice, GError **error);
+
+/* Why a log does not say when threads ran. */
+const char *tks_explain_lack_of_runs (void);

@@ -1,6 +1,8 @@
 #include "analysis/tks-caveats.h"
 
 #include "analysis/tks-advice.h"
+#include "analysis/tks-lost-ticks.h"
+#include "base/tks-units.h"
 
 #include <glib/gi18n.h>
 
@@ -54,6 +56,28 @@ add_caveat (TksTable *table, const char *kind, char *message)
                      (TksCell[]){ TKS_TEXT (kind), tks_table_take_text (table, message) });
 }
 
+static void
+add_lost_ticks (TksTable *table, TksReport *const summaries[TKS_N_SIDES])
+{
+  double shares[TKS_N_SIDES];
+
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    {
+      const TksFact *fact = tks_report_find (summaries[side], "time", "lost_tick_share");
+      shares[side] = fact != NULL ? fmax (fact->value.real, 0) : 0;
+    }
+  if (MAX (shares[TKS_BEFORE], shares[TKS_AFTER]) < TKS_NOTABLE_TICK_LOSS)
+    return;
+
+  g_autofree char *before = tks_format_share (shares[TKS_BEFORE]);
+  g_autofree char *after = tks_format_share (shares[TKS_AFTER]);
+  add_caveat (
+      table, "lost_tick_share",
+      g_strdup_printf (
+          _ ("The profiler lost %s of its ticks before and %s after. A change that this could explain counts as noise."),
+          before, after));
+}
+
 TksTable *
 tks_caveat_table_new (TksPairing *pairing, TksReport *const summaries[TKS_N_SIDES])
 {
@@ -87,6 +111,7 @@ tks_caveat_table_new (TksPairing *pairing, TksReport *const summaries[TKS_N_SIDE
         table, "spacing_ns",
         g_strdup (_ (
             "Stacks were sampled at different rates. Compare shares of the total, not counts.")));
+  add_lost_ticks (table, summaries);
   if (pairing->runs[TKS_BEFORE]->problems.len > 0)
     add_caveat (table, "complete", g_strdup (_ ("The file before is damaged or incomplete.")));
   if (pairing->runs[TKS_AFTER]->problems.len > 0)

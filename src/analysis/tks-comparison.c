@@ -74,7 +74,9 @@ compare_totals (TksComparison *self, TksReport *const summaries[TKS_N_SIDES])
           && (!metrics[i].needs_one_format || runs[TKS_BEFORE]->format == runs[TKS_AFTER]->format))
         tks_column_append (&self->totals,
                            (TksTotal){ metrics[i].key,
-                                       _ (metrics[i].title),
+                                       metrics[i].needs_one_format
+                                           ? tks_run_get_duration_title (runs[TKS_AFTER])
+                                           : _ (metrics[i].title),
                                        after->type,
                                        { before->value.amount, after->value.amount } });
     }

@@ -9,26 +9,41 @@ tks_runtime_has_gc (const TksRuntime *runtime)
   return runtime->collections.len > 0;
 }
 
-static void
-count_pause (TksPauseFigures *figures, const TksCollection *collection)
+TksRows
+tks_collections_touching (const TksRuntime *runtime, TksSpan range)
 {
-  guint64 pause_ns = collection->end_ns - collection->start_ns;
+  TksRows rows = tks_rows_within (&runtime->collections, range);
 
-  figures->collections++;
-  figures->parallel_collections += collection->n_workers > 1;
+  rows.first -= rows.first > 0 && runtime->collections.at[rows.first - 1].end_ns > range.start_ns;
+  return rows;
+}
+
+/* Returns whether it starts within @range. */
+static gboolean
+count_pause (TksPauseFigures *figures, const TksCollection *collection, TksSpan range)
+{
+  guint64 pause_ns = tks_span_overlap (tks_collection_get_span (collection), range);
+
   figures->elapsed_ns += pause_ns;
   figures->max_pause_ns = MAX (figures->max_pause_ns, pause_ns);
+  if (collection->start_ns < range.start_ns)
+    return FALSE;
+  figures->collections++;
+  figures->parallel_collections += collection->n_workers > 1;
+  return TRUE;
 }
 
 TksPauseFigures
-tks_generation_figures (const TksRuntime *runtime, TksSpan range, guint generation)
+tks_generation_figures (const TksRun *run, TksSpan asked, guint generation)
 {
-  TksRows rows = tks_rows_within (&runtime->collections, range);
+  const TksRuntime *runtime = &run->runtime;
+  TksSpan range = tks_run_cover (run, asked);
+  TksRows rows = tks_collections_touching (runtime, range);
   TksPauseFigures figures = { 0 };
 
   for (gsize i = rows.first; i < rows.end; i++)
     if (runtime->collections.at[i].generation == generation)
-      count_pause (&figures, &runtime->collections.at[i]);
+      count_pause (&figures, &runtime->collections.at[i], range);
   return figures;
 }
 
@@ -55,6 +70,13 @@ growth (guint64 before, guint64 after)
   return after - MIN (before, after);
 }
 
+/* The number, from 1, of the reading that a running total is counted from; 0 for none. */
+static gsize
+find_base (const TksRuntime *runtime, TksRows rows)
+{
+  return MAX (rows.first, (gsize) runtime->lacks_start);
+}
+
 /* Each capability keeps a running total of its own. */
 static guint64
 allocated_within (const TksRuntime *runtime, TksSpan range)
@@ -67,18 +89,21 @@ allocated_within (const TksRuntime *runtime, TksSpan range)
       const TksGauge *totals = &runtime->caps.at[cap].allocated;
       TksRows rows = tks_rows_within (totals, range);
 
+      gsize base = find_base (runtime, rows);
+
       is_known |= totals->len > 0;
       if (rows.end > 0)
-        bytes += growth (rows.first > 0 ? totals->at[rows.first - 1].bytes : 0,
-                         totals->at[rows.end - 1].bytes);
+        bytes += growth (base > 0 ? totals->at[base - 1].bytes : 0, totals->at[rows.end - 1].bytes);
     }
   return is_known ? bytes : TKS_UNKNOWN;
 }
 
 TksGcFigures
-tks_gc_figures (const TksRuntime *runtime, TksSpan range)
+tks_gc_figures (const TksRun *run, TksSpan asked)
 {
-  TksRows rows = tks_rows_within (&runtime->collections, range);
+  const TksRuntime *runtime = &run->runtime;
+  TksSpan range = tks_run_cover (run, asked);
+  TksRows rows = tks_collections_touching (runtime, range);
   TksRows live_rows = tks_rows_within (&runtime->live, range);
   guint64 parallel_bytes = 0;
   guint64 balanced_bytes = 0;
@@ -95,7 +120,8 @@ tks_gc_figures (const TksRuntime *runtime, TksSpan range)
     {
       const TksCollection *collection = &runtime->collections.at[i];
 
-      count_pause (&figures.all, collection);
+      if (!count_pause (&figures.all, collection, range))
+        continue;
       figures.copied_bytes += collection->copied_bytes;
       if (tks_runtime_is_major (runtime, collection))
         {
@@ -115,28 +141,50 @@ tks_gc_figures (const TksRuntime *runtime, TksSpan range)
   return figures;
 }
 
+guint64
+tks_measure_flushes (const TksRuntime *runtime, guint16 cap, TksSpan range)
+{
+  guint64 total_ns = 0;
+  guint64 counted_ns = 0; /* Capabilities can write at the same time. */
+
+  for (gsize i = 0; i < runtime->flushes.len; i++)
+    {
+      const TksFlush *flush = &runtime->flushes.at[i];
+
+      if (cap != TKS_NO_CAP && (flush->cap != cap || !flush->stops_thread))
+        continue;
+      total_ns += tks_span_overlap (
+          (TksSpan){ MAX (flush->span.start_ns, counted_ns), flush->span.end_ns }, range);
+      counted_ns = MAX (counted_ns, flush->span.end_ns);
+    }
+  return total_ns;
+}
+
 gboolean
-tks_capability_add_sparks (const TksCapability *cap, TksSpan range,
+tks_capability_add_sparks (const TksRun *run, gsize number, TksSpan range,
                            guint64 counts[TKS_N_SPARK_COUNTERS])
 {
-  TksRows rows = tks_rows_within (&cap->sparks, range);
+  const TksCapability *cap = &run->runtime.caps.at[number];
+  TksSpan covered = tks_run_cover (run, range);
+  TksRows rows = tks_rows_within (&cap->sparks, covered);
+  gsize base = find_base (&run->runtime, rows);
 
   for (gsize counter = 0; counter < TKS_N_SPARK_COUNTERS && rows.end > 0; counter++)
     {
-      gboolean has_base = rows.first > 0 && counter != TKS_SPARKS_REMAINING;
-      counts[counter] += growth (has_base ? cap->sparks.at[rows.first - 1].counts[counter] : 0,
+      gboolean has_base = base > 0 && counter != TKS_SPARKS_REMAINING;
+      counts[counter] += growth (has_base ? cap->sparks.at[base - 1].counts[counter] : 0,
                                  cap->sparks.at[rows.end - 1].counts[counter]);
     }
   return cap->sparks.len > 0;
 }
 
 gboolean
-tks_spark_figures (const TksRuntime *runtime, TksSpan range, guint64 counts[TKS_N_SPARK_COUNTERS])
+tks_spark_figures (const TksRun *run, TksSpan range, guint64 counts[TKS_N_SPARK_COUNTERS])
 {
   gboolean is_known = FALSE;
 
   memset (counts, 0, TKS_N_SPARK_COUNTERS * sizeof *counts);
-  for (gsize i = 0; i < runtime->caps.len; i++)
-    is_known |= tks_capability_add_sparks (&runtime->caps.at[i], range, counts);
+  for (gsize i = 0; i < run->runtime.caps.len; i++)
+    is_known |= tks_capability_add_sparks (run, i, range, counts);
   return is_known;
 }

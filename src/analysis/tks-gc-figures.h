@@ -28,16 +28,22 @@ typedef struct
 
 gboolean tks_runtime_has_gc (const TksRuntime *runtime);
 
-/* A collection belongs to the range in which it starts. */
-TksGcFigures tks_gc_figures (const TksRuntime *runtime, TksSpan range);
-TksPauseFigures tks_generation_figures (const TksRuntime *runtime, TksSpan range, guint generation);
+/* The collections that start within @range, and the one that is under way when it begins. */
+TksRows tks_collections_touching (const TksRuntime *runtime, TksSpan range);
+
+/* A collection is counted where it starts. Of its time, a range has the part that lies within. */
+TksGcFigures tks_gc_figures (const TksRun *run, TksSpan range);
+TksPauseFigures tks_generation_figures (const TksRun *run, TksSpan range, guint generation);
+
+/* The time within @range in which @cap ran no thread as it wrote the log; with TKS_NO_CAP, all
+ * time spent on writing. */
+guint64 tks_measure_flushes (const TksRuntime *runtime, guint16 cap, TksSpan range);
 
 /* Fills in each counter's growth over @range. Returns FALSE if the log has no counters. */
-gboolean tks_spark_figures (const TksRuntime *runtime, TksSpan range,
-                            guint64 counts[TKS_N_SPARK_COUNTERS]);
+gboolean tks_spark_figures (const TksRun *run, TksSpan range, guint64 counts[TKS_N_SPARK_COUNTERS]);
 
 /* Likewise for one capability, adding to @counts. */
-gboolean tks_capability_add_sparks (const TksCapability *cap, TksSpan range,
+gboolean tks_capability_add_sparks (const TksRun *run, gsize cap, TksSpan range,
                                     guint64 counts[TKS_N_SPARK_COUNTERS]);
 
 /* The headline of +RTS -s, and ThreadScope's total. */

@@ -25,7 +25,7 @@ tabulate_generations (TksRun *run, TksSpan range)
 
   for (guint generation = 0; generation < n_generations; generation++)
     {
-      TksPauseFigures pauses = tks_generation_figures (&run->runtime, range, generation);
+      TksPauseFigures pauses = tks_generation_figures (run, range, generation);
       tks_table_add_row (table, generation,
                          (TksCell[]){
                              TKS_AMOUNT (generation),
@@ -46,7 +46,7 @@ tks_report_gc (TksReport *report, TksRun *run, TksSpan range)
   if (!tks_runtime_has_gc (&run->runtime))
     return;
 
-  TksGcFigures gc = tks_gc_figures (&run->runtime, range);
+  TksGcFigures gc = tks_gc_figures (run, range);
   guint64 duration_ns = tks_run_get_elapsed (run, range);
   guint64 mutator_ns = duration_ns - MIN (gc.all.elapsed_ns, duration_ns);
   tks_report_add (report, "allocated_bytes", _ ("Allocated"), TKS_CELL_BYTES,
@@ -55,6 +55,11 @@ tks_report_gc (TksReport *report, TksRun *run, TksSpan range)
                   TKS_AMOUNT (gc.copied_bytes));
   tks_report_add (report, "max_live_bytes", _ ("Maximum residency"), TKS_CELL_BYTES,
                   TKS_AMOUNT (gc.max_live_bytes));
+  if (run->heap.censuses.len > 0 && tks_program_is_profiled (&run->program))
+    tks_report_note (report,
+                     _ ("With the profiling header of each object, which censuses leave out"));
+  else if (gc.live_samples == 1 && run->runtime.live_in_run.len == 0)
+    tks_report_note (report, _ ("At exit: there was no major collection before"));
   tks_report_add (report, "live_samples", NULL, TKS_CELL_COUNT, TKS_AMOUNT (gc.live_samples));
   tks_report_add (report, "max_slop_bytes", _ ("Maximum slop"), TKS_CELL_BYTES,
                   TKS_AMOUNT (gc.max_slop_bytes));
@@ -83,10 +88,10 @@ tks_report_gc (TksReport *report, TksRun *run, TksSpan range)
 }
 
 gboolean
-tks_report_sparks (TksReport *report, const TksRuntime *runtime, TksSpan range)
+tks_report_sparks (TksReport *report, const TksRun *run, TksSpan range)
 {
   guint64 counts[TKS_N_SPARK_COUNTERS];
-  gboolean is_known = tks_spark_figures (runtime, range, counts);
+  gboolean is_known = tks_spark_figures (run, range, counts);
   guint64 total = tks_sparks_total (counts);
 
   /* Every threaded program has counters, and most never make a spark. */
@@ -108,8 +113,10 @@ tks_report_sparks (TksReport *report, const TksRuntime *runtime, TksSpan range)
 }
 
 void
-tks_report_nonmoving (TksReport *report, const TksRuntime *runtime, TksSpan range)
+tks_report_nonmoving (TksReport *report, const TksRun *run, TksSpan asked)
 {
+  const TksRuntime *runtime = &run->runtime;
+  TksSpan range = tks_run_cover (run, asked);
   guint64 totals[TKS_MAX_STATES];
   guint64 n_syncs = 0;
   guint64 max_sync_ns = 0;
@@ -123,8 +130,10 @@ tks_report_nonmoving (TksReport *report, const TksRuntime *runtime, TksSpan rang
        !reader.is_done && reader.stretch.start_ns <= range.end_ns; tks_track_reader_next (&reader))
     if (reader.stretch.state == TKS_PHASE_SYNCING)
       {
-        n_syncs++;
-        max_sync_ns = MAX (max_sync_ns, reader.stretch.end_ns - reader.stretch.start_ns);
+        n_syncs += reader.stretch.start_ns >= range.start_ns;
+        max_sync_ns = MAX (
+            max_sync_ns,
+            tks_span_overlap ((TksSpan){ reader.stretch.start_ns, reader.stretch.end_ns }, range));
       }
   tks_track_measure (&runtime->nonmoving, range, totals);
   tks_report_add (report, "syncs", _ ("Syncs"), TKS_CELL_COUNT, TKS_AMOUNT (n_syncs));

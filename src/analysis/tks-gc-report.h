@@ -5,7 +5,7 @@
 #include "analysis/tks-report.h"
 
 void tks_report_gc (TksReport *report, TksRun *run, TksSpan range);
-void tks_report_nonmoving (TksReport *report, const TksRuntime *runtime, TksSpan range);
+void tks_report_nonmoving (TksReport *report, const TksRun *run, TksSpan range);
 
 /* Returns FALSE if the log has no counters. */
-gboolean tks_report_sparks (TksReport *report, const TksRuntime *runtime, TksSpan range);
+gboolean tks_report_sparks (TksReport *report, const TksRun *run, TksSpan range);

@@ -218,6 +218,32 @@ add_censuses (TksHeapStats *self)
     }
 }
 
+typedef struct
+{
+  TksHeapSketch sketch;
+  TksLeak leak;
+} Verdict;
+
+/* Over the whole range, a leak that is freed would seem to shrink. */
+static void
+find_leak (TksHeapStats *self)
+{
+  static const TksTallyKind kind = { sizeof (Verdict) };
+  Verdict *verdict = tks_heap_stats_take_sketch (self, &kind);
+
+  if (verdict->sketch.is_due)
+    verdict->leak = tks_leak_find (self->run, self->censuses);
+  self->leak = verdict->leak;
+  tks_tally_put_back (verdict);
+  for (gsize i = 0; i < self->leak.n_suspects; i++)
+    {
+      const TksSuspect *suspect = &self->leak.suspects[i];
+
+      self->buckets[suspect->bucket].growth = suspect->growth;
+      self->buckets[suspect->bucket].fit = suspect->fit;
+    }
+}
+
 TksHeapStats *
 tks_heap_stats_new (TksRun *run, TksSpan range)
 {
@@ -228,6 +254,7 @@ tks_heap_stats_new (TksRun *run, TksSpan range)
   self->buckets = g_new0 (TksBucketStats, run->heap.buckets.len + 1);
   if (self->censuses.end > self->censuses.first)
     add_censuses (self);
+  find_leak (self);
   return self;
 }
 
@@ -292,6 +319,8 @@ tks_heap_stats_report (const TksHeapStats *self, TksReport *report)
   tks_report_add (report, "buckets", _ ("Buckets"), TKS_CELL_COUNT, TKS_AMOUNT (self->n_listed));
   tks_report_add (report, "peak_bytes", _ ("Peak"), TKS_CELL_BYTES,
                   TKS_AMOUNT (self->peak != NULL ? self->peak->total_bytes : TKS_UNKNOWN));
+  if (self->run->runtime.live.len > 0 && tks_program_is_profiled (&self->run->program))
+    tks_report_note (report, _ ("Below the residency by the profiling header of each object"));
   tks_report_add (report, "peak_time_ns", _ ("Peak at"), TKS_CELL_INSTANT,
                   TKS_AMOUNT (has_peak_time ? self->peak->time_ns : TKS_UNKNOWN));
 }

@@ -3,6 +3,7 @@
  * changed. */
 #pragma once
 
+#include "analysis/tks-leak.h"
 #include "analysis/tks-query.h"
 #include "analysis/tks-report.h"
 
@@ -15,8 +16,8 @@ typedef struct
   guint64 at_peak_bytes; /* In the census with the largest total. */
   double mean_bytes;     /* Weighted by time, since censuses are unevenly spaced. */
   double deviation;      /* Likewise. */
-  double growth;         /* The least-squares slope, in bytes per second. */
-  double fit;            /* That line's R²; NAN also for a bucket that never changes. */
+  double growth; /* The least-squares slope in bytes per second; of a suspect, while it grows. */
+  double fit;    /* That line's R²; NAN also for a bucket that never changes. */
 } TksBucketStats;
 
 typedef struct
@@ -27,6 +28,7 @@ typedef struct
   const TksCensus *peak; /* NULL if there is no census in the range. */
   TksBucketStats *buckets;
   gsize n_listed;
+  TksLeak leak;
 } TksHeapStats;
 
 /* The censuses within @range; all of them if their times are unknown. */

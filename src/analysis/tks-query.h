@@ -82,21 +82,6 @@ tks_span_is_whole (TksSpan self)
   return tks_span_equal (self, TKS_WHOLE_RUN);
 }
 
-static inline TksSpan
-tks_span_clamp (TksSpan self, TksSpan bounds)
-{
-  guint64 start_ns = CLAMP (self.start_ns, bounds.start_ns, bounds.end_ns);
-  return (TksSpan){ start_ns, CLAMP (self.end_ns, start_ns, bounds.end_ns) };
-}
-
-/* How much of the time since the program started lies within @range. */
-static inline guint64
-tks_run_get_elapsed (const TksRun *run, TksSpan range)
-{
-  TksSpan covered = tks_span_clamp (range, (TksSpan){ 0, run->last_ns });
-  return covered.end_ns - covered.start_ns;
-}
-
 /* The rows within @range of a column that is sorted by time. */
 #define tks_rows_within(column, range)                            \
   ((TksRows){ tks_column_count_before (column, (range).start_ns), \

@@ -3,6 +3,7 @@
 #include "analysis/tks-gc-figures.h"
 #include "analysis/tks-gc-report.h"
 
+#include "analysis/tks-advice.h"
 #include "base/tks-pipeline.h"
 
 #include <glib/gi18n.h>
@@ -36,7 +37,8 @@ tks_pause_table_new (const TksSchedule *schedule, TksSpan range)
     { "last_thread_label", _ ("Label"), TKS_CELL_TEXT },
   };
   TksTable *table = new_table (schedule, columns, G_N_ELEMENTS (columns), "duration_ns");
-  TksRows rows = tks_rows_within (&runtime->collections, range);
+  TksSpan covered = tks_run_cover (schedule->run, range);
+  TksRows rows = tks_collections_touching (runtime, covered);
 
   tks_table_reserve (table, rows.end - rows.first);
   for (gsize i = rows.first; i < rows.end; i++)
@@ -45,17 +47,18 @@ tks_pause_table_new (const TksSchedule *schedule, TksSpan range)
       const TksStopper *stopper = &schedule->stoppers[i];
       gboolean has_statistics = collection->generation != TKS_UNKNOWN_GENERATION;
 
-      tks_table_add_row (table, (guint32) i,
-                         (TksCell[]){
-                             TKS_AMOUNT (collection->start_ns),
-                             TKS_AMOUNT (collection->end_ns - collection->start_ns),
-                             TKS_AMOUNT (collection->start_ns - collection->requested_ns),
-                             TKS_AMOUNT (has_statistics ? collection->generation : TKS_UNKNOWN),
-                             TKS_AMOUNT (has_statistics ? collection->copied_bytes : TKS_UNKNOWN),
-                             TKS_AMOUNT (stopper->cap),
-                             tks_cell_unless_zero (stopper->thread),
-                             TKS_TEXT (tks_runtime_get_thread_label (runtime, stopper->thread)),
-                         });
+      tks_table_add_row (
+          table, (guint32) i,
+          (TksCell[]){
+              TKS_AMOUNT (collection->start_ns),
+              TKS_AMOUNT (tks_span_overlap (tks_collection_get_span (collection), covered)),
+              TKS_AMOUNT (collection->start_ns - collection->requested_ns),
+              TKS_AMOUNT (has_statistics ? collection->generation : TKS_UNKNOWN),
+              TKS_AMOUNT (has_statistics ? collection->copied_bytes : TKS_UNKNOWN),
+              TKS_AMOUNT (stopper->cap),
+              tks_cell_unless_zero (stopper->thread),
+              TKS_TEXT (tks_runtime_get_thread_label (runtime, stopper->thread)),
+          });
     }
   return table;
 }
@@ -77,9 +80,10 @@ tks_thread_table_new (const TksSchedule *schedule, TksSpan range)
   };
 
   const TksRun *run = schedule->run;
+  TksSpan covered = tks_run_cover (run, range);
   TksThreadTimes times = schedule->has_histories
-                             ? tks_thread_histories_measure (&schedule->threads, range)
-                             : tks_runtime_measure_threads (&run->runtime, run->last_ns, range);
+                             ? tks_thread_histories_measure (&schedule->threads, covered)
+                             : tks_runtime_measure_threads (&run->runtime, run->last_ns, covered);
 
   for (guint state = 0; state < TKS_N_THREAD_STATES; state++)
     columns[FIRST_STATE + state] = (TksTableColumn){
@@ -96,7 +100,7 @@ tks_thread_table_new (const TksSchedule *schedule, TksSpan range)
         TKS_AMOUNT (thread->id),
         TKS_TEXT (tks_runtime_get_thread_label (&run->runtime, (guint32) thread->id)),
       };
-      gboolean is_listed = tks_span_is_whole (range);
+      gboolean is_listed = tks_span_is_whole (range) && !run->is_slice;
 
       for (guint state = 0; state < TKS_N_THREAD_STATES; state++)
         {
@@ -113,18 +117,24 @@ tks_thread_table_new (const TksSchedule *schedule, TksSpan range)
 TksTable *
 tks_capability_table_new (const TksSchedule *schedule, TksSpan range)
 {
+  const TksRuntime *runtime = &schedule->run->runtime;
+  gboolean has_flushes = FALSE;
+
+  for (gsize i = 0; i < runtime->flushes.len; i++)
+    has_flushes |= runtime->flushes.at[i].stops_thread;
+
   const TksTableColumn columns[] = {
     { "capability", _ ("Capability"), TKS_CELL_ID },
     { "running_share", _ ("Busy"), TKS_CELL_SHARE },
     { "running_ns", _ ("Running"), TKS_CELL_DURATION },
     { "gc_working_ns", _ ("GC Working"), TKS_CELL_DURATION },
     { "gc_waiting_ns", _ ("GC Waiting"), TKS_CELL_DURATION },
+    { "flush_ns", has_flushes ? _ ("Writing the Log") : NULL, TKS_CELL_DURATION },
     { "idle_ns", _ ("Idle"), TKS_CELL_DURATION },
   };
-  const TksRuntime *runtime = &schedule->run->runtime;
   TksTable *table = new_table (schedule, columns, G_N_ELEMENTS (columns), NULL);
-  TksSpan covered = tks_span_clamp (range, tks_run_get_span (schedule->run));
-  guint64 length_ns = covered.end_ns - covered.start_ns;
+  TksSpan covered = tks_run_cover (schedule->run, range);
+  guint64 length_ns = tks_run_get_elapsed (schedule->run, range);
   gboolean has_runs = tks_runtime_has_runs (runtime);
 
   table->is_whole = TRUE;
@@ -136,7 +146,8 @@ tks_capability_table_new (const TksSchedule *schedule, TksSpan range)
       tks_track_measure (&runtime->caps.at[i].threads.runs, covered, running);
       tks_track_measure (&runtime->caps.at[i].gc, covered, gc);
 
-      guint64 used_ns = running[0] + gc[TKS_GC_WORKING] + gc[TKS_GC_WAITING];
+      guint64 flush_ns = tks_measure_flushes (runtime, (guint16) i, covered);
+      guint64 used_ns = running[0] + flush_ns + gc[TKS_GC_WORKING] + gc[TKS_GC_WAITING];
       tks_table_add_row (
           table, i,
           (TksCell[]){
@@ -145,6 +156,7 @@ tks_capability_table_new (const TksSchedule *schedule, TksSpan range)
               TKS_AMOUNT (has_runs ? running[0] : TKS_UNKNOWN),
               TKS_AMOUNT (tks_runtime_has_gc (runtime) ? gc[TKS_GC_WORKING] : TKS_UNKNOWN),
               TKS_AMOUNT (tks_runtime_has_gc (runtime) ? gc[TKS_GC_WAITING] : TKS_UNKNOWN),
+              TKS_AMOUNT (has_runs ? flush_ns : TKS_UNKNOWN),
               TKS_AMOUNT (has_runs ? length_ns - MIN (used_ns, length_ns) : TKS_UNKNOWN),
           });
     }
@@ -171,7 +183,7 @@ tks_spark_table_new (const TksSchedule *schedule, TksSpan range)
     {
       guint64 counts[TKS_N_SPARK_COUNTERS] = { 0 };
 
-      if (tks_capability_add_sparks (&runtime->caps.at[i], range, counts))
+      if (tks_capability_add_sparks (schedule->run, i, range, counts))
         tks_table_add_row (table, i,
                            (TksCell[]){
                                TKS_AMOUNT (i),
@@ -187,25 +199,27 @@ tks_spark_table_new (const TksSchedule *schedule, TksSpan range)
 }
 
 TksAmountColumn
-tks_pause_durations (const TksRuntime *runtime, TksSpan range)
+tks_pause_durations (const TksRun *run, TksSpan range)
 {
-  TksRows rows = tks_rows_within (&runtime->collections, range);
+  TksSpan covered = tks_run_cover (run, range);
+  TksRows rows = tks_collections_touching (&run->runtime, covered);
   TksAmountColumn durations = { 0 };
 
   for (gsize i = rows.first; i < rows.end; i++)
-    tks_column_append (&durations,
-                       runtime->collections.at[i].end_ns - runtime->collections.at[i].start_ns);
+    tks_column_append (
+        &durations,
+        tks_span_overlap (tks_collection_get_span (&run->runtime.collections.at[i]), covered));
   return durations;
 }
 
 static void
-add_pause_times (TksReport *report, const TksRuntime *runtime, TksSpan range)
+add_pause_times (TksReport *report, const TksRun *run, TksSpan range)
 {
-  TksAmountColumn durations = tks_pause_durations (runtime, range);
+  TksAmountColumn durations = tks_pause_durations (run, range);
   TksSpread spread = tks_spread_of (&durations);
 
   tks_report_begin_section (report, "pause_times", _ ("Pause times"));
-  if (runtime->collections.len > 0)
+  if (run->runtime.collections.len > 0)
     {
       tks_spread_report (&spread, report);
       tks_report_set_table (report, "histogram", tks_histogram_new (&durations));
@@ -254,13 +268,19 @@ tks_runtime_report_new (const TksSchedule *schedule, TksSpan range)
   tks_run_both (tabulate_part, &tables);
 
   tks_report_gc (report, schedule->run, range);
-  tks_report_nonmoving (report, runtime, range);
-  add_pause_times (report, runtime, range);
+  tks_report_nonmoving (report, schedule->run, range);
+  add_pause_times (report, schedule->run, range);
   add_list (report, "pauses", _ ("Longest pauses"), has_gc, tks_pause_table_new (schedule, range));
   add_list (report, "capabilities", _ ("Capabilities"), has_gc || tks_runtime_has_runs (runtime),
             tks_capability_table_new (schedule, range));
+  if (!tks_runtime_has_runs (runtime))
+    {
+      tks_report_begin_section (report, NULL, _ ("Threads"));
+      tks_report_add (report, NULL, _ ("Not recorded"), TKS_CELL_TEXT,
+                      TKS_TEXT (tks_explain_lack_of_runs ()));
+    }
   add_list (report, "threads", _ ("Threads"), tks_runtime_has_runs (runtime), tables.threads);
-  if (tks_report_sparks (report, runtime, range))
+  if (tks_report_sparks (report, schedule->run, range))
     tks_report_set_table (report, "capabilities", tks_spark_table_new (schedule, range));
   add_list (report, "spans", _ ("Spans"), schedule->user_spans.spans.len > 0, tables.spans);
   return report;

@@ -1,5 +1,4 @@
-/* The tables of what the runtime did within a range. Pauses belong to the range in which
- * they start; the times of threads and capabilities are cut at its ends. */
+/* The tables of what the runtime did within a range. All times are cut at its ends. */
 #pragma once
 
 #include "analysis/tks-span-table.h"
@@ -10,7 +9,7 @@ TksTable *tks_thread_table_new (const TksSchedule *schedule, TksSpan range);
 TksTable *tks_capability_table_new (const TksSchedule *schedule, TksSpan range);
 TksTable *tks_spark_table_new (const TksSchedule *schedule, TksSpan range);
 
-TksAmountColumn tks_pause_durations (const TksRuntime *runtime, TksSpan range);
+TksAmountColumn tks_pause_durations (const TksRun *run, TksSpan range);
 
 /* All of them, with the figures of +RTS -s. */
 TksReport *tks_runtime_report_new (const TksSchedule *schedule, TksSpan range);

@@ -57,6 +57,8 @@ list_candidates (TksSeries *self, const TksHeapStats *stats, const TksIdMap *mar
       if (has_isolated ? mark == TKS_BAND_ISOLATED : mark != TKS_BAND_HIDDEN)
         tks_column_append (&self->bands,
                            (TksBand){ heap->buckets.at[i].name, i, mark == TKS_BAND_PINNED });
+      else
+        self->hides_buckets = TRUE;
     }
   sort_bands (self, (Order){ stats, TKS_BANDS_BY_SIZE, 1 });
 }

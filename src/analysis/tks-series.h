@@ -58,6 +58,7 @@ typedef struct
   TksSeriesEntry *entries;
   gsize first_census;
   gboolean is_untimed;
+  gboolean hides_buckets; /* Then the totals are not those of the heap. */
 } TksSeries;
 
 /* The points are the censuses of @stats and one more on each side, so that lines run to the edges

@@ -39,7 +39,35 @@ measure_gc_until (const TksSchedule *schedule, guint64 end_ns)
 }
 
 static void
-add_span (Sums *self, const TksUserSpans *all, guint32 index, TksTrackReader *pauses)
+add_time (Sums *self, const TksUserSpan *span, TksSpan range, TksTrackReader *pauses)
+{
+  TksSpan part = tks_span_clamp ((TksSpan){ span->start_ns, span->end_ns }, range);
+  NameSums *sums = &self->by_name.at[span->name];
+
+  sums->total_ns += part.end_ns - part.start_ns;
+  sums->gc_ns += tks_measure_collecting (pauses, part.start_ns, part.end_ns);
+  self->end_ns = MAX (self->end_ns, part.end_ns);
+}
+
+/* Those that began before the range only add their time. */
+static void
+add_earlier_spans (Sums *self, const TksSchedule *schedule, TksSpan range)
+{
+  const TksUserSpans *all = &schedule->user_spans;
+  TksTrackReader pauses = tks_track_read (&schedule->pauses);
+  gsize n_earlier = tks_column_count_before (&all->spans, range.start_ns);
+
+  for (gsize i = 0; i < n_earlier; i++)
+    {
+      TksUserSpan span = tks_user_spans_get (all, i);
+
+      if (span.is_closed && span.end_ns > range.start_ns)
+        add_time (self, &span, range, &pauses);
+    }
+}
+
+static void
+add_span (Sums *self, const TksUserSpans *all, guint32 index, TksSpan range, TksTrackReader *pauses)
 {
   TksUserSpan span = tks_user_spans_get (all, index);
   NameSums *sums = &self->by_name.at[span.name];
@@ -50,9 +78,7 @@ add_span (Sums *self, const TksUserSpans *all, guint32 index, TksTrackReader *pa
       return;
     }
   tks_column_append (&sums->durations.amounts, span.end_ns - span.start_ns);
-  sums->total_ns += span.end_ns - span.start_ns;
-  sums->gc_ns += tks_measure_collecting (pauses, span.start_ns, span.end_ns);
-  self->end_ns = MAX (self->end_ns, span.end_ns);
+  add_time (self, &span, range, pauses);
 }
 
 static Sums *
@@ -60,7 +86,8 @@ take_sums (const TksSchedule *schedule, TksSpan range)
 {
   static const TksTallyKind kind = { sizeof (Sums), clear_sums };
   const TksUserSpans *all = &schedule->user_spans;
-  Sums *self = tks_tally_take (all->shelf, &kind, NULL, 0);
+  Sums *self = tks_tally_take (range.start_ns == 0 ? all->shelf : NULL, &kind, &range,
+                               sizeof range);
 
   if (self->round > all->round || self->gc_ns != measure_gc_until (schedule, self->end_ns))
     tks_tally_start_over (self);
@@ -71,10 +98,11 @@ take_sums (const TksSchedule *schedule, TksSpan range)
 
   tks_column_pad (&self->by_name, all->names.len + 1, (NameSums){ 0 });
   self->open.len = 0;
+  add_earlier_spans (self, schedule, range);
   for (gsize i = 0; i < n_were_open; i++)
-    add_span (self, all, self->open.at[i], &pauses);
+    add_span (self, all, self->open.at[i], range, &pauses);
   for (gsize i = fresh.first; i < fresh.end; i++)
-    add_span (self, all, (guint32) i, &pauses);
+    add_span (self, all, (guint32) i, range, &pauses);
   self->round = all->round;
   self->gc_ns = measure_gc_until (schedule, self->end_ns);
   return self;
@@ -97,7 +125,8 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
   };
   const TksUserSpans *all = &schedule->user_spans;
   TksTable *table = tks_table_new (schedule->run, columns, G_N_ELEMENTS (columns));
-  Sums *self = take_sums (schedule, range);
+  Sums *self = take_sums (schedule,
+                          schedule->run->is_slice ? tks_run_cover (schedule->run, range) : range);
   g_autofree guint64 *n_unclosed = g_new0 (guint64, all->names.len + 1);
 
   for (gsize i = 0; i < self->open.len; i++)
@@ -107,7 +136,7 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
       NameSums *sums = &self->by_name.at[i];
       TksSpread spread = tks_spread_of_ranking (&sums->durations, sums->total_ns);
 
-      if (spread.count + n_unclosed[i] > 0)
+      if (spread.count + n_unclosed[i] + sums->total_ns > 0)
         tks_table_add_row (table, i,
                            (TksCell[]){
                                TKS_TEXT (all->names.at[i].text),

@@ -1,8 +1,9 @@
 #include "analysis/tks-summary.h"
 
+#include "analysis/findings/tks-findings.h"
 #include "analysis/snapshot/tks-snapshot-summary.h"
-#include "analysis/tks-findings.h"
 #include "analysis/tks-gc-report.h"
+#include "analysis/tks-lost-ticks.h"
 #include "analysis/tks-ticky-table.h"
 
 #include <glib/gi18n.h>
@@ -42,6 +43,14 @@ add_arguments (TksReport *report, const TksProgram *program, TksAudience audienc
   tks_report_add (report, "rts_flags", _ ("RTS flags"), TKS_CELL_TEXT, TKS_TEXT (rts_flags));
 }
 
+const char *
+tks_run_get_duration_title (const TksRun *run)
+{
+  return run->format == TKS_FORMAT_PROF ? _ ("Profiled time")
+         : run->format == TKS_FORMAT_HP ? _ ("CPU time")
+                                        : _ ("Elapsed");
+}
+
 static void
 add_program (TksReport *report, const TksRun *run, guint64 duration_ns, TksAudience audience)
 {
@@ -63,14 +72,18 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns, TksAudie
   tks_report_add (report, "date", _ ("Date"), TKS_CELL_TEXT, TKS_TEXT (program->date));
   tks_report_add (report, "capabilities", _ ("Capabilities"), TKS_CELL_COUNT,
                   tks_cell_unless_zero (is_log ? run->runtime.caps.len : program->n_processors));
-  tks_report_add (report, "duration_ns", _ ("Elapsed"), TKS_CELL_DURATION,
+  tks_report_add (report, "duration_ns", tks_run_get_duration_title (run), TKS_CELL_DURATION,
                   TKS_AMOUNT (tks_run_has_time_axis (run) || run->format == TKS_FORMAT_PROF
                                   ? duration_ns
                                   : TKS_UNKNOWN));
   if (run->format == TKS_FORMAT_PROF)
-    tks_report_note (report, _ ("From the ticks that the report counts"));
+    tks_report_note (report, _ ("Its ticks, which leave out waiting, and under -p also GC"));
   if (run->format == TKS_FORMAT_HP)
-    tks_report_note (report, _ ("CPU time outside GC, up to the last census"));
+    tks_report_note (report, _ ("Outside GC, up to the last census"));
+  if (run->gaps.len > 0)
+    tks_report_note (report, _ ("Without the gaps in logging"));
+  else if (tks_run_get_span (run).start_ns > 0)
+    tks_report_note (report, _ ("The log begins in the middle of the run"));
   tks_report_add (report, "events", _ ("Events"), TKS_CELL_COUNT,
                   tks_cell_unless_zero (run->n_events));
   tks_report_add (report, "unknown_events",
@@ -95,8 +108,9 @@ sum_of (const TksAmountColumn *amounts)
 }
 
 static void
-add_time (TksReport *report, const TksProfile *profile, TksSpan range)
+add_time (TksReport *report, const TksRun *run, TksSpan range)
 {
+  const TksProfile *profile = &run->cost_centres;
   TksRows rows = tks_rows_within (&profile->samples, range);
 
   tks_report_begin_section (report, "time", _ ("Time profile"));
@@ -107,6 +121,7 @@ add_time (TksReport *report, const TksProfile *profile, TksSpan range)
       tks_report_add (report, "samples", _ ("Samples"), TKS_CELL_COUNT,
                       TKS_AMOUNT (rows.end - rows.first));
       tks_report_note (report, _ ("With GC and idle samples, which +RTS -p leaves out"));
+      tks_report_lost_ticks (report, run, range);
     }
   else
     {
@@ -196,7 +211,7 @@ tks_summary_new (TksRun *run, TksSpan range, TksAudience audience)
   TksReport *report = tks_report_new ();
   guint64 duration_ns = tks_run_get_elapsed (run, range);
   g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
-  TksTable *findings = tks_finding_table_new (stats, range, duration_ns);
+  TksTable *findings = tks_finding_table_new (stats, range);
 
   add_program (report, run, duration_ns, audience);
   tks_report_begin_section (report, NULL, _ ("Findings"));
@@ -204,13 +219,13 @@ tks_summary_new (TksRun *run, TksSpan range, TksAudience audience)
   if (run->graph != NULL)
     tks_snapshot_add_findings (findings, run->graph);
   tks_report_snapshot (report, run->graph);
-  add_time (report, &run->cost_centres, range);
+  add_time (report, run, range);
   add_stacks (report, run, range);
   add_heap (report, stats);
   add_ticky (report, run, range);
   tks_report_gc (report, run, range);
-  tks_report_nonmoving (report, &run->runtime, range);
-  tks_report_sparks (report, &run->runtime, range);
+  tks_report_nonmoving (report, run, range);
+  tks_report_sparks (report, run, range);
   tks_report_begin_section (report, NULL, _ ("Problems"));
   tks_report_set_table (report, "problems", tks_problem_table_new (run));
   return report;

@@ -13,4 +13,7 @@ typedef enum
 /* Profiles and figures cover @range. What is said of the program and the file does not. */
 TksReport *tks_summary_new (TksRun *run, TksSpan range, TksAudience audience);
 
+/* Only a log has elapsed time. */
+const char *tks_run_get_duration_title (const TksRun *run);
+
 TksTable *tks_problem_table_new (TksRun *run);

@@ -1,29 +1,13 @@
-/* Bands that look like leaks. docs/figures.md has the method. */
+/* Puts a leak into words, and its bands into a table. */
 #pragma once
 
 #include "analysis/tks-heap-stats.h"
 
-typedef struct
-{
-  guint32 bucket;
-  gsize first_census; /* The stretch through which it grows; both are included. */
-  gsize last_census;
-  guint64 from_bytes;
-  guint64 to_bytes;
-  double growth;     /* Through that stretch, in bytes per second; NAN if times are unknown. */
-  gboolean is_freed; /* Most of the gain is gone again by the end of the range. */
-} TksSuspect;
+/* What grows, by how much, what becomes of it, and what to record next. There must be a leak. */
+char *tks_leak_dup_message (const TksHeapStats *stats);
 
-typedef TKS_COLUMN (TksSuspect) TksSuspects;
-
-/* A short list, the largest gain first. */
-TksSuspects tks_suspects_find (const TksHeapStats *stats);
-
-/* Names the bucket as a person would, by binding and location where the run has them. */
-char *tks_bucket_dup_description (const TksRun *run, guint32 bucket);
-
-/* A sentence or two, without the name. */
-char *tks_suspect_dup_evidence (const TksSuspect *self, const TksHeapStats *stats);
+/* A flag such as "-i0.02" that gives about 40 censuses in place of @n_censuses. */
+char *tks_heap_dup_interval_flag (const TksHeap *heap, gsize n_censuses);
 
 /* A row's subject is its bucket. */
 TksTable *tks_suspect_table_new (const TksHeapStats *stats);

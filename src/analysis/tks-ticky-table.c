@@ -73,7 +73,7 @@ tks_ticky_table_new (TksRun *run, TksSpan range)
   };
   TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
   Sums *sums = take_sums (run, range);
-  guint64 allocated = tks_gc_figures (&run->runtime, range).allocated_bytes;
+  guint64 allocated = tks_gc_figures (run, range).allocated_bytes;
 
   for (guint32 i = 0; i < run->ticky.counters.len; i++)
     {
@@ -121,7 +121,7 @@ void
 tks_ticky_table_report (const TksTable *table, const TksRun *run, TksSpan range, TksReport *report)
 {
   guint64 allocs = sum_column (table, "allocs_bytes");
-  guint64 allocated = tks_gc_figures (&run->runtime, range).allocated_bytes;
+  guint64 allocated = tks_gc_figures (run, range).allocated_bytes;
 
   tks_report_add (report, "counters", _ ("Counters"), TKS_CELL_COUNT,
                   TKS_AMOUNT (tks_table_count_rows (table)));

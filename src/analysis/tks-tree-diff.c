@@ -1,5 +1,6 @@
 #include "analysis/tks-tree-diff.h"
 
+#include "analysis/tks-lost-ticks.h"
 #include "analysis/tks-time-tree.h"
 
 #include <glib/gi18n.h>
@@ -14,9 +15,10 @@ typedef struct
   const TksSpan *ranges;
   TksTree *trees[TKS_N_SIDES]; /* With each run's own frames. */
   TksLegend legend;
-  TksCellType type;           /* Of the figures that are shown. */
-  guint64 steps[TKS_N_SIDES]; /* What a side's unit of weight is in the legend's, */
-  double worth[TKS_N_SIDES];  /* and in those figures. */
+  TksCellType type;            /* Of the figures that are shown. */
+  guint64 steps[TKS_N_SIDES];  /* What a side's unit of weight is in the legend's, */
+  double worth[TKS_N_SIDES];   /* and in those figures. */
+  double stretch[TKS_N_SIDES]; /* What that would be worth if no tick had been lost, over it. */
 } Sides;
 
 static guint64
@@ -76,6 +78,11 @@ weigh_sides (Sides *sides, gboolean is_relative)
       sides->steps[side] = sample_ns > 0 ? tree->legend.sample_ns / sample_ns : 1;
       sides->worth[side] = is_relative ? 1 / (double) MAX (tks_tree_get_total (tree), 1)
                                        : (double) (sides->steps[side] * MAX (sample_ns, 1));
+
+      double lost = tks_run_measure_lost_ticks (pairing->runs[side], sides->ranges[side]);
+      sides->stretch[side] = sample_ns > 0 && !is_relative && lost >= TKS_NOTABLE_TICK_LOSS
+                                 ? 1 / (1 - lost)
+                                 : 1;
     }
 }
 
@@ -87,13 +94,19 @@ judge (const Sides *sides, guint64 before, guint64 after)
                        { before > 0, after > 0 } };
   double resolution = 0;
 
+  /* The ticks that the cheaper side lost could all have been its cost. */
+  TksSide cheaper = tks_change_get_difference (&change) > 0 ? TKS_BEFORE : TKS_AFTER;
+  double worth[] = { sides->worth[TKS_BEFORE], sides->worth[TKS_AFTER] };
+  worth[cheaper] *= sides->stretch[cheaper];
+
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     if (sides->trees[side]->legend.is_estimated)
       resolution += ESTIMATE_RESOLUTION / 2 * sides->worth[side]
                     * (double) tks_tree_get_total (sides->trees[side]);
   change.is_significant = fabs (tks_change_get_difference (&change)) > resolution
                           && (sides->legend.unit != TKS_UNIT_SAMPLES
-                              || tks_counts_differ (counts, sides->worth));
+                              || (counts[cheaper] * worth[cheaper] < change.values[!cheaper]
+                                  && tks_counts_differ (counts, worth)));
   return change;
 }
 

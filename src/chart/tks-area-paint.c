@@ -175,6 +175,8 @@ paint_data (TksCanvas *canvas, const TksAreaLayout *layout, guint32 picked)
         TksCurve curve = tks_curve_of_gauge (content->gauges[kind], &layout->x);
         tks_curve_paint (&curve, canvas, &layout->x, &layout->y,
                          tks_gauge_colour (&canvas->theme, kind), 2);
+        if (kind == TKS_GAUGE_LIVE)
+          tks_curve_paint_readings (&curve, canvas, &layout->x, &layout->y);
       }
   cairo_restore (canvas->cr);
 }
@@ -270,6 +272,25 @@ tks_area_paint_legend (TksCanvas *canvas, const TksAreaLayout *layout, TksAreaCu
     }
 }
 
+TksAreaCursor
+tks_area_get_peak_cursor (const TksAreaLayout *layout)
+{
+  const TksAreaContent *content = &layout->content;
+  TksReading highest = { content->range.end_ns };
+
+  if (content->series->n_points > 0)
+    return (TksAreaCursor){ layout->peak, content->series->times[layout->peak] };
+  for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES && highest.bytes == 0; kind++)
+    {
+      const TksGauge *gauge = content->gauges[kind];
+      TksRows rows = gauge != NULL ? tks_rows_within (gauge, content->range) : (TksRows){ 0 };
+
+      for (gsize i = rows.first; i < rows.end; i++)
+        highest = gauge->at[i].bytes > highest.bytes ? gauge->at[i] : highest;
+    }
+  return (TksAreaCursor){ 0, highest.time_ns };
+}
+
 void
 tks_area_paint_cursor (TksCanvas *canvas, const TksAreaLayout *layout, TksAreaCursor cursor)
 {
@@ -298,11 +319,14 @@ describe_census (const TksCanvas *canvas, const TksAreaLayout *layout, gsize poi
                     tks_format_bytes ((double) tks_series_get (series, point, band)), &colour);
       if (!tks_chart_kind_shows_bytes (layout->content.kind)
           && layout->content.kind != TKS_CHART_STREAM)
-        tks_card_add (
-            card, layout->content.kind == TKS_CHART_SHAPES ? _ ("Of its peak") : _ ("Of all bands"),
-            tks_format_share (tks_area_get_value (layout, point, band) / 100), NULL);
+        tks_card_add (card,
+                      layout->content.kind == TKS_CHART_SHAPES ? _ ("Of its peak")
+                      : series->hides_buckets                  ? _ ("Of the bands on show")
+                                                               : _ ("Of all bands"),
+                      tks_format_share (tks_area_get_value (layout, point, band) / 100), NULL);
     }
-  tks_card_add (card, _ ("All bands"), tks_format_bytes ((double) series->totals[point]), NULL);
+  tks_card_add (card, series->hides_buckets ? _ ("The bands on show") : _ ("All bands"),
+                tks_format_bytes ((double) series->totals[point]), NULL);
 }
 
 void
@@ -316,7 +340,7 @@ tks_area_describe (const TksCanvas *canvas, const TksAreaLayout *layout, TksArea
     if (layout->content.gauges[kind] != NULL)
       {
         TksColour colour = tks_gauge_colour (&canvas->theme, kind);
-        tks_card_add (card, gauge_title (kind),
-                      format_gauge (layout->content.gauges[kind], cursor.time_ns), &colour);
+        tks_card_add_reading (card, gauge_title (kind), layout->content.gauges[kind],
+                              cursor.time_ns, &colour);
       }
 }

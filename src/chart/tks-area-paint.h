@@ -22,3 +22,6 @@ void tks_area_paint_cursor (TksCanvas *canvas, const TksAreaLayout *layout, TksA
 /* @band may be TKS_NONE. */
 void tks_area_describe (const TksCanvas *canvas, const TksAreaLayout *layout, TksAreaCursor cursor,
                         guint32 band, TksCard *card);
+
+/* At the highest census; without any, at the highest reading of the first line. */
+TksAreaCursor tks_area_get_peak_cursor (const TksAreaLayout *layout);

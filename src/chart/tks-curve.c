@@ -1,6 +1,11 @@
 #include "chart/tks-curve.h"
 
 #include "analysis/tks-query.h"
+#include "base/tks-units.h"
+
+#include <glib/gi18n.h>
+
+#define DOT_RADIUS_PX 3
 
 TksCurve
 tks_curve_of_gauge (const TksGauge *gauge, const TksScale *x)
@@ -115,4 +120,34 @@ tks_curve_paint (const TksCurve *self, TksCanvas *canvas, const TksScale *x, con
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
   cairo_stroke (cr);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_BUTT);
+}
+
+void
+tks_curve_paint_readings (const TksCurve *self, TksCanvas *canvas, const TksScale *x,
+                          const TksScale *y)
+{
+  if ((double) self->length > (x->end_px - x->start_px) / (6 * DOT_RADIUS_PX))
+    return;
+  for (gsize i = 0; i < self->length; i++)
+    if (x_of (self, x, i) >= x->start_px && x_of (self, x, i) <= x->end_px)
+      {
+        cairo_new_sub_path (canvas->cr);
+        cairo_arc (canvas->cr, x_of (self, x, i), y_of (self, y, i), DOT_RADIUS_PX, 0, 2 * G_PI);
+      }
+  cairo_fill (canvas->cr);
+}
+
+void
+tks_card_add_reading (TksCard *card, const char *title, const TksGauge *gauge, guint64 time_ns,
+                      const TksColour *colour)
+{
+  gsize n_readings = tks_column_count_until (gauge, time_ns);
+
+  if (n_readings == 0)
+    return;
+
+  g_autofree char *size = tks_format_bytes ((double) gauge->at[n_readings - 1].bytes);
+  g_autofree char *time = tks_format_duration ((double) gauge->at[n_readings - 1].time_ns);
+  /* Translators: a size, and the time at which it was measured. */
+  tks_card_add (card, title, g_strdup_printf (_ ("%s, as of %s"), size, time), colour);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chart/tks-canvas.h"
+#include "chart/tks-card.h"
 
 /* Points that are closer than this, on average, are painted column by column. */
 #define TKS_DENSE_SPACING_PX 6
@@ -25,3 +26,11 @@ guint64 tks_curve_get_max (const TksCurve *self);
 /* No spike is lost, however narrow. The caller clips. */
 void tks_curve_paint (const TksCurve *self, TksCanvas *canvas, const TksScale *x, const TksScale *y,
                       TksColour colour, double line_width);
+
+/* Dots in the current colour, unless they would crowd. The line between them is not measured. */
+void tks_curve_paint_readings (const TksCurve *self, TksCanvas *canvas, const TksScale *x,
+                               const TksScale *y);
+
+/* Adds the latest reading up to @time_ns, with its own time; nothing before the first. */
+void tks_card_add_reading (TksCard *card, const char *title, const TksGauge *gauge, guint64 time_ns,
+                           const TksColour *colour);

@@ -191,22 +191,25 @@ tks_state_row_describe (TksRow row, const TksSchedule *schedule, const TksTheme 
   TksLayers layers = tks_row_get_layers (row, schedule);
   TksStateStyle styles[TKS_MAX_STATES];
   guint n_states = tks_row_get_styles (row, theme, styles);
-  double whole_ns = count_members (row, &layers) * (double) MAX (range.end_ns - range.start_ns, 1);
+  double whole_ns = count_members (row, &layers)
+                    * (double) MAX (tks_run_get_elapsed (schedule->run, range), 1);
+  gboolean lacks_runs = tks_row_get_group (row) == TKS_GROUP_CAPS
+                        && !tks_runtime_has_runs (&schedule->run->runtime);
   double sums[TKS_MAX_STATES] = { 0 };
 
   for (gsize i = 0; i < layers.len; i++)
     {
       guint64 totals[TKS_MAX_STATES];
 
-      tks_track_measure (layers.at[i].track, range, totals);
+      tks_track_measure (layers.at[i].track, tks_run_cover (schedule->run, range), totals);
       for (guint state = 0; state < layers.at[i].track->n_states; state++)
         sums[layers.at[i].first_state + state] += (double) totals[state];
     }
   for (guint state = 0; state < n_states; state++)
-    if (sums[state] > 0 || state == 0)
+    if (sums[state] > 0 || (state == 0 && !lacks_runs))
       tks_card_add (card, styles[state].title, tks_format_share (sums[state] / whole_ns),
                     &styles[state].colour);
-  if (tks_row_get_group (row) == TKS_GROUP_CAPS && tks_runtime_has_runs (&schedule->run->runtime))
+  if (tks_row_get_group (row) == TKS_GROUP_CAPS && !lacks_runs)
     tks_card_add (card, _ ("Idle"),
                   tks_format_share (MAX (1 - (sums[0] + sums[1] + sums[2]) / whole_ns, 0)),
                   &theme->background);

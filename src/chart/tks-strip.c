@@ -2,6 +2,7 @@
 
 #include "base/tks-units.h"
 #include "chart/tks-axis.h"
+#include "chart/tks-curve.h"
 #include "chart/tks-marker-paint.h"
 
 #include <glib/gi18n.h>
@@ -130,14 +131,22 @@ tks_strip_describe (const TksCanvas *canvas, const TksStripLayout *layout, const
 {
   Shares shares = shares_at (activity, &layout->plot, floor (x));
 
-  card->title = tks_format_instant ((double) tks_scale_time_at (&layout->scale, x),
-                                    tks_scale_get_resolution (&layout->scale));
-  tks_card_add (card, _ ("Running"), tks_format_share (shares.running), &canvas->theme.running);
-  tks_card_add (card, _ ("Collecting garbage"), tks_format_share (shares.collecting),
-                &canvas->theme.collecting);
-  if (!isnan (shares.heap))
-    tks_card_add (card, _ ("Live heap"),
-                  tks_format_bytes (shares.heap * (double) activity->peak_bytes),
-                  &canvas->theme.heap);
+  guint64 time_ns = tks_scale_time_at (&layout->scale, x);
+  gboolean is_logged = tks_run_get_elapsed (run, (TksSpan){ time_ns - (time_ns > 0), time_ns + 1 })
+                       > 0;
+  TksGauge readings = tks_activity_list_readings (run);
+
+  card->title = tks_format_instant ((double) time_ns, tks_scale_get_resolution (&layout->scale));
+  if (!is_logged)
+    card->subtitle = g_strdup (_ ("Nothing was logged at this time"));
+  else if (!activity->has_running && run->format == TKS_FORMAT_EVENTLOG)
+    card->subtitle = g_strdup (_ ("+RTS -ls records when threads run"));
+  if (is_logged && activity->has_running)
+    tks_card_add (card, _ ("Running"), tks_format_share (shares.running), &canvas->theme.running);
+  if (is_logged && activity->has_collecting)
+    tks_card_add (card, _ ("Collecting garbage"), tks_format_share (shares.collecting),
+                  &canvas->theme.collecting);
+  tks_card_add_reading (card, _ ("Live heap"), &readings, time_ns, &canvas->theme.heap);
+  tks_column_clear (&readings);
   tks_markers_describe (&run->markers, &layout->scale, x, card);
 }

@@ -63,7 +63,7 @@ count_rows (const TksSchedule *schedule, TksRowKind kind)
     case TKS_ROW_THREAD:
       return schedule->threads.len;
     default:
-      return tks_spark_figures (runtime, TKS_WHOLE_RUN, sparks) && tks_sparks_total (sparks) > 0;
+      return tks_spark_figures (run, TKS_WHOLE_RUN, sparks) && tks_sparks_total (sparks) > 0;
     }
 }
 

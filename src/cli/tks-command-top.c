@@ -1,4 +1,5 @@
 #include "analysis/tks-functions.h"
+#include "analysis/tks-lost-ticks.h"
 #include "analysis/tks-search.h"
 #include "analysis/tks-time-tree.h"
 #include "cli/tks-commands.h"
@@ -11,7 +12,8 @@
 static const char *const orders[] = { "self", "total", "name", NULL };
 
 static TksReport *
-report_on (const TksTree *tree, TksGrouping grouping, const char *order, const GRegex *pattern)
+report_on (const TksTree *tree, const TksRun *run, const TksQuery *query, TksGrouping grouping,
+           const char *order, const GRegex *pattern)
 {
   TksReport *report = tks_report_new ();
   const TksLegend *legend = &tree->legend;
@@ -31,6 +33,8 @@ report_on (const TksTree *tree, TksGrouping grouping, const char *order, const G
                   TKS_AMOUNT (total));
   tks_report_add (report, "interval_ns", NULL, TKS_CELL_DURATION,
                   tks_cell_unless_zero (legend->sample_ns));
+  if (legend->sample_ns > 0)
+    tks_report_lost_ticks (report, run, query->range);
   if (matches != NULL)
     {
       g_autofree char *matched_text = tks_tree_format_weight (tree, matches->weight);
@@ -74,7 +78,8 @@ run_top (TksInvocation *invocation, GStrv *arguments, GError **error)
     return FALSE;
 
   g_autoptr (TksTree) tree = tks_time_tree_new (run, &invocation->query);
-  g_autoptr (TksReport) report = report_on (tree, (TksGrouping) grouping, orders[order], pattern);
+  g_autoptr (TksReport) report = report_on (tree, run, &invocation->query, (TksGrouping) grouping,
+                                            orders[order], pattern);
   return tks_invocation_print (invocation, report, error);
 }
 

@@ -1,10 +1,11 @@
 eventlog_sources = files(
   'tks-batch.c',
   'tks-block.c',
-  'tks-event.c',
+  'tks-coverage.c',
   'tks-event-index.c',
   'tks-event-names.c',
   'tks-event-types.c',
+  'tks-event.c',
   'tks-layouts.c',
   'tks-splitter.c',
 )

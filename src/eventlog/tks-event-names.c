@@ -22,6 +22,7 @@ tks_stop_status_name (guint status)
     [18] = N_ ("blocked in throwTo"),
     [20] = N_ ("blocked reading an MVar"),
     [21] = N_ ("blocked on I/O completion"),
+    [TKS_STOPPED_FOR_FLUSH] = N_ ("the runtime writes the eventlog"),
   };
 
   return status < G_N_ELEMENTS (names) ? names[status] : NULL;

@@ -17,6 +17,9 @@ tks_stop_status_normalise (const TksEventTypes *types, guint status)
   return status > 8 && status < 20 ? status - 1 : status;
 }
 
+/* No runtime writes this status. It ends the part of a run before a flush of the log. */
+#define TKS_STOPPED_FOR_FLUSH 30
+
 /* Of a normalised status. Not translated: pass it to gettext to show it. */
 const char *tks_stop_status_name (guint status);
 

@@ -10,6 +10,7 @@ export_sources = files(
   'tks-named-tables.c',
   'tks-picture.c',
   'tks-pprof.c',
+  'tks-slice-edges.c',
   'tks-slice.c',
   'tks-speedscope.c',
   'tks-target.c',

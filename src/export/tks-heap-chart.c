@@ -17,7 +17,7 @@ init_chart (TksHeapChart *self, const TksExport *export, const TksRun *run, TksH
                         export->chart_kind, .fixed_top_bytes = export->fixed_top_bytes };
   for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
     if (export->shows_gauge[kind] || run->heap.censuses.len == 0)
-      self->content.gauges[kind] = tks_runtime_get_gauge (&run->runtime, kind);
+      self->content.gauges[kind] = tks_runtime_get_drawn_gauge (&run->runtime, kind);
 }
 
 guint

@@ -85,7 +85,6 @@ paint_chart (Picture *self, const TksHeapChart *chart, double width)
 
   tks_area_layout (&layout, self->canvas, &chart->content, width, self->height - self->top);
 
-  const TksSeries *series = layout.content.series;
   if (self->export->format == TKS_EXPORT_THUMBNAIL)
     {
       double zoom = MIN (width / layout.plot.width, 8);
@@ -94,11 +93,8 @@ paint_chart (Picture *self, const TksHeapChart *chart, double width)
       cairo_translate (self->canvas->cr, -layout.plot.x, -layout.plot.y);
     }
   tks_area_paint (self->canvas, &layout, TKS_NONE);
-  tks_area_paint_legend (self->canvas, &layout,
-                         (TksAreaCursor){ layout.peak, series->n_points > 0
-                                                           ? series->times[layout.peak]
-                                                           : chart->content.range.end_ns },
-                         TKS_NONE, TKS_NONE);
+  tks_area_paint_legend (self->canvas, &layout, tks_area_get_peak_cursor (&layout), TKS_NONE,
+                         TKS_NONE);
   tks_area_layout_clear (&layout);
 }
 

@@ -1,8 +1,9 @@
 /* A range of a log as a small log of its own. Events are copied as they are. What the range needs
  * from outside it comes along: the definitions that it uses, stamped with its own ends; each
- * capability's last running totals; and the whole of a run, a census or a collection at its edge.
- */
+ * capability's last running totals; and the whole of a run, a census, a span or a collection at its
+ * edge. Its header declares the range, so that all this is read as it is in the whole log. */
 #include "base/tks-error.h"
+#include "export/tks-slice-edges.h"
 #include "export/tks-writers.h"
 #include "import/eventlog/tks-stack-messages.h"
 
@@ -52,6 +53,7 @@ typedef struct
   const TksRun *run;
   TksSpan range;
   gboolean shows_arguments;
+  TksSliceEdges edges;
   GString *text; /* NULL in the first pass, which only finds out what is used. */
   TksIdMap used[N_ID_SPACES];
   Copies definitions;
@@ -63,6 +65,7 @@ typedef struct
 
   TksByteColumn block;
   TksSpan block_times;
+  TksBuffer source; /* Of the events in the block. Its times tell how long the flushes took. */
   guint16 block_cap;
 } Slicer;
 
@@ -78,6 +81,9 @@ end_block (Slicer *self)
 {
   if (self->block.len == 0)
     return;
+  if (self->source.closed_ns < G_MAXUINT64 && self->run->gaps.len == 0)
+    self->block_times = (TksSpan){ MIN (self->block_times.start_ns, self->source.opened_ns),
+                                   MAX (self->block_times.end_ns, self->source.closed_ns) };
   append_be (self->text, TKS_EVENT_BLOCK_MARKER, 2);
   append_be (self->text, self->block_times.start_ns, 8);
   append_be (self->text, TKS_MARKER_BYTES + self->block.len, 4);
@@ -318,7 +324,7 @@ static void
 begin_cap (Slicer *self, Cap *cap, guint16 number)
 {
   cap->has_begun = TRUE;
-  cap->is_running = cap->left_overs[LAST_RUN].bytes != NULL;
+  cap->is_running |= cap->left_overs[LAST_RUN].bytes != NULL;
   tks_items_sort_by_time (cap->left_overs, N_LEFT_OVERS, sizeof (Copy));
   for (gsize i = 0; i < N_LEFT_OVERS; i++)
     if (cap->left_overs[i].bytes != NULL)
@@ -344,23 +350,53 @@ leave_over (Cap *cap, const TksEvent *event)
 }
 
 static gboolean
+is_span_edge (const Slicer *self, const TksEvent *event)
+{
+  return event->id == TKS_EVENT_USER_MSG
+         && tks_id_map_lookup (&self->edges.of_spans, event->time_ns) != TKS_NONE;
+}
+
+/* Spans pair up by thread, which only the run around a message tells. */
+static void
+bring_run (Slicer *self, Cap *cap, guint16 number)
+{
+  g_autoptr (GBytes) run = g_steal_pointer (&cap->left_overs[LAST_RUN].bytes);
+
+  if (run == NULL)
+    return;
+  write_event (self, number, g_bytes_get_data (run, NULL), g_bytes_get_size (run));
+  cap->is_running = TRUE;
+}
+
+static gboolean
+is_of_schedule (guint16 id)
+{
+  return id <= TKS_EVENT_REQUEST_PAR_GC || (id >= TKS_EVENT_GC_IDLE && id <= TKS_EVENT_GC_DONE)
+         || id == TKS_EVENT_GC_STATS_GHC || id == TKS_EVENT_HEAP_ALLOCATED
+         || id == TKS_EVENT_SPARK_COUNTERS;
+}
+
+static gboolean
 keeps_cap_event (Slicer *self, const TksEvent *event)
 {
-  gboolean keeps = is_within (self, event->time_ns);
+  TksSpan range = is_of_schedule (event->id) ? self->edges.reach : self->range;
+  gboolean keeps = event->time_ns >= range.start_ns && event->time_ns <= range.end_ns;
 
   tks_column_pad (&self->caps, (gsize) event->cap + 1, (Cap){ 0 });
 
   Cap *cap = &self->caps.at[event->cap];
-  if (!cap->has_begun && event->time_ns >= self->range.start_ns)
+  if (!cap->has_begun && event->time_ns >= self->edges.reach.start_ns)
     begin_cap (self, cap, event->cap);
-  else if (!cap->has_begun)
+  else if (!cap->has_begun || (!keeps && event->time_ns <= self->edges.last_span_ns))
     leave_over (cap, event);
+  if (is_span_edge (self, event))
+    bring_run (self, cap, event->cap);
 
   if (event->id == TKS_EVENT_GC_START)
     cap->keeps_collection = keeps;
   if ((cap->is_collecting || event->id == TKS_EVENT_GC_START)
       && event->id != TKS_EVENT_HEAP_ALLOCATED)
-    keeps = cap->keeps_collection;
+    keeps = cap->keeps_collection || (keeps && !is_of_schedule (event->id));
   keeps |= event->id == TKS_EVENT_STOP_THREAD && cap->is_running;
   if (event->id == TKS_EVENT_GC_START || event->id == TKS_EVENT_GC_END)
     cap->is_collecting = event->id == TKS_EVENT_GC_START;
@@ -385,6 +421,10 @@ keeps_event (Slicer *self, const TksEvent *event)
 
   gboolean keeps = event->cap != TKS_NO_CAP ? keeps_cap_event (self, event)
                                             : is_within (self, event->time_ns);
+
+  /* The phases of the non-moving collector nest, and are few. */
+  keeps |= event->id >= TKS_EVENT_CONC_MARK_BEGIN && event->id <= TKS_EVENT_CONC_SWEEP_END;
+  keeps |= is_span_edge (self, event);
   return is_stack_piece (event) ? keeps_stack_piece (self, event) : keeps;
 }
 
@@ -393,7 +433,8 @@ take_event (Slicer *self, const TksEvent *event)
 {
   gboolean keeps = keeps_event (self, event);
 
-  self->n_kept += keeps;
+  self->n_kept += keeps
+                  && (event->id < TKS_EVENT_CONC_MARK_BEGIN || is_within (self, event->time_ns));
   if (keeps)
     write_event (self, event->cap, tks_event_get_start (event), size_of (event));
   if (!tks_event_is_known (event))
@@ -440,12 +481,15 @@ walk_log (Slicer *self, TksOutput *output, GError **error)
                 && tks_output_flush (output, error);
 
       TksWalk walk = tks_walk_over (&blocks[i].block, bytes.at);
+      self->source = walk.buffer;
       while (is_read && (step = tks_walk_next (&walk, &event)) != TKS_STEP_DONE)
         if (step == TKS_STEP_EVENT)
           take_event (self, &event);
         else
           self->keeps_census &= event.cap != TKS_NO_CAP;
+      end_block (self);
     }
+  self->source = TKS_NO_BUFFER;
   tks_column_clear (&bytes);
   forget_place (self);
   return is_read;
@@ -467,10 +511,8 @@ check_headers (const TksEventIndex *index, GError **error)
 static gboolean
 write_log (Slicer *self, TksOutput *output, GError **error)
 {
-  GBytes *header = self->run->events.blocks.at[0].block.types->header;
-
-  self->text = g_string_append_len (tks_output_get_buffer (output), g_bytes_get_data (header, NULL),
-                                    (gssize) g_bytes_get_size (header));
+  self->text = tks_output_get_buffer (output);
+  tks_slice_write_header (self->run, self->range, self->text);
   if (!walk_log (self, output, error))
     return FALSE;
   tks_column_sort_by_time (&self->definitions);
@@ -485,9 +527,8 @@ gboolean
 tks_write_slice (const TksExport *export, TksOutput *output, GError **error)
 {
   const TksRun *run = export->run;
-  Slicer self = { run,
-                  { export->query.range.start_ns, MIN (export->query.range.end_ns, run->last_ns) },
-                  export->shows_arguments };
+  TksSpan range = tks_run_cover (run, export->query.range);
+  Slicer self = { run, range, export->shows_arguments, tks_slice_edges_find (run, range) };
   gboolean is_written =
       check_headers (&run->events, error) && walk_log (&self, output, error)
       && (self.n_kept > 0
@@ -498,6 +539,7 @@ tks_write_slice (const TksExport *export, TksOutput *output, GError **error)
     g_bytes_unref (self.definitions.at[i].bytes);
   for (gsize i = 0; i < N_ID_SPACES; i++)
     tks_id_map_clear (&self.used[i]);
+  tks_id_map_clear (&self.edges.of_spans);
   tks_column_clear (&self.definitions);
   tks_column_clear (&self.block);
   return is_written;

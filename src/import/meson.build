@@ -1,5 +1,5 @@
 import_sources = files(
-  'eventlog/tks-census-check.c',
+  'eventlog/tks-figure-check.c',
   'eventlog/tks-cost-centre-import.c',
   'eventlog/tks-damage-log.c',
   'eventlog/tks-digest.c',

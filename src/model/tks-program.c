@@ -30,6 +30,37 @@ tks_program_list_rts_flags (const TksProgram *self)
   return g_strv_builder_end (flags);
 }
 
+char *
+tks_program_dup_rts_flag (const TksProgram *self, const char *prefix)
+{
+  g_auto (GStrv) flags = tks_program_list_rts_flags (self);
+
+  for (guint i = g_strv_length (flags); i-- > 0;)
+    if (g_str_has_prefix (flags[i], prefix))
+      return g_strdup (flags[i] + strlen (prefix));
+  return NULL;
+}
+
+static gboolean
+has_way (const TksProgram *self, const char *way)
+{
+  g_auto (GStrv) ways = g_strsplit (self->rts_name != NULL ? self->rts_name : "", "_", -1);
+
+  return g_strv_contains ((const char *const *) ways, way);
+}
+
+gboolean
+tks_program_is_profiled (const TksProgram *self)
+{
+  return has_way (self, "p");
+}
+
+gboolean
+tks_program_is_threaded (const TksProgram *self)
+{
+  return has_way (self, "thr");
+}
+
 GStrv
 tks_program_list_public_arguments (const TksProgram *self)
 {

@@ -29,6 +29,13 @@ char *tks_program_dup_public_command_line (const TksProgram *self);
 /* As a shell would need them; NULL if there are none. */
 char *tks_join_arguments (const char *const *arguments, gsize n_arguments);
 
+/* Both are FALSE also if the file does not name its runtime. */
+gboolean tks_program_is_profiled (const TksProgram *self);
+gboolean tks_program_is_threaded (const TksProgram *self);
+
+/* The value of the last flag of the runtime that begins with @prefix, or NULL. */
+char *tks_program_dup_rts_flag (const TksProgram *self, const char *prefix);
+
 /* Whether the compiler is known to be older than @major.@minor. */
 gboolean tks_program_predates (const TksProgram *self, guint major, guint minor);
 

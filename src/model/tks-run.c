@@ -127,8 +127,28 @@ tks_run_add_argument (TksRun *self, const char *argument, gssize length)
 TksSpan
 tks_run_get_span (const TksRun *self)
 {
-  guint64 end_ns = MAX (self->last_ns, 1);
-  gboolean starts_late = self->first_ns > end_ns / 10 && self->first_ns < end_ns;
+  TksSpan span = tks_run_cover (self, (TksSpan){ 0, G_MAXUINT64 });
+  guint64 end_ns = MAX (span.end_ns, 1);
 
-  return (TksSpan){ starts_late ? self->first_ns : 0, end_ns };
+  return (TksSpan){ MIN (span.start_ns, end_ns - 1), end_ns };
+}
+
+TksSpan
+tks_run_cover (const TksRun *self, TksSpan range)
+{
+  gboolean starts_late = self->is_slice || self->runtime.lacks_start;
+
+  return tks_span_clamp (
+      range, (TksSpan){ starts_late ? MIN (self->first_ns, self->last_ns) : 0, self->last_ns });
+}
+
+guint64
+tks_run_get_elapsed (const TksRun *self, TksSpan range)
+{
+  TksSpan covered = tks_run_cover (self, range);
+  guint64 elapsed_ns = covered.end_ns - covered.start_ns;
+
+  for (gsize i = 0; i < self->gaps.len; i++)
+    elapsed_ns -= MIN (tks_span_overlap (self->gaps.at[i], covered), elapsed_ns);
+  return elapsed_ns;
 }

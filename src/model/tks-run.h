@@ -68,8 +68,9 @@ struct _TksRun
 
   guint64 n_events; /* Block markers are not counted. */
   guint64 n_unknown_events;
-  guint64 first_ns; /* Of the earliest and the latest event. */
+  guint64 first_ns; /* Of the earliest and the latest event; or the range that a slice declares. */
   guint64 last_ns;
+  gboolean is_slice; /* Then it also has the events outside its range that the edges need. */
   TKS_COLUMN (TksSpan) gaps; /* In which nothing was logged, as between two connections. */
 
   TksProfile cost_centres;   /* Also holds the stacks of a -hc profile. */
@@ -112,5 +113,11 @@ tks_run_has_time_axis (const TksRun *self)
   return self->format == TKS_FORMAT_EVENTLOG || self->format == TKS_FORMAT_HP;
 }
 
-/* The time that charts show: from 0, unless the log starts well into the run. Never empty. */
+/* From the program's start, or the log's if that is later, to the last event. Never empty. */
 TksSpan tks_run_get_span (const TksRun *self);
+
+/* The part of @range that lies within that span. Every figure is of this part. */
+TksSpan tks_run_cover (const TksRun *self, TksSpan range);
+
+/* Its length without the gaps: the whole that all shares of time are of. */
+guint64 tks_run_get_elapsed (const TksRun *self, TksSpan range);

@@ -17,6 +17,7 @@ tks_runtime_clear (TksRuntime *self)
   tks_column_clear (&self->collections);
   tks_track_clear (&self->nonmoving);
   tks_column_clear (&self->live);
+  tks_column_clear (&self->flushes);
   tks_column_clear (&self->heap_size);
   tks_column_clear (&self->blocks_size);
   tks_column_clear (&self->peak_size);

@@ -94,6 +94,14 @@ typedef struct
   guint64 labelled_ns;
 } TksThread;
 
+/* The runtime wrote one of its buffers of events to the log. */
+typedef struct
+{
+  TksSpan span;
+  guint16 cap;
+  gboolean stops_thread; /* The capability was running one, and its run is cut here. */
+} TksFlush;
+
 typedef struct
 {
   TKS_COLUMN (TksCapability) caps;
@@ -101,11 +109,16 @@ typedef struct
   TksIdMap thread_indices;                /* By id. */
   TKS_COLUMN (TksCollection) collections; /* By start. */
   TksTrack nonmoving;
+  TKS_COLUMN (TksFlush) flushes; /* By start. */
   guint n_generations;
+  guint64 nursery_bytes; /* Of each capability, as -A sets it; 0 if unknown. */
+  gboolean lacks_start;  /* The log begins mid-run, so running totals count from their first. */
+  gboolean has_exited;
   gboolean has_gc_statistics; /* GHC 7.6 and later. */
   gboolean has_work_balance;  /* GHC 8.4 and later. */
 
   TksGauge live;        /* After each major collection. */
+  TksGauge live_in_run; /* Borrows those, less the one at exit, when all has been let go. */
   TksGauge heap_size;   /* Taken from the system, after each collection. */
   TksGauge blocks_size; /* In use, after each collection. GHC 9.2 and later. */
   TksGauge peak_size;   /* Taken from the system, within each major collection. 9.2 and later. */
@@ -132,6 +145,13 @@ tks_runtime_get_gauge (const TksRuntime *self, TksGaugeKind kind)
                                     : &self->heap_size;
 }
 
+/* A line to the reading at exit would show a drain that never happened. */
+static inline const TksGauge *
+tks_runtime_get_drawn_gauge (const TksRuntime *self, TksGaugeKind kind)
+{
+  return kind == TKS_GAUGE_LIVE ? &self->live_in_run : tks_runtime_get_gauge (self, kind);
+}
+
 /* Whether the log says when threads ran. */
 gboolean tks_runtime_has_runs (const TksRuntime *self);
 
@@ -140,6 +160,12 @@ guint32 tks_runtime_intern_thread (TksRuntime *self, guint32 id);
 
 /* NULL if the thread has no label. */
 const char *tks_runtime_get_thread_label (const TksRuntime *self, guint32 id);
+
+static inline TksSpan
+tks_collection_get_span (const TksCollection *self)
+{
+  return (TksSpan){ self->start_ns, self->end_ns };
+}
 
 static inline gboolean
 tks_runtime_is_major (const TksRuntime *self, const TksCollection *collection)

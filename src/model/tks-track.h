@@ -18,6 +18,20 @@ typedef struct
   guint64 end_ns;
 } TksSpan;
 
+static inline TksSpan
+tks_span_clamp (TksSpan self, TksSpan bounds)
+{
+  guint64 start_ns = CLAMP (self.start_ns, bounds.start_ns, bounds.end_ns);
+  return (TksSpan){ start_ns, CLAMP (self.end_ns, start_ns, bounds.end_ns) };
+}
+
+static inline guint64
+tks_span_overlap (TksSpan self, TksSpan other)
+{
+  TksSpan part = tks_span_clamp (self, other);
+  return part.end_ns - part.start_ns;
+}
+
 /* What the last three mean is up to the track. */
 typedef struct
 {

@@ -4,14 +4,14 @@
 """
 import os
 import re
+import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
-import desktop  # noqa: E402
-from measuring import ROUNDS, Cost, measure, median, print_heading, print_row  # noqa: E402
+from measuring import ROUNDS, Cost, print_heading, print_row
+from window import Screen, time_launch
 
 IDLE_S = 3
 
@@ -36,15 +36,15 @@ def measure_until_idle(command):
 
 
 def main(build, *logs):
-    desktop.start_desktop()
-    print_heading("Log", "ThreadScope: wall / CPU, memory", "Our load", "Faster by")
+    screen = Screen()
+    print_heading("Log", "ThreadScope: wall / CPU, memory", "Our window", "Faster by")
     for log in logs:
         theirs = measure_until_idle(["threadscope", log])
-        ours = median(measure([build / "src/cli/thunkscope-cli", "summary", log])
-                      for _ in range(ROUNDS))
+        ours = statistics.median(time_launch(screen, [build / "src/ui/thunkscope", log],
+                                             screen.has_chart) for _ in range(ROUNDS))
         print_row(f"{log.stem}, {log.parent.name} MB",
                   f"{theirs.wall_s:.1f} / {theirs.cpu_s:.1f} s, {theirs.peak_bytes / 1e6:.0f} MB",
-                  f"{ours.wall_s:.3f} s", f"{theirs.wall_s / ours.wall_s:.0f}×")
+                  f"{ours:.2f} s", f"{theirs.wall_s / ours:.0f}×")
 
 
 if __name__ == "__main__":

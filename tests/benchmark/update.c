@@ -82,7 +82,7 @@ static void
 show_runtime (TksRun *run, TksTable *(*tabulate) (const TksSchedule *, TksSpan))
 {
   g_autoptr (TksSchedule) schedule = tks_schedule_new (run, tabulate == tks_thread_table_new);
-  TksAmountColumn durations = tks_pause_durations (&run->runtime, TKS_WHOLE_RUN);
+  TksAmountColumn durations = tks_pause_durations (run, TKS_WHOLE_RUN);
 
   tks_spread_of (&durations);
   tks_column_clear (&durations);

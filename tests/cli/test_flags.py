@@ -41,7 +41,8 @@ def make_log(scale):
                   census(s * SECOND, {(1, 4): scale * s << 22, (1, 2, 3): s << 21,
                                       (1, 2): (13 - s) << 18})]]),
         block(0, *[event for s in seconds for event in [
-            run(s * SECOND - SECOND // 2, s % 2 + 1), message(s * SECOND - SECOND // 2, f"note {s}"),
+            run(s * SECOND - SECOND // 2, s % 2 + 1),
+            message(s * SECOND - SECOND // 2, f"note {s}"),
             marker(s * SECOND - 70, names.get(s, "later")), stop(s * SECOND - 60, s % 2 + 1),
             collection(s * SECOND - 50, s * SECOND + s, 1), gauge(49, s * SECOND + 20, s << 30),
             gauge(51, s * SECOND + 20, scale * s << 23), gauge(50, s * SECOND + 20, s << 26)]]))

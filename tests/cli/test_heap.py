@@ -1,12 +1,13 @@
 """Leak suspects, regrouping, bands, markers and ticky counters, on constructed logs."""
 import random
+import re
 import statistics
 import unittest
 from struct import pack
 
 from logs import (GLOBAL, SECOND, block, census, cost_centre, fixed, gauge, heap_begin, ipe, log,
                   marker, message, strings, variable)
-from product import cli, folded, report, rows
+from product import FIXTURES, cli, folded, report, rows
 
 KIB = 1024
 MIB = KIB * KIB
@@ -32,31 +33,69 @@ def peaks(source, *flags):
 class Suspects(unittest.TestCase):
     def test_shapes_that_are_no_leak(self):
         noise = [random.Random(i).randrange(20 * MIB) for i in range(200)]
-        self.assertEqual(suspects(heap_log(
-            200, flat=lambda i: 500 * MIB, start_up=lambda i: min(i, 20) * MIB,
-            sawtooth=lambda i: (i % 25) * MIB, two_teeth=lambda i: (i % 100) * MIB,
-            noisy=lambda i: 90 * MIB + noise[i], step=lambda i: (1 + 50 * (i > 120)) * MIB,
-            falling=lambda i: (200 - i) * MIB, spike=lambda i: 80 * MIB if i == 199 else None)), [])
+        for name, shape in dict(
+                flat=lambda i: 500 * MIB, start_up=lambda i: min(i, 20) * MIB,
+                cache=lambda i: min(i, 130) * MIB, memo=lambda i: (1 - 0.98**i) * 90 * MIB,
+                sawtooth=lambda i: (i % 25) * MIB, two_teeth=lambda i: (i % 100) * MIB,
+                noisy=lambda i: 90 * MIB + noise[i], step=lambda i: (1 + 50 * (i > 120)) * MIB,
+                falling=lambda i: (200 - i) * MIB, spike=lambda i: (1 + 80 * (i == 199)) * MIB,
+                early_phase=lambda i: (i if i < 70 else 1) * MIB).items():
+            self.assertEqual(suspects(heap_log(200, **{name: shape})), [])
 
-    def test_a_small_slow_leak_beside_a_large_noisy_band(self):
+    def test_a_band_that_takes_over_or_is_trivial_is_none(self):
+        self.assertEqual(suspects(heap_log(50, old=lambda i: (50 - i) * MIB,
+                                           new=lambda i: 1.2 * i * MIB)), [])
+        self.assertEqual(suspects(heap_log(50, rest=lambda i: 35 * MIB,
+                                           small=lambda i: i * 4 * KIB)), [])
+
+    def test_a_leak_beside_a_large_noisy_band_or_after_loading(self):
         for seed in range(10):
             noise = random.Random(seed).choices(range(60 * MIB), k=300)
             found = report("heap", heap_log(300, noisy=lambda i: 400 * MIB + noise[i],
-                                            slow=lambda i: 9 * KIB + i * KIB))["suspects"]
+                                            slow=lambda i: i * MIB // 2))["suspects"]
             self.assertEqual([suspect["name"] for suspect in found], ["slow"])
-            self.assertAlmostEqual(found[0]["growth_bytes_per_s"], KIB, delta=1)
+            self.assertAlmostEqual(found[0]["growth_bytes_per_s"], MIB / 2, delta=1)
+        self.assertEqual(suspects(heap_log(100, loaded=lambda i: min(i, 10) * 30 * MIB,
+                                           slow=lambda i: i * MIB)), ["slow"])
 
-    def test_leaks_are_ranked_and_may_be_freed_or_jagged(self):
-        source = heap_log(100, steady=lambda i: i * 100 * KIB,
-                          freed=lambda i: i * MIB if i < 70 else None,
-                          jagged=lambda i: i * 300 * KIB + (i % 5) * MIB)
-        self.assertEqual([(suspect["name"], suspect["freed"])
-                          for suspect in report("heap", source)["suspects"]],
-                         [("freed", True), ("jagged", False), ("steady", False)])
-        self.assertNotIn("freed", suspects(source, "--from=72s"))
-        finding = report("summary", source)["findings"][0]
-        self.assertEqual(finding["kind"], "leak")
-        self.assertRegex(finding["message"], r"freed.*\+1.00 MiB/s")
+    def test_a_chain_that_is_forced_in_the_last_two_censuses(self):
+        found = report("heap", heap_log(300, THUNK_1_0=lambda i: i * MIB if i < 298 else None,
+                                        STACK=lambda i: 400 * MIB if i == 298 else KIB))
+        self.assertEqual([(row["name"], row["freed"]) for row in found["suspects"]],
+                         [("THUNK_1_0", True)])
+
+    def test_bands_that_rise_together_are_one_finding_with_one_rate_each(self):
+        def until_forced(rate):
+            return lambda i: (i + 1) * rate * MIB if i < 4 else (9 - i) * MIB // 2
+        source = heap_log(10, list=until_forced(9), THUNK=until_forced(2),
+                          late=lambda i: max(i - 4, 0) * MIB // 4)
+        found = report("heap", source)
+        rates = {row["name"]: row["growth_bytes_per_s"] for row in found["rows"]}
+        self.assertEqual([(row["name"], row["growth_bytes_per_s"]) for row in found["suspects"]],
+                         [("THUNK", 2 * MIB), ("list", 9 * MIB)])
+        self.assertEqual([rates["THUNK"], rates["list"]], [2 * MIB, 9 * MIB])
+        finding, = report("summary", source)["findings"]
+        self.assertRegex(finding["message"], r"THUNK.*\+2.00 MiB/s.*freed later.*list.*-i0.1\b")
+        self.assertEqual(suspects(source, "--from=4s"), [])
+
+    def test_two_censuses_are_too_few(self):
+        finding, = report("summary", heap_log(2, a=lambda i: (i + 1) * 9 * MIB))["findings"]
+        self.assertEqual([finding["kind"], finding["flag"]], ["few-censuses", "-i0.05"])
+
+    def test_the_kept_logs_of_the_corpus(self):
+        logs = sorted((FIXTURES.parent / "corpus").glob("*/*.eventlog.zst"))
+        self.assertGreater(len(logs), 8)
+        for path in logs:
+            with self.subTest(path.name):
+                source = path.with_name(path.name.split("-")[0] + ".hs").read_text()
+                cause = re.search(r"^-- Cause: (.*)", source, re.M)
+                if cause:
+                    self.assertRegex(suspects(path)[0], cause[1])
+                else:
+                    self.assertEqual(suspects(path), [])
+
+    def test_the_example_has_none(self):
+        self.assertEqual(suspects(FIXTURES.parents[1] / "data/example.eventlog"), [])
 
 
 class Table(unittest.TestCase):

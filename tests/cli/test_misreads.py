@@ -55,7 +55,8 @@ class Reports(ScratchCase):
         self.assertIn("left over", problems(data))
 
     def test_an_empty_label(self):
-        data = prof(("MAIN", 0, 100), (" a", 0, 30), ("  b", 30, 30), (" ", 10, 70), ("  c", 60, 60))
+        data = prof(("MAIN", 0, 100), (" a", 0, 30), ("  b", 30, 30), (" ", 10, 70),
+                    ("  c", 60, 60))
         self.assertEqual(folded(data), {"MAIN.MAIN;Main.a;Main.b": 30, "MAIN.MAIN;Main.": 10,
                                         "MAIN.MAIN;Main.;Main.c": 60})
         self.assertEqual(problems(data), "")

@@ -22,8 +22,9 @@ class Misread(unittest.TestCase):
 
     def test_figures(self):
         self.assertEqual(report("top", CASES / "stale-tail.prof")["total"], 78)
-        self.assertIn((None, "E.hs:6:25-43", 238), [(row["name"], row["location"], row["total"])
-                                                  for row in rows("top", CASES / "empty-label.prof")])
+        self.assertIn((None, "E.hs:6:25-43", 238),
+                      [(row["name"], row["location"], row["total"])
+                       for row in rows("top", CASES / "empty-label.prof")])
         counters = rows("ticky", CASES / "ticky-report.ticky")
         self.assertEqual((len(counters), counters[0]["entries"], counters[0]["allocs_bytes"]),
                          (5, 2000000, 48000024))
@@ -31,3 +32,18 @@ class Misread(unittest.TestCase):
     def test_two_compilers_give_one_heap(self):
         heap = report("diff", CASES / "hT-9.14.hp", "--limit=0", CASES / "hT-9.12.hp")["heap"]
         self.assertEqual({(row["status"], row["change"]) for row in heap["rows"]}, {("both", 0)})
+
+    def test_leaks_and_advice(self):
+        def advice(name):
+            return {row["kind"]: row["flag"] for row in report("summary", CASES / name)["findings"]}
+        self.assertRegex(report("heap", CASES / "lazy-fields-hi.eventlog")["suspects"][0]["location"],
+                         "Stats.hs:9:28-66$")
+        self.assertEqual([row["name"] for row in
+                          report("heap", CASES / "lazy-fields-hT.eventlog")["suspects"][:2]],
+                         ["THUNK", "ghc-prim:GHC.Types.:"])
+        found = advice("lazy-fields-A64m.eventlog")
+        self.assertIn("-hT", found["growing-residency"])
+        self.assertIsNone(found["gc-time"])
+        self.assertEqual(advice("server-default.eventlog.zst"),
+                         {"gc-time": "-A64m", "long-pause": "--nonmoving-gc"})
+        self.assertIn("flush-overhead", advice("flush-time.eventlog"))

@@ -34,8 +34,10 @@ class SampleHeaps(unittest.TestCase):
 
     def test_the_fixed_program_has_no_suspect(self):
         logs = [*SAMPLES.glob("*/ledger-fixed-h*.eventlog"),
-                SAMPLES / "modern/ledger-after-hi.eventlog"]
-        check_each(self, lambda log: self.assertEqual(suspects(log), []), logs, 2)
+                *SAMPLES.glob("*/minml-h*.eventlog"),
+                SAMPLES / "modern/ledger-after-hi.eventlog",
+                SAMPLES / "public/eventlog2html/ghc.eventlog"]
+        check_each(self, lambda log: self.assertEqual(suspects(log), []), logs, 5)
 
     def test_ticky_counters_equal_the_ticky_report(self):
         log = SAMPLES / "modern/ledger-ticky.eventlog"

@@ -131,7 +131,8 @@ class Socket(ScratchCase):
             yield reply[len(reply) // 2:]
 
         with self.serve(replies_for(small_heap()), trouble=hold_back) as stub:
-            with subprocess.Popen([CLI, "snapshot", "save", stub.address, "-o", self.output, *flags],
+            with subprocess.Popen([CLI, "snapshot", "save", stub.address, "-o", self.output,
+                                   *flags],
                                   stderr=subprocess.PIPE, text=True,
                                   start_new_session=True) as process:
                 self.assertTrue(is_reached.wait(60))
@@ -155,7 +156,7 @@ class Socket(ScratchCase):
 
     def test_nor_does_a_signal(self):
         for number in [signal.SIGINT, signal.SIGTERM]:
-            self.interrupt(h.PAUSE, lambda process: os.killpg(process.pid, number), "--timeout", "1")
+            self.interrupt(h.PAUSE, lambda process: os.killpg(process.pid, number), "--timeout=1")
             self.assertEqual(list(self.output.parent.iterdir()), [])
 
     def test_replies_that_make_no_sense(self):

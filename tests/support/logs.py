@@ -9,9 +9,9 @@ MILLISECOND = 10**6
 SIZES = {
     0: 4, 1: 4, 2: 10, 3: 4, 4: 6, 8: 6, 9: 0, 10: 0, 11: 0, 12: 0, 18: 14, 19: VARIABLE, 20: 0,
     21: 0, 22: 0, 29: VARIABLE, 30: VARIABLE, 31: VARIABLE, 34: 56, 43: 16, 44: VARIABLE, 45: 2,
-    49: 12, 50: 12, 51: 12, 52: 38, 53: 58, 54: 0, 58: VARIABLE, 59: 0, 91: 12, 160: VARIABLE,
-    161: VARIABLE, 162: 8, 163: VARIABLE, 164: VARIABLE, 165: 8, 166: 16, 167: VARIABLE, 168: 8,
-    169: VARIABLE, 181: VARIABLE, 210: VARIABLE, 211: 32, 212: 0,
+    46: 2, 49: 12, 50: 12, 51: 12, 52: 38, 53: 58, 54: 0, 58: VARIABLE, 59: 0, 91: 12,
+    160: VARIABLE, 161: VARIABLE, 162: 8, 163: VARIABLE, 164: VARIABLE, 165: 8, 166: 16,
+    167: VARIABLE, 168: 8, 169: VARIABLE, 181: VARIABLE, 210: VARIABLE, 211: 32, 212: 0,
 }
 
 
@@ -71,9 +71,10 @@ def gauge(id, time, size):
     return fixed(id, time, "IQ", 0, size)
 
 
-def collection(start, end, generation=0, copied=0):
+def collection(start, end, generation=0, copied=0, workers=1, balanced=0):
     """As its leader writes it: the statistics come before the end, but are stamped after it."""
-    statistics = fixed(53, end + 1, "IHQQQIQQQ", 0, generation, copied, 0, 0, 1, 0, copied, 0)
+    statistics = fixed(53, end + 1, "IHQQQIQQQ", 0, generation, copied, 0, 0, workers, 0, copied,
+                       balanced)
     return fixed(9, start) + statistics + fixed(10, end)
 
 

@@ -91,7 +91,8 @@ class Table(unittest.TestCase):
                  for row in recipes(tool, version).values()}
         pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("help/C/*.page")]
         text = unescape("\n".join(page.read_text() for page in pages))
-        found = set(re.findall(r"(?:\bghc -O|(?:cabal run|stack build) --\w+-?\w*(?:=| --))[^`<\n]*", text))
+        found = set(re.findall(
+            r"(?:\bghc -O|(?:cabal run|stack build) --\w+-?\w*(?:=| --))[^`<\n]*", text))
         self.assertGreater(len(found), 10)
         self.assertEqual({line for line in found if not any(line in each for each in known)}, set())
         self.assertNotRegex(text, r"\+RTS[^`<\n]*--eventlog-flush-interval")

@@ -359,16 +359,15 @@ test_suspects_of_a_large_run (void)
       tks_column_borrow (&run->heap.entry_bytes, &origin->heap.entry_bytes);
 
       g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
-      TksSuspects suspects = tks_suspects_find (stats);
       if (census >= 100)
         {
-          g_assert_cmpuint (suspects.len, ==, 1);
-          g_assert_cmpuint (suspects.at[0].to_bytes, ==, suspects.at[0].last_census << 20);
-          g_assert_cmpuint (suspects.at[0].last_census, >=, census - census / 39 - census / 48 - 1);
-          g_assert_cmpint (suspects.at[0].is_freed, ==, census == 200);
-          n_deferred += suspects.at[0].last_census < census;
+          gsize last = stats->leak.suspects[0].censuses.end - 1;
+
+          g_assert_cmpuint (stats->leak.n_suspects, ==, 1);
+          g_assert_cmpuint (stats->leak.suspects[0].bucket, ==, 7);
+          g_assert_cmpuint (last, >=, census - census / 39 - census / 48 - 1);
+          n_deferred += last < census;
         }
-      tks_column_clear (&suspects);
     }
   g_assert_cmpuint (n_deferred, >, 50);
   tks_census_builder_finish (&builder);

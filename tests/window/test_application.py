@@ -45,10 +45,13 @@ class Access(WindowCase):
             window.press("Return")
             window.settle()
             window.press("Escape")
-            window.wait(lambda: window.press("ctrl+3") or "Heap chart" in window.texts(), "the heap")
+            window.wait(lambda: window.press("ctrl+3") or "Heap chart" in window.texts(),
+                        "the heap")
 
     def test_a_tab_that_is_dragged_out_gets_a_window(self):
-        with self.open(LOG, self.write("other.eventlog", LOG.read_bytes())) as window:
+        # GDK warns of its own accord about a drop on the root window.
+        with self.open(LOG, self.write("other.eventlog", LOG.read_bytes()),
+                       G_DEBUG="fatal-criticals") as window:
             window.find("Flame graph")
             window.hover([node for node in window.widgets() if node.name == "other.eventlog"][-1])
             desktop.xdotool("mousedown", 1)

@@ -1,8 +1,8 @@
 """Each view of the Heap page."""
 from struct import pack
 
-from logs import (GLOBAL, MILLISECOND, SECOND, block, census, cost_centre, fixed, gauge,
-                  heap_begin, ipe, log, marker, strings, variable)
+from logs import (GLOBAL, MILLISECOND, SECOND, block, census, collection, cost_centre, fixed,
+                  gauge, heap_begin, ipe, log, marker, strings, variable)
 from window_case import WindowCase
 
 HEAP = log(block(GLOBAL, heap_begin(7),
@@ -91,3 +91,14 @@ class HeapPage(WindowCase):
         with self.open("--page=heap", self.write("a.eventlog", source)) as window:
             window.wait_for_description(window.find("Heap chart"), "8.00 MiB")
             window.wait_for_text("-hT")
+
+    def test_only_what_was_measured_is_told(self):
+        readings = [collection(s * SECOND, s * SECOND + 9, 1) + gauge(51, s * SECOND + 11, size << 20)
+                    for s, size in [(1, 5), (2, 7), (9, 1)]]
+        source = log(block(0, marker(0, "start"), *readings),
+                     block(GLOBAL, fixed(46, 10 * SECOND, "H", 0)))
+        with self.open("--page=heap", self.write("exit.eventlog", source)) as window:
+            window.wait_for_text("7.00 MiB, as of 2.00 s")
+            window.press("ctrl+4")
+            window.wait_for_text("no scheduler events")
+            self.assertNotIn("Running", window.texts())

@@ -1,5 +1,6 @@
 #include "analysis/snapshot/tks-snapshot-summary.h"
 
+#include "analysis/findings/tks-findings.h"
 #include "analysis/snapshot/tks-listing.h"
 #include "base/tks-units.h"
 
@@ -43,14 +44,6 @@ tks_report_snapshot (TksReport *report, TksGraph *graph)
     tks_report_note (report, _ ("Build with -finfo-table-map -fdistinct-constructor-tables"));
 }
 
-/* Takes over @message. */
-static void
-add_finding (TksTable *findings, const char *kind, guint32 row, char *message)
-{
-  tks_table_add_row (findings, row,
-                     (TksCell[]){ TKS_TEXT (kind), tks_table_take_text (findings, message) });
-}
-
 static gboolean
 is_notable (const TksGraph *graph, guint64 bytes)
 {
@@ -85,16 +78,17 @@ find_largest (TksTable *findings, TksGraph *graph, TksListingKind kind)
   g_autofree char *share = tks_format_share (cell_of (table, rows[0], "share").real);
   if (kind == TKS_LISTING_THUNKS)
     /* Translators: where they come from, a size, and a percentage. */
-    add_finding (
-        findings, "thunks", rows[0],
+    tks_finding_table_add (
+        findings, "thunks", rows[0], _ ("Thunks fill the heap"), NULL,
         g_strdup_printf (
             _ ("Unevaluated thunks of %s take %s, %s of the heap. Try making that value strict."),
             origin, size, share));
   else
     /* Translators: a constructor or closure type, a size, and a percentage. */
-    add_finding (findings, "largest", rows[0],
-                 g_strdup_printf (_ ("The largest part of the heap is %s, with %s, or %s."), origin,
-                                  size, share));
+    tks_finding_table_add (
+        findings, "largest", rows[0], _ ("The largest part"), NULL,
+        g_strdup_printf (_ ("The largest part of the heap is %s, with %s, or %s."), origin, size,
+                         share));
 }
 
 static void
@@ -105,8 +99,8 @@ find_waste (TksTable *findings, TksGraph *graph, TksListingKind kind)
   g_autofree char *size = tks_format_bytes ((double) wasted);
 
   if (is_notable (graph, wasted))
-    add_finding (
-        findings, tks_listing_names[kind], TKS_NONE,
+    tks_finding_table_add (
+        findings, tks_listing_names[kind], TKS_NONE, _ ("Memory is wasted"), NULL,
         kind == TKS_LISTING_PINNED
             ? g_strdup_printf (
                 _ ("Pinned blocks have %s of gaps that the collector cannot close. Try ShortByteString for small strings that live long."),
@@ -126,8 +120,8 @@ tks_snapshot_add_findings (TksTable *findings, TksGraph *graph)
   find_waste (findings, graph, TKS_LISTING_DUPLICATES);
   find_waste (findings, graph, TKS_LISTING_PINNED);
   if (n_missing > 0)
-    add_finding (
-        findings, "missing", TKS_NONE,
+    tks_finding_table_add (
+        findings, "missing", TKS_NONE, _ ("Closures are missing"), NULL,
         g_strdup_printf (
             ngettext (
                 "The snapshot lacks %u closure that others point at, and so whatever only that holds.",

@@ -56,7 +56,13 @@ for (const figure of document.querySelectorAll(".flame")) {
         matched += node.total;
         countedUntil = node.start + node.total;
       }
-    status.textContent = wanted ? `Matches ${format(matched)}` : `Showing ${format(zoomed.total)}`;
+    // The widths of a difference are of both runs at once, and so no time that either had.
+    if (zoomed.before !== undefined) {
+      status.textContent = wanted ? `Matches ${formatShare(matched / (nodes[0].total || 1))} of the width`
+        : `Showing ${zoomed.before} before, ${zoomed.after} after`;
+    } else {
+      status.textContent = wanted ? `Matches ${format(matched)}` : `Showing ${format(zoomed.total)}`;
+    }
     reset.disabled = zoomed === nodes[0];
   }
 

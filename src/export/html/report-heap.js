@@ -126,7 +126,7 @@ for (const figure of document.querySelectorAll(".chart")) {
     showTip(event, (found || marker) && [
       found?.band.name,
       found && `${formatBytes(found.band.bytes[found.i])} at ${formatX(found.band.times[found.i])}`,
-      found && isStacked() && `All bands: ${formatBytes(found.totals[found.i])}`,
+      found && isStacked() && `${isolated.size > 0 ? "The bands on show" : "All bands"}: ${formatBytes(found.totals[found.i])}`,
       marker && `Marker: ${marker[1]}`]);
   };
   canvas.onmousedown = event => { dragFrom = event.offsetX; };

@@ -164,7 +164,7 @@ tks_html_add_memory_chart (TksHtml *self, const TksHeapChart *chart, const TksRu
   begin_chart (self, chart, "Memory", FALSE);
   for (TksGaugeKind kind = TKS_N_GAUGES; kind-- > 0;)
     {
-      const TksGauge *gauge = tks_runtime_get_gauge (runtime, kind);
+      const TksGauge *gauge = tks_runtime_get_drawn_gauge (runtime, kind);
       TksRows rows = tks_rows_within (gauge, chart->content.range);
       if (rows.first == rows.end)
         continue;

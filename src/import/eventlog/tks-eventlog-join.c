@@ -1,9 +1,13 @@
 #include "import/eventlog/tks-eventlog-join.h"
 
-#include "import/eventlog/tks-census-check.h"
+#include "eventlog/tks-coverage.h"
+#include "import/eventlog/tks-figure-check.h"
 #include "import/eventlog/tks-program-import.h"
 
 #include <glib/gi18n.h>
+
+/* A runtime writes its first event within a millisecond or so. */
+#define MAX_START_NS 5000000
 
 void
 tks_join_init (TksJoin *self, TksRun *run)
@@ -143,6 +147,7 @@ join_block (TksJoin *self, TksDigest *digest, const TksDigestPart *part, gsize f
           part->unreadable_id);
     }
   self->is_in_cut_block = block->is_cut;
+  tks_runtime_import_buffer (&self->runtime, &part->summary);
   for (gsize i = first_item; i < part->end_item; i++)
     join_item (self, digest, block->types, &digest->items.at[i]);
   tks_runtime_import_block (&self->runtime, block->buffer.cap, part->summary.last_ns);
@@ -181,6 +186,43 @@ tks_join_add (TksJoin *self, TksDigest *digest)
     }
 }
 
+static void
+read_coverage (TksJoin *self)
+{
+  TksRun *run = self->run;
+  TksCoverage coverage;
+
+  /* Censuses that were written at exit can have been taken before any other event. */
+  if (run->heap.censuses.len > 0)
+    run->first_ns = MIN (run->first_ns, run->heap.censuses.at[0].time_ns);
+  run->runtime.lacks_start = run->first_ns > MAX_START_NS && run->first_ns < run->last_ns
+                             && !self->runtime.has_first_thread;
+  if (self->runtime.types == NULL || run->gaps.len > 0
+      || !tks_coverage_read (&coverage, self->runtime.types))
+    return;
+
+  const guint64 *edges_ns = coverage.edges_ns.at;
+  guint64 end_ns = *tks_column_last (&coverage.edges_ns);
+  run->is_slice = TRUE;
+  run->runtime.lacks_start = coverage.lacks_start;
+  run->first_ns = edges_ns[0];
+  run->last_ns = self->damage.has_ended ? end_ns : CLAMP (run->last_ns, run->first_ns, end_ns);
+  for (gsize i = 1; i + 1 < coverage.edges_ns.len; i += 2)
+    tks_column_append (&run->gaps, (TksSpan){ edges_ns[i], edges_ns[i + 1] });
+  tks_column_clear (&coverage.edges_ns);
+}
+
+/* The runtime collects once more after the program has ended. */
+static void
+set_exit_aside (TksRuntime *runtime)
+{
+  tks_column_borrow (&runtime->live_in_run, &runtime->live);
+  if (runtime->has_exited && runtime->live.len > 0
+      && tks_column_count_until (&runtime->collections, tks_column_last (&runtime->live)->time_ns)
+             == runtime->collections.len)
+    runtime->live_in_run.len--;
+}
+
 void
 tks_join_finish (TksJoin *self, const TksInfoTables *info_tables)
 {
@@ -197,12 +239,10 @@ tks_join_finish (TksJoin *self, const TksInfoTables *info_tables)
 
   /* A preview has only borrowed them. */
   if (run->origin == NULL)
-    tks_run_drop_impossible_censuses (run);
+    tks_run_drop_impossible_figures (run);
   tks_items_sort_by_time (run->problems.at, run->problems.len, sizeof (TksProblem));
-
-  /* Censuses that were written at exit can have been taken before any other event. */
-  if (run->heap.censuses.len > 0)
-    run->first_ns = MIN (run->first_ns, run->heap.censuses.at[0].time_ns);
+  read_coverage (self);
+  set_exit_aside (&run->runtime);
 }
 
 void

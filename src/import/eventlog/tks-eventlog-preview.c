@@ -34,7 +34,10 @@ lend_runtime (TksLender *lender, TksRuntime *view, TksRuntime *runtime, guint64 
   tks_column_copy (&view->peak_size, &runtime->peak_size);
   tks_column_copy (&view->threads, &runtime->threads);
   view->thread_indices = tks_id_map_copy (&runtime->thread_indices);
+  tks_column_copy (&view->flushes, &runtime->flushes);
   view->n_generations = runtime->n_generations;
+  view->nursery_bytes = runtime->nursery_bytes;
+  view->has_exited = runtime->has_exited;
   view->has_gc_statistics = runtime->has_gc_statistics;
   view->has_work_balance = runtime->has_work_balance;
   if (!view->has_gc_statistics)
@@ -118,6 +121,8 @@ tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns)
                           settled_ns);
 
   finisher.runtime.megablock_bytes = self->runtime.megablock_bytes;
+  finisher.runtime.has_first_thread = self->runtime.has_first_thread;
+  finisher.runtime.types = self->runtime.types;
   tks_join_finish (&finisher, &self->info_tables);
   tks_join_clear (&finisher);
   return view;

@@ -3,6 +3,9 @@
 /* Heap events start with the number of a set of capabilities, which is always the process. */
 #define CAPSET_BYTES 4
 
+/* A shorter flush is left within the run that it interrupts. */
+#define MIN_STOPPING_FLUSH_NS 1000000
+
 void
 tks_runtime_import_init (TksRuntimeImport *self, TksRuntime *runtime)
 {
@@ -27,6 +30,31 @@ state_of (TksRuntimeImport *self, guint16 cap)
       tks_column_pad (&self->caps, (gsize) cap + 1, (TksCapImport){ 0 });
     }
   return &self->caps.at[cap];
+}
+
+/* The runtime closes a buffer, writes it, and opens the next. A tool that rewrites a log stamps
+ * each block with its first event instead. */
+void
+tks_runtime_import_buffer (TksRuntimeImport *self, const TksIndexedBlock *block)
+{
+  const TksBuffer *buffer = &block->block.buffer;
+  TksCapImport *state = buffer->cap != TKS_NO_CAP ? state_of (self, buffer->cap) : NULL;
+  guint64 *closed_ns = state != NULL ? &state->closed_ns : &self->global_closed_ns;
+  TksFlush flush = { { *closed_ns, buffer->opened_ns }, buffer->cap };
+
+  *closed_ns = buffer->closed_ns;
+  if (flush.span.start_ns == 0 || flush.span.start_ns >= flush.span.end_ns
+      || (block->n_events > 0 && block->first_ns == buffer->opened_ns))
+    return;
+  flush.stops_thread = state != NULL && state->runs.is_running
+                       && flush.span.end_ns - flush.span.start_ns >= MIN_STOPPING_FLUSH_NS;
+  tks_column_append (&self->runtime->flushes, flush);
+  if (!flush.stops_thread)
+    return;
+  tks_run_recorder_stop (&state->runs, &self->runtime->caps.at[buffer->cap].threads.runs,
+                         flush.span.start_ns, TKS_STOPPED_FOR_FLUSH);
+  state->runs.run.start_ns = flush.span.end_ns;
+  state->runs.is_running = TRUE;
 }
 
 void
@@ -145,6 +173,8 @@ read_cap_event (TksRuntimeImport *self, guint16 number, const TksEvent *event)
     case TKS_EVENT_STOP_THREAD:
     case TKS_EVENT_THREAD_RUNNABLE:
     case TKS_EVENT_THREAD_WAKEUP:
+      self->has_first_thread |= event->id == TKS_EVENT_CREATE_THREAD
+                                && tks_read_u32 (event->payload) == 1;
       tks_run_recorder_add (&state->runs, &cap->threads, self->types, event);
       break;
     case TKS_EVENT_REQUEST_SEQ_GC:
@@ -257,7 +287,11 @@ tks_runtime_import_event (TksRuntimeImport *self, const TksEvent *event)
       return TRUE;
     case TKS_EVENT_HEAP_INFO_GHC:
       runtime->n_generations = (guint) tks_event_get (event, "generations").number;
+      runtime->nursery_bytes = tks_event_get (event, "alloc_area").number;
       self->megablock_bytes = tks_event_get (event, "mblock_size").number;
+      return TRUE;
+    case TKS_EVENT_CAP_DELETE:
+      runtime->has_exited = TRUE;
       return TRUE;
     case TKS_EVENT_CAP_CREATE:
       note_cap (self, tks_event_get (event, "cap").number);
@@ -291,6 +325,7 @@ tks_runtime_import_get_thread (const TksRuntimeImport *self, guint16 cap)
 void
 tks_runtime_import_interrupt (TksRuntimeImport *self, guint16 cap)
 {
+  self->global_closed_ns = 0;
   for (gsize i = 0; i < self->caps.len; i++)
     if (cap == TKS_NO_CAP || cap == i)
       {
@@ -299,6 +334,7 @@ tks_runtime_import_interrupt (TksRuntimeImport *self, guint16 cap)
                                state->last_ns, 0);
         end_collection (self, (guint16) i, state->last_ns);
         state->phases.len = 0;
+        state->closed_ns = 0;
       }
 }
 
@@ -331,7 +367,6 @@ tks_runtime_import_finish (TksRuntimeImport *self, guint64 last_ns)
   tks_runtime_import_interrupt (self, TKS_NO_CAP);
   for (gsize i = 0; i < runtime->caps.len; i++)
     {
-
       tks_track_settle (&runtime->caps.at[i].threads.runs);
       tks_track_settle (&runtime->caps.at[i].threads.wakeups);
       tks_track_settle (&runtime->caps.at[i].gc);
@@ -344,6 +379,7 @@ tks_runtime_import_finish (TksRuntimeImport *self, guint64 last_ns)
   for (gsize i = 0; i < runtime->peak_size.len; i++)
     runtime->peak_size.at[i].bytes *= self->megablock_bytes;
   tks_column_sort_by_time (&runtime->collections);
+  tks_column_sort_by_time (&runtime->flushes);
   tks_column_sort_by_time (&runtime->live);
   tks_column_sort_by_time (&runtime->heap_size);
   tks_column_sort_by_time (&runtime->blocks_size);

@@ -10,6 +10,7 @@ typedef struct
 {
   guint64 last_ns; /* Of its latest event. */
   guint64 sparks_read_ns;
+  guint64 closed_ns; /* When its latest buffer was written out; 0 if unknown. */
   TksRunRecorder runs;
   TksGcRecorder phases;
   TksCollection collection;
@@ -23,6 +24,8 @@ typedef struct
   TKS_COLUMN (TksCapImport) caps;
   guint64 megablock_bytes;
   gboolean has_cap_blocks;
+  gboolean has_first_thread;
+  guint64 global_closed_ns;
   const TksEventTypes *types;
   gboolean is_in_phase[TKS_N_PHASES]; /* Of the non-moving collector, which marks within a sync. */
   guint64 phase_since_ns;
@@ -30,6 +33,9 @@ typedef struct
 
 void tks_runtime_import_init (TksRuntimeImport *self, TksRuntime *runtime);
 void tks_runtime_import_header (TksRuntimeImport *self, const TksEventTypes *types);
+
+/* Comes before the events of each block. */
+void tks_runtime_import_buffer (TksRuntimeImport *self, const TksIndexedBlock *block);
 
 /* Notes that @cap exists, and was heard from at @last_ns. */
 void tks_runtime_import_block (TksRuntimeImport *self, guint16 cap, guint64 last_ns);

@@ -145,7 +145,7 @@ tks_heap_page_read_style (TksHeapPage *self, TksAreaContent *content)
   content->fixed_top_bytes = self->fixed_top_bytes;
   for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
     if (tks_actions_get (self->actions, gauge_actions[kind]))
-      content->gauges[kind] = tks_runtime_get_gauge (&self->shown.run->runtime, kind);
+      content->gauges[kind] = tks_runtime_get_drawn_gauge (&self->shown.run->runtime, kind);
 }
 
 void
@@ -228,7 +228,7 @@ tks_heap_page_offer_actions (TksHeapPage *self, const TksRun *run)
     tks_actions_enable (self->actions, band_actions[i], has_censuses);
   for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
     {
-      gboolean has_readings = tks_runtime_get_gauge (&run->runtime, kind)->len > 0
+      gboolean has_readings = tks_runtime_get_drawn_gauge (&run->runtime, kind)->len > 0
                               && !run->heap.is_untimed;
 
       if (is_first || !has_readings || has_censuses != self->has_censuses

@@ -50,8 +50,8 @@ add_suspects (TksHeapPage *self)
   for (gsize row = 0; row < tks_table_count_rows (suspects); row++)
     gtk_box_append (GTK_BOX (list), new_link (suspects, row, evidence_at (suspects, row)));
   if (tks_table_count_rows (suspects) == 0)
-    gtk_box_append (GTK_BOX (list), tks_wrapping_label_new (
-                                        _ ("None: no bucket grows through a long stretch."), ""));
+    gtk_box_append (GTK_BOX (list),
+                    tks_wrapping_label_new (_ ("None: the heap does not keep growing."), ""));
   tks_details_add (self->details, _ ("Leak Suspects"), list);
 }
 
@@ -67,7 +67,8 @@ explain_gauges (TksHeapPage *self)
         self->shown.run->heap.censuses.len > 0
             ? _ (
                 "Live bytes lie above the bands by what a census leaves out: the profiling header of each object, and whatever is filtered or hidden.")
-            : _ ("Live bytes are what survived each major collection."));
+            : _ (
+                "Live bytes are measured only at major collections, which the dots mark. The one at exit is left out."));
   if (style.gauges[TKS_GAUGE_BLOCKS] != NULL)
     tks_details_add_hint (
         self->details,

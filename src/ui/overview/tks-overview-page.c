@@ -94,6 +94,9 @@ new_finding (const TksTable *findings, gsize row)
     const char *label;
   } links[] = {
     { "leak", "heap", "band", N_ ("Show the Band") },
+    { "growing-residency", "heap", "band", N_ ("Show the Heap") },
+    { "slow-stop", "runtime", "pauses", N_ ("Show the Pause") },
+    { "gc-waiting", "runtime", "capabilities", N_ ("Show the Capabilities") },
     { "large-heap", "heap", "band", N_ ("Show the Heap") },
     { "gc-time", "runtime", "pauses", N_ ("Show the Pauses") },
     { "long-pause", "runtime", "pauses", N_ ("Show the Pause") },
@@ -108,10 +111,15 @@ new_finding (const TksTable *findings, gsize row)
       tks_table_get (findings, row, tks_table_find_column (findings, "message")), TKS_CELL_TEXT);
   const char *kind = tks_table_get (findings, row, tks_table_find_column (findings, "kind")).text;
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
-  GtkWidget *label = tks_wrapping_label_new (text, "");
+  GtkWidget *words = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
-  gtk_widget_set_hexpand (label, TRUE);
-  gtk_box_append (GTK_BOX (box), label);
+  gtk_box_append (
+      GTK_BOX (words),
+      tks_label_new (tks_table_get (findings, row, tks_table_find_column (findings, "title")).text,
+                     "heading"));
+  gtk_box_append (GTK_BOX (words), tks_wrapping_label_new (text, ""));
+  gtk_widget_set_hexpand (words, TRUE);
+  gtk_box_append (GTK_BOX (box), words);
   gtk_widget_add_css_class (box, "fact");
   for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
     if (g_str_equal (kind, links[i].kind))

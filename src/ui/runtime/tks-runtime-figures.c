@@ -1,4 +1,5 @@
 /* The Runtime page's table and details, which follow the selection. */
+#include "analysis/tks-advice.h"
 #include "analysis/tks-gc-report.h"
 #include "ui/runtime/tks-histogram-view.h"
 #include "ui/runtime/tks-runtime-page-private.h"
@@ -19,10 +20,9 @@ work_out (gpointer data)
   };
   TksRuntimeFigures *self = data;
   TksRun *run = self->schedule->run;
-  TksAmountColumn durations = self->span_name != TKS_NONE
-                                  ? tks_span_durations (&self->schedule->user_spans,
-                                                        self->span_name, self->range)
-                                  : tks_pause_durations (&run->runtime, self->range);
+  TksAmountColumn durations = self->span_name != TKS_NONE ? tks_span_durations (
+                                  &self->schedule->user_spans, self->span_name, self->range)
+                                                          : tks_pause_durations (run, self->range);
   TksSpread spread = tks_spread_of (&durations);
 
   self->spread = tks_report_new ();
@@ -38,8 +38,8 @@ work_out (gpointer data)
     }
   self->summary = tks_report_new ();
   tks_report_gc (self->summary, run, self->range);
-  tks_report_nonmoving (self->summary, &run->runtime, self->range);
-  tks_report_sparks (self->summary, &run->runtime, self->range);
+  tks_report_nonmoving (self->summary, run, self->range);
+  tks_report_sparks (self->summary, run, self->range);
 }
 
 void
@@ -88,6 +88,8 @@ tks_runtime_page_show_details (TksRuntimePage *self)
     tks_details_add (self->details,
                      shown->span_name != TKS_NONE ? _ ("Spans of This Name") : _ ("GC Pauses"),
                      new_spread_view (shown));
+  if (shown->schedule != NULL && !tks_runtime_has_runs (&shown->schedule->run->runtime))
+    tks_details_add_hint (self->details, tks_explain_lack_of_runs ());
   if (shown->table != NULL && shown->list == TKS_LIST_THREADS)
     tks_details_add_hint (
         self->details,

@@ -81,7 +81,7 @@ offer_lists (TksRuntimePage *self)
     [TKS_LIST_PAUSES] = runtime->collections.len > 0,
     [TKS_LIST_THREADS] = tks_runtime_has_runs (runtime),
     [TKS_LIST_CAPABILITIES] = tks_runtime_has_runs (runtime) || runtime->collections.len > 0,
-    [TKS_LIST_SPARKS] = tks_spark_figures (runtime, TKS_WHOLE_RUN, sparks)
+    [TKS_LIST_SPARKS] = tks_spark_figures (self->schedule->run, TKS_WHOLE_RUN, sparks)
                         && tks_sparks_total (sparks) > 0,
     [TKS_LIST_SPANS] = self->schedule->user_spans.spans.len > 0,
     [TKS_LIST_SUMMARY] = tks_runtime_has_gc (runtime),

@@ -1,3 +1,4 @@
+#include "analysis/tks-lost-ticks.h"
 #include "analysis/tks-time-tree.h"
 #include "chart/tks-flame-paint.h"
 #include "config.h"
@@ -60,9 +61,14 @@ describe_whole (TksTreeExplorer *self)
   const TksTree *tree = self->shown.tree;
   g_auto (TksCard) card = { tks_session_describe_selection (self->session) };
 
-  tks_card_add (&card, _ ("Total"), tks_legend_format (&tree->legend, tks_tree_get_total (tree)),
-                NULL);
+  g_autofree char *loss = tks_lost_ticks_explain (
+      tree->legend.sample_ns > 0 ? tks_run_measure_lost_ticks (run, self->shown.query.range) : 0);
+
+  tks_card_add (&card, tree->legend.sample_ns > 0 ? _ ("Sampled time") : _ ("Total"),
+                tks_legend_format (&tree->legend, tks_tree_get_total (tree)), NULL);
   tks_details_show (self->details, &card);
+  if (loss != NULL)
+    tks_details_add_hint (self->details, loss);
   if (tree->legend.is_estimated)
     tks_details_add_hint (self->details, tks_legend_explain_estimate ());
   if (tks_run_get_profile (run, self->shown.query.source) == &run->sampled_stacks

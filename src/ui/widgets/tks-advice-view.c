@@ -37,12 +37,14 @@ static GtkWidget *
 new_recipes (const TksAdvice *advice)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-  GtkWidget *cards = g_object_new (GTK_TYPE_STACK, "vhomogeneous", FALSE, NULL);
+  GtkWidget *cards = gtk_stack_new ();
 
   for (TksTool tool = 0; tks_tool_names[tool] != NULL; tool++)
     {
       GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
+      /* A stack that follows its child's height asks for the width at which no line wraps. */
+      gtk_widget_set_valign (card, GTK_ALIGN_START);
       gtk_widget_add_css_class (card, "card");
       for (gsize i = 0; advice->recipes[i] != TKS_RECIPE_NONE; i++)
         {

@@ -48,9 +48,9 @@ has_points (TksAreaView *self)
 static TksAreaCursor
 resting_cursor (TksAreaView *self)
 {
-  gsize point = self->has_cursor ? self->cursor : self->layout.peak;
-  return (TksAreaCursor){ point, has_points (self) ? self->content.series->times[point]
-                                                   : self->content.range.end_ns };
+  return self->has_cursor && has_points (self)
+             ? (TksAreaCursor){ self->cursor, self->content.series->times[self->cursor] }
+             : tks_area_get_peak_cursor (&self->layout);
 }
 
 static TksSpan

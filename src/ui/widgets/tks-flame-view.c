@@ -112,8 +112,10 @@ update (TksFlameView *self)
     return;
 
   double extent = scene->viewport.scale.end - scene->viewport.scale.start;
-  g_autofree char *shown = scene->tree->sequence != NULL
-                               ? tks_format_duration (extent)
+  /* The widths of a difference are of both runs at once, and so no time that either had. */
+  g_autofree char *shown = scene->tree->sequence != NULL ? tks_format_duration (extent)
+                           : scene->tree->changes != NULL
+                               ? tks_format_share (scene->width)
                                : tks_tree_format_weight (scene->tree,
                                                          MIN (tks_round_amount (extent),
                                                               tks_tree_get_total (scene->tree)));

@@ -1,0 +1,54 @@
+/* What the finders share. They run in the order in which they are declared here, and each sees what
+ * the earlier ones found, so that one cause is named once and no advice undoes another. */
+#pragma once
+
+#include "analysis/tks-gc-figures.h"
+#include "analysis/tks-heap-stats.h"
+
+/* Below this, start-up decides the figures or nobody would notice them. */
+#define TKS_MIN_INQUIRY_NS 100000000
+
+#define TKS_MIB ((guint64) 1 << 20)
+
+typedef struct
+{
+  const char *kind;
+  const char *title;
+  double cost; /* The share of the run's time that it takes; docs/findings.md has the others. */
+  guint32 subject;
+  char *flag; /* That it advises, or NULL. */
+  GString *message;
+} TksFinding;
+
+typedef struct
+{
+  const TksRun *run;
+  const TksHeapStats *stats;
+  TksSpan range; /* Within what the run covers. */
+  guint64 elapsed_ns;
+  TksGcFigures gc;
+  TKS_COLUMN (TksFinding) findings;
+} TksInquiry;
+
+/* Takes over @message. What is returned holds until the next call. */
+TksFinding *tks_inquiry_add (TksInquiry *self, const char *kind, const char *title, double cost,
+                             char *message);
+
+/* NULL if there is none of @kind so far. */
+const TksFinding *tks_inquiry_get (const TksInquiry *self, const char *kind);
+
+gboolean tks_inquiry_sees_growth (const TksInquiry *self);
+
+/* Adds @sentence, whose %s, if it has one, stands for "+RTS @flag". @flag may be NULL. */
+void tks_finding_advise (TksFinding *self, const char *flag, const char *sentence);
+
+void tks_find_growth (TksInquiry *self);
+void tks_find_overhead (TksInquiry *self);
+void tks_find_wasted_sparks (TksInquiry *self);
+
+/* These need the collector as it is without censuses. */
+void tks_find_idle_capabilities (TksInquiry *self);
+void tks_find_gc_waiting (TksInquiry *self);
+void tks_find_costly_gc (TksInquiry *self);
+void tks_find_long_pause (TksInquiry *self);
+void tks_find_large_heap (TksInquiry *self);
