@@ -168,6 +168,7 @@ keep_risers (const Search *self, Suspects *candidates)
   double net_gain = 0;
   double steady_gain = 0;
   double largest_gain = 0;
+  double thunk_gain = 0;
   gsize n_kept = 0;
 
   for (gsize row = 0; row < candidates->len; row++)
@@ -184,15 +185,18 @@ keep_risers (const Search *self, Suspects *candidates)
       suspect.is_thunk = is_thunk (self->heap, &self->heap->buckets.at[suspect.bucket]);
       fit_line (&suspect, self->heap, sizes + own.rows.first);
       steady_gain += own.gain;
+      thunk_gain += suspect.is_thunk ? own.gain : 0;
       largest_gain = MAX (largest_gain, own.gain);
       if (!(suspect.growth <= 0))
         candidates->at[n_kept++] = suspect;
     }
 
-  /* A little of everything, after a large start, is how a heap settles. */
-  gboolean explains =
-      3 * steady_gain >= MIN (net_gain, self->climb.gain) && steady_gain <= 2 * self->climb.gain
-      && (!self->skips_start || largest_gain >= 0.35 * MAX (self->climb.gain, steady_gain));
+  /* Forcing a thunk takes stack of several times its size. A little of everything, after a large
+   * start, is how a heap settles. */
+  gboolean explains = 3 * (steady_gain + thunk_gain) >= MIN (net_gain, self->climb.gain)
+                      && steady_gain <= 2 * self->climb.gain
+                      && (!self->skips_start
+                          || largest_gain >= 0.35 * MAX (self->climb.gain, steady_gain));
   candidates->len = explains ? n_kept : 0;
 }
 
@@ -241,7 +245,8 @@ has_shape_of_leak (const Search *self, gboolean is_of_thunks)
       || (double) climb->n_after_freed > MAX_AFTERMATH * n_censuses)
     return FALSE;
   if (is_held || !climb->is_freed)
-    return !climb->is_slowing && 3 * (n_censuses - (double) climb->rows.end) < length;
+    return (!climb->is_slowing || (is_of_thunks && self->n_censuses < TKS_ENOUGH_CENSUSES))
+           && 3 * (n_censuses - (double) climb->rows.end) < length;
   return n_level < (climb->is_slowing ? 0.25 : 0.75) * length;
 }
 

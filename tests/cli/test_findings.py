@@ -44,7 +44,8 @@ def busy(n_busy, n_caps, leader=b"", until=SECOND):
 class CostlyCollections(unittest.TestCase):
     def test_minor_ones_call_for_a_larger_area_unless_it_is_large(self):
         minors = block(0, pauses(*[6] * 100, copied=MIB))
-        self.assertIn("60.0% of the time, 600 ms", findings(program(), minors)["gc-time"]["message"])
+        self.assertIn("60.0% of the time, 600 ms",
+                      findings(program(), minors)["gc-time"]["message"])
         self.assertEqual(flags(program(), minors), {"gc-time": "-A64m"})
         self.assertEqual(flags(program(nursery=64 * MIB), minors), {"gc-time": None})
         self.assertEqual(flags(program("-H1g"), minors), {"gc-time": None})
@@ -66,7 +67,7 @@ class CostlyCollections(unittest.TestCase):
             return run(start, 1) + stop(start + 49 * MILLISECOND, 1) + gauge(49, start, start)
 
         def promotes(start):
-            return works(start) + collection(start + 49 * MILLISECOND, start + 49100000, 0, 60 * MIB)
+            return works(start) + collection(start + 49000000, start + 49100000, 0, 60 * MIB)
 
         def rests(start):
             return run(start, 1) + stop(start + MILLISECOND, 1)

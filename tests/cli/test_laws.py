@@ -66,10 +66,11 @@ class Laws(ScratchCase):
             whole, *halves = [report("summary", source, *flags) for flags in ranges]
             for section, keys in ADDITIVE.items():
                 for key in keys * bool(whole[section]):
-                    self.assertEqual(sum(half[section][key] for half in halves), whole[section][key])
+                    self.assertEqual(sum(half[section][key] for half in halves),
+                                     whole[section][key])
             self.assertAlmostEqual(sum(half["gc"]["elapsed_ns"] for half in halves),
                                    whole["gc"]["elapsed_ns"], delta=1)
-            whole, *halves = [sum(span["total_ns"] for span in runtime(source, *flags)["spans"] or [])
+            whole, *halves = [sum(row["total_ns"] for row in runtime(source, *flags)["spans"] or [])
                               for flags in ranges]
             self.assertAlmostEqual(sum(halves), whole, delta=99)
         self.for_each_range(check)

@@ -63,7 +63,8 @@ class InTheBrowser(ScratchCase):
         self.assertEqual(page.run("tip.textContent"), f"{HOSTILE}\n3 KiB at 2 s\nAll bands: 4 KiB")
         page.point_at(".legend button:last-child", 0.5, 10, clicks=True)
         page.point_at(".chart canvas", 0.9, 150)
-        self.assertEqual(page.run("tip.textContent"), "small\n1 KiB at 2 s\nAll bands: 1 KiB")
+        self.assertEqual(page.run("tip.textContent"),
+                         "small\n1 KiB at 2 s\nThe bands on show: 1 KiB")
 
     def test_a_real_run_and_a_comparison(self):
         page = self.open_page(LEAKY)

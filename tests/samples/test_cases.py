@@ -36,8 +36,8 @@ class Misread(unittest.TestCase):
     def test_leaks_and_advice(self):
         def advice(name):
             return {row["kind"]: row["flag"] for row in report("summary", CASES / name)["findings"]}
-        self.assertRegex(report("heap", CASES / "lazy-fields-hi.eventlog")["suspects"][0]["location"],
-                         "Stats.hs:9:28-66$")
+        first = report("heap", CASES / "lazy-fields-hi.eventlog")["suspects"][0]
+        self.assertRegex(first["location"], "Stats.hs:9:28-66$")
         self.assertEqual([row["name"] for row in
                           report("heap", CASES / "lazy-fields-hT.eventlog")["suspects"][:2]],
                          ["THUNK", "ghc-prim:GHC.Types.:"])

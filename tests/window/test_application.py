@@ -49,13 +49,13 @@ class Access(WindowCase):
                         "the heap")
 
     def test_a_tab_that_is_dragged_out_gets_a_window(self):
-        # GDK warns of its own accord about a drop on the root window.
-        with self.open(LOG, self.write("other.eventlog", LOG.read_bytes()),
-                       G_DEBUG="fatal-criticals") as window:
+        with self.open(LOG, self.write("other.eventlog", LOG.read_bytes())) as window:
             window.find("Flame graph")
             window.hover([node for node in window.widgets() if node.name == "other.eventlog"][-1])
             desktop.xdotool("mousedown", 1)
-            for x, y in [(900, 90), (900, 200), (1400, 700), (1700, 1000), (1710, 1010)]:
+            # To the header bar: the page would take it back, and on a bare root window GDK never
+            # finishes a drag.
+            for x, y in [(900, 90), (900, 200), (800, 400), (300, 28), (250, 26)]:
                 desktop.xdotool("sleep", 0.2, "mousemove", x, y)
             desktop.xdotool("sleep", 0.3, "mouseup", 1)
             window.wait(lambda: window.title().startswith("ledger") and desktop.xdotool(

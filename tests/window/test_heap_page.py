@@ -48,9 +48,9 @@ class HeapPage(WindowCase):
 
             window.click(window.find("cache", "label"))
             window.press("h")
-            window.wait_for_description(chart, "All bands: 10.0 MiB")
+            window.wait_for_description(chart, "The bands on show: 10.0 MiB")
             window.press("h", "i")
-            window.wait_for_description(chart, "All bands: 3.00 MiB")
+            window.wait_for_description(chart, "The bands on show: 3.00 MiB")
             window.press("ctrl+shift+c")
             window.wait(lambda: "\nleak\t" in window.clipboard(), "the copied table")
 
@@ -93,12 +93,12 @@ class HeapPage(WindowCase):
             window.wait_for_text("-hT")
 
     def test_only_what_was_measured_is_told(self):
-        readings = [collection(s * SECOND, s * SECOND + 9, 1) + gauge(51, s * SECOND + 11, size << 20)
-                    for s, size in [(1, 5), (2, 7), (9, 1)]]
-        source = log(block(0, marker(0, "start"), *readings),
+        readings = [collection(s * SECOND, s * SECOND + 9, 1) + gauge(51, s * SECOND + 11, n << 20)
+                    for s, n in [(1, 5), (2, 7), (9, 1)]]
+        source = log(block(0, gauge(50, 0, 9 << 20), *readings),
                      block(GLOBAL, fixed(46, 10 * SECOND, "H", 0)))
-        with self.open("--page=heap", self.write("exit.eventlog", source)) as window:
-            window.wait_for_text("7.00 MiB, as of 2.00 s")
+        with self.open(self.write("exit.eventlog", source), "--page", "heap") as window:
+            window.wait_for_description(window.find("Heap chart"), "7.00 MiB, as of 2.00 s")
             window.press("ctrl+4")
             window.wait_for_text("no scheduler events")
             self.assertNotIn("Running", window.texts())

@@ -68,9 +68,9 @@ class Rerun(WindowCase):
             chart = window.find("Heap chart")
             window.click(window.find("cache", "label"))
             window.press("i")
-            window.wait_for_description(chart, "All bands: 3.00 MiB")
+            window.wait_for_description(chart, "The bands on show: 3.00 MiB")
             path.write_bytes(heap(("new", 1 << 20), ("leak", 9 << 20), ("cache", 5 << 20)))
-            window.wait_for_description(chart, "All bands: 5.00 MiB")
+            window.wait_for_description(chart, "The bands on show: 5.00 MiB")
             window.find("Isolated: cache")
 
     def test_every_page_survives_truncation_and_any_other_kind_of_run(self):
