@@ -1,5 +1,7 @@
 test_environment = environment(
   {
+    # Short stacks and a small quarantine save much of the sanitizer's time.
+    'ASAN_OPTIONS': 'malloc_context_size=4:quarantine_size_mb=32',
     'G_TEST_SRCDIR': meson.current_source_dir(),
     'G_SLICE': 'always-malloc',
     'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
@@ -28,10 +30,12 @@ support_dep = declare_dependency(
   ),
 )
 
-foreach name : ['base', 'charts', 'fuzz-cases', 'growth', 'live', 'loader-properties', 'tracks', 'trees']
+unit_tests = ['base', 'charts', 'fuzz-cases', 'growth', 'live', 'loader-properties', 'tracks', 'trees', 'view']
+
+foreach name : unit_tests
   test(
     name,
-    executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
+    executable('test-' + name, 'unit/test-' + name + '.c', dependencies: [support_dep, view_dep]),
     suite: 'unit',
     protocol: 'tap',
     env: test_environment,

@@ -1,6 +1,6 @@
 #include "chart/tks-curve.h"
 
-#include "analysis/tks-query.h"
+#include "analysis/shapes/tks-query.h"
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>

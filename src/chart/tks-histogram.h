@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/tks-durations.h"
+#include "analysis/shapes/tks-durations.h"
 #include "chart/tks-card.h"
 
 void tks_histogram_paint (const TksTable *histogram, TksCanvas *canvas, TksRect area,

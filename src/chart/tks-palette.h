@@ -1,8 +1,8 @@
 /* Every colour in every chart. */
 #pragma once
 
-#include "analysis/tks-change.h"
-#include "analysis/tks-series.h"
+#include "analysis/compare/tks-change.h"
+#include "analysis/heap/tks-series.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 /* The whole run in one low strip: activity, collections, heap, markers and the selection. */
 #pragma once
 
-#include "analysis/tks-activity.h"
+#include "analysis/runtime/tks-activity.h"
 #include "chart/tks-card.h"
 
 typedef struct

@@ -1,4 +1,4 @@
-#include "analysis/tks-gate.h"
+#include "analysis/compare/tks-gate.h"
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-commands.h"
@@ -101,9 +101,6 @@ run_diff (TksInvocation *invocation, GStrv *arguments, GError **error)
 }
 
 const TksCommand tks_command_diff = {
-  "diff",
-  "BEFORE AFTER",
-  N_ ("Rank what changed between two runs"),
-  TKS_FLAGS_LIMIT | TKS_FLAGS_TREE,
-  run_diff,
+  "diff",          "BEFORE AFTER", N_ ("Rank what changed between two runs"),
+  TKS_FLAGS_LIMIT, run_diff,       tks_add_tree_flags,
 };

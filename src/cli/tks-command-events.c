@@ -1,5 +1,5 @@
-#include "analysis/tks-event-filter.h"
-#include "analysis/tks-search.h"
+#include "analysis/events/tks-event-filter.h"
+#include "analysis/shapes/tks-search.h"
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"

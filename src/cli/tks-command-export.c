@@ -3,7 +3,9 @@
 #include "cli/tks-export-flags.h"
 #include "cli/tks-export-uses.h"
 #include "cli/tks-input.h"
+#include "cli/tks-tree-flags.h"
 #include "config.h"
+#include "export/tks-formats.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -113,6 +115,7 @@ const TksCommand tks_command_export = {
   "export",
   "speedscope|folded|pprof|trace|html|flame|heap-chart|csv FILE…",
   N_ ("Write a page, a picture, a table, or a file for another tool"),
-  TKS_FLAGS_TREE,
+  0,
   run_export,
+  tks_add_tree_flags,
 };

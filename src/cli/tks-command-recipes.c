@@ -1,4 +1,4 @@
-#include "analysis/tks-recipe.h"
+#include "analysis/findings/tks-recipe.h"
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-print.h"

@@ -3,6 +3,7 @@
 #include "cli/tks-export-flags.h"
 #include "cli/tks-input.h"
 #include "cli/tks-print.h"
+#include "export/tks-formats.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/tks-summary.h"
+#include "analysis/findings/tks-summary.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"
 #include "cli/tks-print.h"

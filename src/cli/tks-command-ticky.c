@@ -1,5 +1,5 @@
-#include "analysis/tks-advice.h"
-#include "analysis/tks-ticky-table.h"
+#include "analysis/findings/tks-advice.h"
+#include "analysis/heap/tks-ticky-table.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"
 #include "cli/tks-print.h"

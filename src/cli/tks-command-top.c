@@ -1,7 +1,7 @@
-#include "analysis/tks-functions.h"
-#include "analysis/tks-lost-ticks.h"
-#include "analysis/tks-search.h"
-#include "analysis/tks-time-tree.h"
+#include "analysis/shapes/tks-search.h"
+#include "analysis/time/tks-functions.h"
+#include "analysis/time/tks-lost-ticks.h"
+#include "analysis/time/tks-time-tree.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"
 #include "cli/tks-print.h"
@@ -84,5 +84,5 @@ run_top (TksInvocation *invocation, GStrv *arguments, GError **error)
 }
 
 const TksCommand tks_command_top = {
-  "top", "FILE", N_ ("List the costliest functions"), TKS_FLAGS_LIMIT | TKS_FLAGS_TREE, run_top,
+  "top", "FILE", N_ ("List the costliest functions"), TKS_FLAGS_LIMIT, run_top, tks_add_tree_flags,
 };

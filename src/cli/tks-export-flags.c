@@ -3,6 +3,7 @@
 #include "base/tks-error.h"
 #include "cli/tks-tree-flags.h"
 #include "export/html/tks-html.h"
+#include "export/tks-formats.h"
 #include "export/tks-named-tables.h"
 
 #include <glib/gi18n.h>
@@ -41,7 +42,7 @@ static gboolean
 read_format (TksInvocation *invocation, TksExport *export, GError **error)
 {
   int format = tks_parse_choice ("export", invocation->files != NULL ? invocation->files[0] : "",
-                                 tks_export_names, error);
+                                 tks_export_list_names (), error);
 
   if (format < 0)
     return FALSE;

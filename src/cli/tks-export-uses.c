@@ -1,7 +1,8 @@
 #include "cli/tks-export-uses.h"
 
-#include "analysis/tks-advice.h"
+#include "analysis/findings/tks-advice.h"
 #include "cli/tks-tree-flags.h"
+#include "export/tks-formats.h"
 #include "export/tks-named-tables.h"
 #include "export/tks-writers.h"
 
@@ -130,7 +131,7 @@ tks_export_check_uses (const TksInvocation *invocation, const TksExport *export,
 {
   const char *table = export->format == TKS_EXPORT_CSV ? tks_named_table_get_name (export) : NULL;
   Parts parts = find_parts (export, table);
-  g_autofree char *command = g_strconcat ("export ", tks_export_names[export->format],
+  g_autofree char *command = g_strconcat ("export ", tks_export_list_names ()[export->format],
                                           export->pairing != NULL ? " --compare" : "",
                                           table != NULL ? " --table " : NULL, table, NULL);
   g_autofree char *reason = g_strdup_printf (_ ("“%s” has no use for it"), command);

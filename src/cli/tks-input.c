@@ -1,7 +1,7 @@
 #include "cli/tks-input.h"
 
-#include "analysis/tks-heap-stats.h"
-#include "analysis/tks-time-tree.h"
+#include "analysis/heap/tks-heap-stats.h"
+#include "analysis/time/tks-time-tree.h"
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-progress-bar.h"

@@ -1,7 +1,7 @@
 /* Loads the file that a command was given, and reports what it has lost. */
 #pragma once
 
-#include "analysis/tks-pairing.h"
+#include "analysis/compare/tks-pairing.h"
 #include "cli/tks-invocation.h"
 
 /* @path may be "-". Fills in what the invocation says of @query by markers and times. */

@@ -2,7 +2,6 @@
 
 #include "base/tks-error.h"
 #include "base/tks-units.h"
-#include "cli/tks-tree-flags.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -106,8 +105,6 @@ add_shared_flags (TksInvocation *self, TksFlagGroups groups)
     tks_invocation_add_flags (self, input);
   if (groups & TKS_FLAGS_LIMIT)
     tks_invocation_add_flags (self, limit);
-  if (groups & TKS_FLAGS_TREE)
-    tks_add_tree_flags (self);
 }
 
 void
@@ -125,6 +122,8 @@ tks_invocation_init (TksInvocation *self, const TksCommand *command)
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_context_set_main_group (self->context, group);
   add_shared_flags (self, command->flag_groups);
+  if (command->add_flags != NULL)
+    command->add_flags (self);
   g_option_context_set_summary (self->context, _ (command->summary));
 }
 

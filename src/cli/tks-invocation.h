@@ -1,16 +1,16 @@
 /* One use of a command: its flags and files. docs/cli.md is the reference. */
 #pragma once
 
-#include "analysis/tks-query.h"
-#include "analysis/tks-report.h"
+#include "analysis/shapes/tks-query.h"
+#include "analysis/shapes/tks-report.h"
 #include "import/tks-loader.h"
 
 /* The groups of flags that several commands share. */
 typedef enum
 {
   TKS_FLAGS_LIMIT = 1 << 0,
-  TKS_FLAGS_TREE = 1 << 1,
-  TKS_FLAGS_NO_INPUT = 1 << 2, /* It reads no file, and so lacks those for ranges and damage. */
+
+  TKS_FLAGS_NO_INPUT = 1 << 1, /* It reads no file, and so lacks those for ranges and damage. */
 } TksFlagGroups;
 
 typedef struct
@@ -39,6 +39,7 @@ typedef struct
   const char *summary; /* Not translated. */
   TksFlagGroups flag_groups;
   gboolean (*run) (TksInvocation *invocation, GStrv *arguments, GError **error);
+  void (*add_flags) (TksInvocation *invocation); /* More that it shares with others; or NULL. */
 } TksCommand;
 
 void tks_invocation_init (TksInvocation *self, const TksCommand *command);

@@ -1,6 +1,6 @@
 #include "cli/tks-tree-flags.h"
 
-#include "analysis/tks-time-tree.h"
+#include "analysis/time/tks-time-tree.h"
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>

@@ -6,6 +6,7 @@ export_sources = files(
   'tks-csv.c',
   'tks-export.c',
   'tks-folded.c',
+  'tks-formats.c',
   'tks-heap-chart.c',
   'tks-named-tables.c',
   'tks-picture.c',

@@ -2,13 +2,13 @@
  * one in, so they give the same files. What is written does not change with the locale. */
 #pragma once
 
-#include "analysis/tks-comparison.h"
-#include "analysis/tks-event-filter.h"
-#include "analysis/tks-functions.h"
-#include "analysis/tks-marker-filter.h"
-#include "analysis/tks-regroup.h"
+#include "analysis/compare/tks-comparison.h"
+#include "analysis/events/tks-event-filter.h"
+#include "analysis/heap/tks-marker-filter.h"
+#include "analysis/heap/tks-regroup.h"
+#include "analysis/time/tks-functions.h"
 
-#include "chart/tks-area-layout.h"
+#include "chart/area/tks-area-layout.h"
 #include "export/tks-target.h"
 
 typedef enum
@@ -33,8 +33,7 @@ typedef enum
   TKS_PICTURE_PDF,
 } TksPictureType;
 
-/* How flags and actions spell them. Each is ended by NULL. */
-extern const char *const tks_export_names[];
+/* Ended by NULL. */
 extern const char *const tks_picture_names[];
 
 /* It owns all that it points to. */
@@ -82,18 +81,27 @@ typedef struct
 
 void tks_export_clear (TksExport *self);
 
-/* What to add to the input's name, such as ".html"; NULL for text that is usually piped. */
-const char *tks_export_get_suffix (const TksExport *self);
-
 TksContent tks_export_get_content (const TksExport *self);
 
 /* Takes the type of a picture from the end of @path, if the format is one. */
 gboolean tks_export_read_ending (TksExport *self, const char *path, GError **error);
 
-/* Fails, saying why and what to do, if the run has nothing for the format. */
-gboolean tks_export_check (const TksExport *self, GError **error);
+/* The export's query, with the heap as its source if the run has no other stacks. It borrows. */
+TksQuery tks_export_get_tree_query (const TksExport *self);
 
-/* Blocks, and finishes @output. The export has passed its check. */
-gboolean tks_export_write (const TksExport *self, TksOutput *output, GError **error);
+/* The tree of @query; or for a snapshot, its dominators. */
+TksTree *tks_export_make_tree (const TksExport *self, const TksQuery *query);
+gboolean tks_export_has_sampled_stacks (const TksExport *self);
+
+/* A cost centre is Module.label, and a sampled frame its module, a space and its name. */
+void tks_export_append_frame_name (GString *name, const TksFrame *frame, gboolean is_sampled);
+
+TksReport *tks_export_summarise (const TksExport *self);
+
+/* Shortens the home folders in the paths of @text to ~, unless the export shows arguments. */
+void tks_export_hide_homes (const TksExport *self, GString *text);
+
+TksDiffQuery tks_export_get_diff_query (const TksExport *self);
+TksComparison *tks_export_compare (const TksExport *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksExport, tks_export_clear)

@@ -1,5 +1,5 @@
 /* Folded stacks, as flamegraph.pl, inferno and speedscope read them. */
-#include "analysis/tks-time-tree.h"
+#include "analysis/time/tks-time-tree.h"
 #include "export/tks-writers.h"
 
 /* A large profile folds to gigabytes, so the lines are written in order, not sorted afterwards.

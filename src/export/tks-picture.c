@@ -1,8 +1,8 @@
 /* Flame graphs and heap charts as SVG, PNG and PDF, by the window's own painters. */
-#include "analysis/tks-time-tree.h"
+#include "analysis/time/tks-time-tree.h"
 #include "base/tks-error.h"
-#include "chart/tks-area-paint.h"
-#include "chart/tks-flame-scene.h"
+#include "chart/area/tks-area-paint.h"
+#include "chart/flame/tks-flame-scene.h"
 #include "export/tks-writers.h"
 
 #include <cairo-pdf.h>

@@ -1,6 +1,6 @@
 /* pprof's Profile message, gzipped. Repeated fields may come in any order, so it is streamed. A
  * frame is one function and one location, whose ids are its index plus one. */
-#include "analysis/tks-time-tree.h"
+#include "analysis/time/tks-time-tree.h"
 #include "export/tks-writers.h"
 #include "model/tks-location.h"
 

@@ -1,6 +1,6 @@
 #include "export/tks-slice-edges.h"
 
-#include "analysis/tks-user-spans.h"
+#include "analysis/runtime/tks-user-spans.h"
 #include "eventlog/tks-coverage.h"
 
 /* A description in a header has 65,535 bytes at most. */

@@ -1,5 +1,5 @@
 /* speedscope's own format, with one sampled profile for each lane. */
-#include "analysis/tks-time-tree.h"
+#include "analysis/time/tks-time-tree.h"
 #include "config.h"
 #include "export/tks-writers.h"
 #include "model/tks-location.h"

@@ -1,6 +1,6 @@
 /* Trace-event JSON, as Perfetto and chrome://tracing read it. Each group of the timeline is a
  * process, and each track a thread. */
-#include "chart/tks-timeline-rows.h"
+#include "chart/timeline/tks-timeline-rows.h"
 #include "eventlog/tks-event-names.h"
 #include "export/tks-writers.h"
 

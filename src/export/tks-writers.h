@@ -14,23 +14,6 @@ gboolean tks_write_slice (const TksExport *export, TksOutput *output, GError **e
 gboolean tks_write_csv (const TksExport *export, TksOutput *output, GError **error);
 gboolean tks_write_chart_json (const TksExport *export, TksOutput *output, GError **error);
 
-/* The export's query, with the heap as its source if the run has no other stacks. It borrows. */
-TksQuery tks_export_get_tree_query (const TksExport *self);
-
-/* The tree of @query; or for a snapshot, its dominators. */
-TksTree *tks_export_make_tree (const TksExport *self, const TksQuery *query);
-gboolean tks_export_has_sampled_stacks (const TksExport *self);
-
-/* A cost centre is Module.label, and a sampled frame its module, a space and its name. */
-void tks_export_append_frame_name (GString *name, const TksFrame *frame, gboolean is_sampled);
-
-TksReport *tks_export_summarise (const TksExport *self);
-
-/* Shortens the home folders in the paths of @text to ~, unless the export shows arguments. */
-void tks_export_hide_homes (const TksExport *self, GString *text);
-
-TksComparison *tks_export_compare (const TksExport *self);
-
 /* All that one heap chart shows. */
 typedef struct
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tks-source.h"
-#include "import/tks-loader.h"
+#include "import/tks-load-options.h"
 
 typedef TksRun *(*TksImporter) (TksSource *source, const TksLoadOptions *options, GError **error);
 

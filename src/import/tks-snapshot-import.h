@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tks-source.h"
-#include "import/tks-loader.h"
+#include "import/tks-load-options.h"
 
 /* A snapshot has no magic number, so this goes by its header and first request. */
 gboolean tks_looks_like_snapshot (const guint8 *start, gsize length);

@@ -35,40 +35,27 @@ detect_encoding (TksTextInput *self)
   else if (tks_bytes_have_prefix (start, bytes->len, "\xff\xfe")
            || tks_bytes_have_prefix (start, bytes->len, "\xfe\xff"))
     {
-      self->utf16_order = start[0] == 0xff ? G_LITTLE_ENDIAN : G_BIG_ENDIAN;
+      self->charset = start[0] == 0xff ? "UTF-16LE" : "UTF-16BE";
       g_string_erase (bytes, 0, 2);
     }
 }
 
-static gunichar
-unit_at (const TksTextInput *self, gsize at)
-{
-  guint16 unit = tks_read_u16 ((const guint8 *) self->undecoded->str + at);
-  return self->utf16_order == G_BIG_ENDIAN ? unit : GUINT16_SWAP_LE_BE (unit);
-}
-
-/* Moves all whole characters to the buffer. */
 static void
 decode (TksTextInput *self)
 {
   GString *bytes = self->undecoded;
-  gsize at = 0;
+  gsize n_read = bytes->len;
+  gsize length = bytes->len;
+  g_autofree char *text = self->charset != NULL
+                              ? g_convert (bytes->str, (gssize) bytes->len, "UTF-8", self->charset,
+                                           &n_read, &length, NULL)
+                              : NULL;
 
-  if (self->utf16_order == 0)
-    g_string_append_len (self->buffer, bytes->str, (gssize) (at = bytes->len));
-  for (; self->utf16_order != 0 && at + 2 <= bytes->len; at += 2)
-    {
-      gunichar character = unit_at (self, at);
-      if (character >> 10 == 0xd800 >> 10)
-        {
-          if (at + 4 > bytes->len)
-            break;
-          at += 2;
-          character = 0x10000 + ((character & 0x3ff) << 10 | (unit_at (self, at) & 0x3ff));
-        }
-      g_string_append_unichar (self->buffer, character);
-    }
-  g_string_erase (bytes, 0, (gssize) at);
+  /* What is not text is passed on as it is, and so makes its line garbled. */
+  if (text == NULL)
+    n_read = length = bytes->len;
+  g_string_append_len (self->buffer, text != NULL ? text : bytes->str, (gssize) length);
+  g_string_erase (bytes, 0, (gssize) n_read);
 }
 
 static void

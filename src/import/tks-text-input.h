@@ -14,7 +14,7 @@ typedef struct
   GString *buffer; /* Normalised. */
   gsize used;
   GString *undecoded;
-  int utf16_order; /* G_LITTLE_ENDIAN, G_BIG_ENDIAN, or 0 for bytes. */
+  const char *charset; /* That a byte-order mark names; NULL for UTF-8. */
   gboolean has_started;
   gboolean follows_return;
 

@@ -211,20 +211,27 @@ dominators_new (const TksGraph *graph)
   return lay_out (&search);
 }
 
-const TksDominators *
-tks_graph_get_dominators (TksGraph *graph)
+static void
+dominators_free (gpointer data)
 {
-  if (g_once_init_enter (&graph->dominators))
-    g_once_init_leave (&graph->dominators, dominators_new (graph));
-  return graph->dominators;
-}
+  TksDominators *self = data;
 
-void
-tks_dominators_free (TksDominators *self)
-{
   g_free (self->parents);
   g_free (self->retained);
   g_free (self->order);
   g_free (self->ends);
   g_free (self);
+}
+
+const TksDominators *
+tks_graph_get_dominators (TksGraph *graph)
+{
+  if (g_once_init_enter (&graph->dominators))
+    {
+      TksDominators *dominators = dominators_new (graph);
+
+      g_object_set_data_full (G_OBJECT (graph), "dominators", dominators, dominators_free);
+      g_once_init_leave (&graph->dominators, dominators);
+    }
+  return graph->dominators;
 }

@@ -19,4 +19,3 @@ struct _TksDominators
 
 /* They are worked out when they are first wanted, once, whichever threads ask. */
 const TksDominators *tks_graph_get_dominators (TksGraph *graph);
-void tks_dominators_free (TksDominators *self);

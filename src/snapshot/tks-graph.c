@@ -1,7 +1,5 @@
 #include "snapshot/tks-graph.h"
 
-#include "snapshot/tks-dominators.h"
-
 #define NODES_BETWEEN_CANCEL_CHECKS 4096
 #define N_RECENT_PLACES 256
 
@@ -304,7 +302,6 @@ tks_graph_finalize (GObject *object)
 {
   TksGraph *self = TKS_GRAPH (object);
 
-  g_clear_pointer (&self->dominators, tks_dominators_free);
   tks_column_clear (&self->addresses);
   tks_column_clear (&self->node_infos);
   tks_column_clear (&self->sizes);

@@ -1,6 +1,6 @@
 #include "base/tks-locale.h"
 #include "snapshot/tks-relay.h"
-#include "ui/tks-application.h"
+#include "ui/shell/tks-application.h"
 
 int
 main (int argc, char **argv)

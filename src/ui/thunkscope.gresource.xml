@@ -2,26 +2,26 @@
 <gresources>
   <gresource prefix="/io/github/thunkscope/Thunkscope">
     <file>style.css</file>
-    <file>tks-document.ui</file>
-    <file>tks-welcome.ui</file>
-    <file>tks-window.ui</file>
-    <file>compare/tks-compare-page.ui</file>
-    <file>compare/tks-compare-side.ui</file>
-    <file>heap/tks-heap-page.ui</file>
-    <file>overview/tks-overview-page.ui</file>
-    <file>snapshot/tks-capture-dialog.ui</file>
-    <file>snapshot/tks-census-page.ui</file>
-    <file>snapshot/tks-dominators-page.ui</file>
-    <file>snapshot/tks-growth-page.ui</file>
-    <file>snapshot/tks-inspector-page.ui</file>
-    <file>snapshot/tks-retainers-page.ui</file>
+    <file>shell/tks-document.ui</file>
+    <file>shell/tks-welcome.ui</file>
+    <file>shell/tks-window.ui</file>
+    <file>pages/compare/tks-compare-page.ui</file>
+    <file>pages/compare/tks-compare-side.ui</file>
+    <file>pages/heap/tks-heap-page.ui</file>
+    <file>pages/overview/tks-overview-page.ui</file>
+    <file>pages/snapshot/tks-capture-dialog.ui</file>
+    <file>pages/snapshot/tks-census-page.ui</file>
+    <file>pages/snapshot/tks-dominators-page.ui</file>
+    <file>pages/snapshot/tks-growth-page.ui</file>
+    <file>pages/snapshot/tks-inspector-page.ui</file>
+    <file>pages/snapshot/tks-retainers-page.ui</file>
     <file>source/tks-source-pane.ui</file>
     <file>tree/tks-sandwich-view.ui</file>
     <file>tree/tks-tree-explorer.ui</file>
     <file>widgets/tks-details.ui</file>
-    <file>events/tks-events-page.ui</file>
-    <file>runtime/tks-runtime-page.ui</file>
-    <file>feed/tks-feed-bar.ui</file>
+    <file>pages/events/tks-events-page.ui</file>
+    <file>pages/runtime/tks-runtime-page.ui</file>
+    <file>shell/tks-feed-bar.ui</file>
     <file compressed="true">example.eventlog</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
     <file>icons/scalable/actions/tks-census-symbolic.svg</file>

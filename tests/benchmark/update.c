@@ -2,16 +2,16 @@
  * run, and prints a Markdown table.
  *
  *     update LOG-FOLDER */
-#include "analysis/tks-activity.h"
-#include "analysis/tks-event-list.h"
-#include "analysis/tks-functions.h"
-#include "analysis/tks-heap-table.h"
-#include "analysis/tks-regroup.h"
-#include "analysis/tks-runtime-tables.h"
-#include "analysis/tks-series.h"
-#include "analysis/tks-summary.h"
-#include "analysis/tks-suspects.h"
-#include "analysis/tks-time-tree.h"
+#include "analysis/events/tks-event-list.h"
+#include "analysis/findings/tks-summary.h"
+#include "analysis/heap/tks-heap-table.h"
+#include "analysis/heap/tks-regroup.h"
+#include "analysis/heap/tks-series.h"
+#include "analysis/heap/tks-suspects.h"
+#include "analysis/runtime/tks-activity.h"
+#include "analysis/runtime/tks-runtime-tables.h"
+#include "analysis/time/tks-functions.h"
+#include "analysis/time/tks-time-tree.h"
 #include "support/tks-growing-log.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-"""The product works once installed, far from the checkout, from a tarball and from a clone."""
+"""The product works once installed, far from the checkout."""
 import json
 import os
 import shutil
@@ -48,19 +48,21 @@ class Installed(unittest.TestCase):
         run("meson", "dist", "-C", folder / "dist", "--no-tests", "--formats=gztar")
         with tarfile.open(next(folder.glob("dist/meson-dist/*.tar.gz"))) as tarball:
             tarball.extractall(folder / "unpacked")
-        cls.prefixes = [install(next((folder / "unpacked").iterdir()), folder / "from-tarball"),
-                        install(clone, folder / "from-clone")]
-        cls.prefix = cls.prefixes[0]
+        unpacked = next((folder / "unpacked").iterdir())
+        cls.differences = subprocess.run(["diff", "-rq", "-x", ".git", clone, unpacked], text=True,
+                                         capture_output=True).stdout
+        shutil.rmtree(clone)
+        cls.prefix = install(unpacked, folder / "prefix")
         desktop.start_desktop()
         os.environ.update(PATH=f"{cls.prefix}/bin:{os.environ['PATH']}",
                           XDG_DATA_DIRS=f"{cls.prefix}/share:/usr/share")
 
-    def test_each_install_opens_a_log(self):
-        for prefix in self.prefixes:
-            with desktop.Window(prefix / "bin/thunkscope", LOG,
-                                environment={"XDG_DATA_DIRS": f"{prefix}/share:/usr/share"}
-                                ) as window:
-                window.wait_for_description(window.find("Flame graph"), "Showing 2.61 s")
+    def test_the_tarball_is_the_same_as_a_clone(self):
+        self.assertEqual(self.differences, "")
+
+    def test_it_opens_a_log(self):
+        with desktop.Window(self.prefix / "bin/thunkscope", LOG) as window:
+            window.wait_for_description(window.find("Flame graph"), "Showing 2.61 s")
 
     def test_files_are_known_by_name_or_content(self):
         for source, name, kind in [

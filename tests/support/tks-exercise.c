@@ -1,23 +1,24 @@
 #include "support/tks-exercise.h"
 
+#include "analysis/events/tks-event-list.h"
+#include "analysis/findings/tks-summary.h"
+#include "analysis/heap/tks-heap-table.h"
+#include "analysis/heap/tks-similar.h"
+#include "analysis/heap/tks-ticky-table.h"
+#include "analysis/runtime/tks-runtime-tables.h"
+#include "analysis/shapes/tks-callers.h"
+#include "analysis/shapes/tks-outline.h"
 #include "analysis/snapshot/tks-closure-table.h"
 #include "analysis/snapshot/tks-inspection.h"
 #include "analysis/snapshot/tks-retainers.h"
 #include "analysis/snapshot/tks-snapshot-diff.h"
 #include "analysis/snapshot/tks-thread-listing.h"
-#include "analysis/tks-callers.h"
-#include "analysis/tks-event-list.h"
-#include "analysis/tks-heap-table.h"
-#include "analysis/tks-outline.h"
-#include "analysis/tks-runtime-tables.h"
-#include "analysis/tks-similar.h"
-#include "analysis/tks-summary.h"
-#include "analysis/tks-ticky-table.h"
-#include "analysis/tks-time-tree.h"
-#include "chart/tks-flame-scene.h"
+#include "analysis/time/tks-time-tree.h"
+#include "chart/flame/tks-flame-scene.h"
+#include "chart/timeline/tks-timeline.h"
 #include "chart/tks-strip.h"
-#include "chart/tks-timeline.h"
 #include "export/tks-export.h"
+#include "export/tks-formats.h"
 #include "import/tks-loader.h"
 #include "snapshot/tks-dominators.h"
 
@@ -149,7 +150,7 @@ exercise_export (TksRun *run, TksSpan range, guint turn)
 {
   g_auto (TksExport) export = TKS_EXPORT_INIT;
 
-  export.format = turn % g_strv_length ((GStrv) tks_export_names);
+  export.format = turn % g_strv_length ((GStrv) tks_export_list_names ());
   export.run = g_object_ref (run);
   export.title = g_strdup ("title");
   export.query.range = range;

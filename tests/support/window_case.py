@@ -1,4 +1,5 @@
 """The base of the tests that drive the real window."""
+import os
 import unittest
 
 import desktop
@@ -11,5 +12,6 @@ MISSING = desktop.missing_tools()
 class WindowCase(ScratchCase):
     def open(self, *arguments, **environment):
         # GTK and fontconfig keep memory until exit on purpose.
+        options = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         return desktop.Window(WINDOW, *arguments,
-                              environment={"ASAN_OPTIONS": "detect_leaks=0", **environment})
+                              environment={"ASAN_OPTIONS": options, **environment})

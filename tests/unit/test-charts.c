@@ -1,6 +1,6 @@
-#include "analysis/tks-time-tree.h"
-#include "chart/tks-area-paint.h"
-#include "chart/tks-flame-paint.h"
+#include "analysis/time/tks-time-tree.h"
+#include "chart/area/tks-area-paint.h"
+#include "chart/flame/tks-flame-paint.h"
 #include "support/tks-test-runs.h"
 
 static char *

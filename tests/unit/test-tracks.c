@@ -1,5 +1,5 @@
-#include "analysis/tks-event-list.h"
-#include "chart/tks-timeline.h"
+#include "analysis/events/tks-event-list.h"
+#include "chart/timeline/tks-timeline.h"
 #include "import/tks-loader.h"
 
 #define N_STRETCHES 1000

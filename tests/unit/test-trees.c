@@ -1,10 +1,10 @@
 /* Each transform is held to what it means for one stack, on seeded random profiles. */
-#include "analysis/tks-callers.h"
-#include "analysis/tks-functions.h"
-#include "analysis/tks-outline.h"
-#include "analysis/tks-search.h"
-#include "analysis/tks-time-tree.h"
-#include "chart/tks-flame-scene.h"
+#include "analysis/shapes/tks-callers.h"
+#include "analysis/shapes/tks-outline.h"
+#include "analysis/shapes/tks-search.h"
+#include "analysis/time/tks-functions.h"
+#include "analysis/time/tks-time-tree.h"
+#include "chart/flame/tks-flame-scene.h"
 #include "model/tks-location.h"
 #include "support/tks-test-runs.h"
 

@@ -1,7 +1,7 @@
 /* The few things about a run that are worth a sentence. docs/findings.md has their conditions. */
 #pragma once
 
-#include "analysis/tks-heap-stats.h"
+#include "analysis/heap/tks-heap-stats.h"
 
 /* The costliest first. @stats are those of @range. */
 TksTable *tks_finding_table_new (const TksHeapStats *stats, TksSpan range);

@@ -2,8 +2,8 @@
  * the earlier ones found, so that one cause is named once and no advice undoes another. */
 #pragma once
 
-#include "analysis/tks-gc-figures.h"
-#include "analysis/tks-heap-stats.h"
+#include "analysis/heap/tks-heap-stats.h"
+#include "analysis/runtime/tks-gc-figures.h"
 
 /* Below this, start-up decides the figures or nobody would notice them. */
 #define TKS_MIN_INQUIRY_NS 100000000

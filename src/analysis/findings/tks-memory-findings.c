@@ -1,7 +1,7 @@
 /* Memory that grows, and memory that is held but not used. */
 #include "analysis/findings/tks-inquiry.h"
-#include "analysis/tks-climb.h"
-#include "analysis/tks-suspects.h"
+#include "analysis/heap/tks-climb.h"
+#include "analysis/heap/tks-suspects.h"
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 /* What the recording itself did to the run. */
 #include "analysis/findings/tks-inquiry.h"
-#include "analysis/tks-lost-ticks.h"
-#include "analysis/tks-suspects.h"
+#include "analysis/heap/tks-suspects.h"
+#include "analysis/time/tks-lost-ticks.h"
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 /* One closure: what it is, its fields, and what points at it. */
 #pragma once
 
-#include "analysis/tks-report.h"
+#include "analysis/shapes/tks-report.h"
 #include "snapshot/tks-graph.h"
 
 typedef enum

@@ -1,7 +1,7 @@
 /* A heap's closures gathered into the rows of a table. Reference-counted, and never changed. */
 #pragma once
 
-#include "analysis/tks-report.h"
+#include "analysis/shapes/tks-report.h"
 #include "snapshot/tks-graph.h"
 
 typedef enum

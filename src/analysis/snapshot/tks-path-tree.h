@@ -4,8 +4,8 @@
  * map, is one step, and a short cycle of steps that repeats is there once. */
 #pragma once
 
+#include "analysis/shapes/tks-tree.h"
 #include "analysis/snapshot/tks-closure-set.h"
-#include "analysis/tks-tree.h"
 
 /* The longest cycle of steps that is folded. */
 #define TKS_MAX_FOLDED_CYCLE 8

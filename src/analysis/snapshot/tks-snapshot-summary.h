@@ -1,7 +1,7 @@
 /* A snapshot's part of a summary. */
 #pragma once
 
-#include "analysis/tks-report.h"
+#include "analysis/shapes/tks-report.h"
 #include "snapshot/tks-graph.h"
 
 /* Adds a section, which is empty if @graph is NULL. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/tks-table.h"
+#include "analysis/shapes/tks-table.h"
 #include "snapshot/tks-graph.h"
 
 /* A table of closures, with a row for each frame of @thread's stack, the newest first. Frames of

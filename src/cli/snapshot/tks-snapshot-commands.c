@@ -1,11 +1,11 @@
 #include "cli/snapshot/tks-snapshot-commands.h"
 
+#include "analysis/findings/tks-advice.h"
 #include "analysis/snapshot/tks-band.h"
 #include "analysis/snapshot/tks-closure-table.h"
 #include "analysis/snapshot/tks-inspection.h"
 #include "analysis/snapshot/tks-path-tree.h"
 #include "analysis/snapshot/tks-thread-listing.h"
-#include "analysis/tks-advice.h"
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"

@@ -5,7 +5,7 @@
 #include "eventlog/tks-batch.h"
 #include "eventlog/tks-event-index.h"
 #include "import/eventlog/tks-run-recorder.h"
-#include "import/tks-loader.h"
+#include "import/tks-load-options.h"
 #include "model/tks-stacks.h"
 
 /* Stands for the frames that GHC cut from the root end of a stack. */

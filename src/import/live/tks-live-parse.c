@@ -2,6 +2,7 @@
 #include "base/tks-error.h"
 #include "import/eventlog/tks-eventlog-join.h"
 #include "import/live/tks-live-private.h"
+#include "import/tks-loader.h"
 
 #include <glib/gi18n.h>
 

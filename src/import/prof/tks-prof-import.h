@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tks-source.h"
-#include "import/tks-loader.h"
+#include "import/tks-load-options.h"
 
 #define TKS_PROF_TITLE "Time and Allocation Profiling Report"
 

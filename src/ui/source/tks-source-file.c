@@ -1,6 +1,6 @@
 #include "ui/source/tks-source-file.h"
 
-#include "analysis/tks-source-fit.h"
+#include "analysis/time/tks-source-fit.h"
 #include "model/tks-location.h"
 #include "ui/source/tks-project.h"
 

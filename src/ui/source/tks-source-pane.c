@@ -1,15 +1,15 @@
 #include "ui/source/tks-source-pane.h"
 
-#include "analysis/tks-functions.h"
-#include "analysis/tks-time-tree.h"
+#include "analysis/time/tks-functions.h"
+#include "analysis/time/tks-time-tree.h"
 #include "base/tks-units.h"
 #include "config.h"
 #include "model/tks-location.h"
 #include "ui/source/tks-project.h"
 #include "ui/source/tks-source-file.h"
-#include "ui/tks-compat.h"
-#include "ui/tks-job.h"
+#include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>

@@ -1,8 +1,8 @@
 /* The source of what is picked, with its span marked and costs in the gutter. */
 #pragma once
 
-#include "analysis/tks-tree.h"
-#include "ui/tks-session.h"
+#include "analysis/shapes/tks-tree.h"
+#include "view/tks-session.h"
 
 #include <adwaita.h>
 

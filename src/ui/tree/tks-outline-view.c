@@ -1,9 +1,9 @@
 #include "ui/tree/tks-outline-view.h"
 
-#include "analysis/tks-outline.h"
-#include "ui/tks-job.h"
+#include "analysis/shapes/tks-outline.h"
 #include "ui/widgets/tks-table-view.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 typedef struct
 {

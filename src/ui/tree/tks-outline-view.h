@@ -3,7 +3,7 @@
  * Signals: "picked", when the user picks a row. */
 #pragma once
 
-#include "analysis/tks-tree.h"
+#include "analysis/shapes/tks-tree.h"
 
 #include <adwaita.h>
 

@@ -1,10 +1,10 @@
 #include "ui/tree/tks-sandwich-view.h"
 
-#include "analysis/tks-callers.h"
+#include "analysis/shapes/tks-callers.h"
 #include "config.h"
-#include "ui/tks-job.h"
 #include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 struct _TksSandwichView
 {

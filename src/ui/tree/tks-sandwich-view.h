@@ -3,7 +3,7 @@
  * Signals: "activated", when the user asks for another function to be in the middle. */
 #pragma once
 
-#include "analysis/tks-search.h"
+#include "analysis/shapes/tks-search.h"
 
 #include <adwaita.h>
 

@@ -1,5 +1,5 @@
 /* The commands of the tree explorer: options, transforms, search steps and copying. */
-#include "analysis/tks-time-tree.h"
+#include "analysis/time/tks-time-tree.h"
 #include "ui/tree/tks-tree-explorer-private.h"
 #include "ui/widgets/tks-widgets.h"
 

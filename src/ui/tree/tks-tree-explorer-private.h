@@ -1,8 +1,7 @@
 #pragma once
 
-#include "analysis/tks-functions.h"
+#include "analysis/time/tks-functions.h"
 #include "ui/source/tks-source-pane.h"
-#include "ui/tks-job.h"
 #include "ui/tree/tks-outline-view.h"
 #include "ui/tree/tks-sandwich-view.h"
 #include "ui/tree/tks-tree-explorer.h"
@@ -10,6 +9,7 @@
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-table-view.h"
+#include "view/tks-job.h"
 
 typedef enum
 {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "export/tks-export.h"
-#include "ui/tks-session.h"
+#include "view/tks-session.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 /* What a page shows in place of data that the file lacks: how to record it, ready to copy. */
 #pragma once
 
-#include "analysis/tks-advice.h"
+#include "analysis/findings/tks-advice.h"
 
 #include <adwaita.h>
 

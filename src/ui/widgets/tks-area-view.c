@@ -1,6 +1,6 @@
 #include "ui/widgets/tks-area-view.h"
 
-#include "chart/tks-area-paint.h"
+#include "chart/area/tks-area-paint.h"
 #include "chart/tks-marker-paint.h"
 #include "chart/tks-strip.h"
 #include "ui/widgets/tks-range-strip.h"

@@ -4,9 +4,9 @@
  * on the picked band; "cursor-moved", when the cursor reaches another census. */
 #pragma once
 
-#include "chart/tks-area-layout.h"
-#include "ui/tks-session.h"
+#include "chart/area/tks-area-layout.h"
 #include "ui/widgets/tks-chart.h"
+#include "view/tks-session.h"
 
 #define TKS_TYPE_AREA_VIEW (tks_area_view_get_type ())
 G_DECLARE_FINAL_TYPE (TksAreaView, tks_area_view, TKS, AREA_VIEW, TksChart)

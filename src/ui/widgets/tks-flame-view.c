@@ -1,8 +1,8 @@
 #include "ui/widgets/tks-flame-view.h"
 
-#include "analysis/tks-node-transform.h"
+#include "analysis/time/tks-node-transform.h"
 #include "base/tks-units.h"
-#include "chart/tks-flame-scene.h"
+#include "chart/flame/tks-flame-scene.h"
 #include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-widgets.h"
 

@@ -4,8 +4,8 @@
  * the picked box. */
 #pragma once
 
-#include "analysis/tks-query.h"
-#include "analysis/tks-search.h"
+#include "analysis/shapes/tks-query.h"
+#include "analysis/shapes/tks-search.h"
 #include "ui/widgets/tks-chart.h"
 
 #define TKS_TYPE_FLAME_VIEW (tks_flame_view_get_type ())

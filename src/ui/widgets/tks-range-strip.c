@@ -1,9 +1,9 @@
 #include "ui/widgets/tks-range-strip.h"
 
 #include "chart/tks-strip.h"
-#include "ui/tks-job.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 #define HANDLE_REACH_PX 6
 #define MARKER_SNAP_PX 4

@@ -1,8 +1,8 @@
 /* The strip above every page, in which the time selection is made. */
 #pragma once
 
-#include "ui/tks-session.h"
 #include "ui/widgets/tks-chart.h"
+#include "view/tks-session.h"
 
 #define TKS_TYPE_RANGE_STRIP (tks_range_strip_get_type ())
 G_DECLARE_FINAL_TYPE (TksRangeStrip, tks_range_strip, TKS, RANGE_STRIP, TksChart)

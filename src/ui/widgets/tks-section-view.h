@@ -1,7 +1,7 @@
 /* One section of a report, as a titled card of facts and a short table. */
 #pragma once
 
-#include "analysis/tks-report.h"
+#include "analysis/shapes/tks-report.h"
 
 #include <gtk/gtk.h>
 

@@ -2,7 +2,7 @@
  * sparkline. */
 #pragma once
 
-#include "analysis/tks-table.h"
+#include "analysis/shapes/tks-table.h"
 #include "chart/tks-palette.h"
 
 #include <gtk/gtk.h>

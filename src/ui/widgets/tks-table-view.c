@@ -1,9 +1,9 @@
 #include "ui/widgets/tks-table-view.h"
 
-#include "ui/tks-job.h"
 #include "ui/widgets/tks-row-model.h"
 #include "ui/widgets/tks-table-cell.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 #define COLUMN_KEY "tks-column"
 #define MIN_HEIGHT 110

@@ -4,7 +4,7 @@
  * "resized". */
 #pragma once
 
-#include "analysis/tks-table.h"
+#include "analysis/shapes/tks-table.h"
 #include "chart/tks-palette.h"
 
 #include <adwaita.h>

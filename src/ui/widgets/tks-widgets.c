@@ -1,6 +1,6 @@
 #include "ui/widgets/tks-widgets.h"
 
-#include "analysis/tks-search.h"
+#include "analysis/shapes/tks-search.h"
 
 #include <glib/gi18n.h>
 
@@ -192,13 +192,6 @@ tks_search_entry_dup_pattern (GtkEditable *entry, gboolean is_regex)
   return pattern;
 }
 
-guint
-tks_signal_new (const char *name, gpointer klass)
-{
-  return g_signal_new (name, G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                       G_TYPE_NONE, 0);
-}
-
 void
 tks_breadcrumbs_fill (GtkBox *box, const TksQuery *query, const char *remove_action,
                       GtkWidget *heir)
@@ -243,11 +236,4 @@ tks_widget_class_add_transform_shortcuts (GtkWidgetClass *widget_class, const ch
 
   for (gsize kind = 0; kind < G_N_ELEMENTS (keys); kind++)
     tks_widget_class_add_shortcut (widget_class, keys[kind], action, tks_transform_names[kind]);
-}
-
-char *
-tks_file_dup_name (GFile *file)
-{
-  g_autofree char *base_name = g_file_get_basename (file);
-  return tks_printable (base_name != NULL ? base_name : "");
 }

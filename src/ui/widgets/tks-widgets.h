@@ -1,8 +1,9 @@
 /* Small things that several widgets need. */
 #pragma once
 
-#include "analysis/tks-query.h"
+#include "analysis/shapes/tks-query.h"
 #include "chart/tks-palette.h"
+#include "view/tks-signal.h"
 
 #include <adwaita.h>
 
@@ -61,9 +62,3 @@ void tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *tr
 
 /* Returns NULL for an empty entry, and for an expression with a mistake, which marks the entry. */
 GRegex *tks_search_entry_dup_pattern (GtkEditable *entry, gboolean is_regex);
-
-/* Declares a signal without arguments. */
-guint tks_signal_new (const char *name, gpointer klass);
-
-/* The last part of its path, fit for a label. */
-char *tks_file_dup_name (GFile *file);

@@ -1,0 +1,13 @@
+/* Puts a leak into words, and its bands into a table. */
+#pragma once
+
+#include "analysis/heap/tks-heap-stats.h"
+
+/* What grows, by how much, what becomes of it, and what to record next. There must be a leak. */
+char *tks_leak_dup_message (const TksHeapStats *stats);
+
+/* A flag such as "-i0.02" that gives about 40 censuses in place of @n_censuses. */
+char *tks_heap_dup_interval_flag (const TksHeap *heap, gsize n_censuses);
+
+/* A row's subject is its bucket. */
+TksTable *tks_suspect_table_new (const TksHeapStats *stats);

@@ -1,0 +1,172 @@
+#include "analysis/runtime/tks-span-table.h"
+
+#include <glib/gi18n.h>
+
+/* Of the closed spans of one name. */
+typedef struct
+{
+  TksRanking durations;
+  guint64 total_ns;
+  guint64 gc_ns;
+} NameSums;
+
+typedef struct
+{
+  TksTally tally;
+  TKS_COLUMN (NameSums) by_name;
+  TksIndexColumn open;
+  guint round;
+  guint64 end_ns; /* Of the latest closed span, */
+  guint64 gc_ns;  /* and all collecting until then, which a late block can add to. */
+} Sums;
+
+static void
+clear_sums (gpointer data)
+{
+  Sums *self = data;
+
+  for (gsize i = 0; i < self->by_name.len; i++)
+    tks_ranking_clear (&self->by_name.at[i].durations);
+  tks_column_clear (&self->by_name);
+  tks_column_clear (&self->open);
+}
+
+static guint64
+measure_gc_until (const TksSchedule *schedule, guint64 end_ns)
+{
+  TksTrackReader pauses = tks_track_read (&schedule->pauses);
+  return tks_measure_collecting (&pauses, 0, end_ns);
+}
+
+static void
+add_time (Sums *self, const TksUserSpan *span, TksSpan range, TksTrackReader *pauses)
+{
+  TksSpan part = tks_span_clamp ((TksSpan){ span->start_ns, span->end_ns }, range);
+  NameSums *sums = &self->by_name.at[span->name];
+
+  sums->total_ns += part.end_ns - part.start_ns;
+  sums->gc_ns += tks_measure_collecting (pauses, part.start_ns, part.end_ns);
+  self->end_ns = MAX (self->end_ns, part.end_ns);
+}
+
+/* Those that began before the range only add their time. */
+static void
+add_earlier_spans (Sums *self, const TksSchedule *schedule, TksSpan range)
+{
+  const TksUserSpans *all = &schedule->user_spans;
+  TksTrackReader pauses = tks_track_read (&schedule->pauses);
+  gsize n_earlier = tks_column_count_before (&all->spans, range.start_ns);
+
+  for (gsize i = 0; i < n_earlier; i++)
+    {
+      TksUserSpan span = tks_user_spans_get (all, i);
+
+      if (span.is_closed && span.end_ns > range.start_ns)
+        add_time (self, &span, range, &pauses);
+    }
+}
+
+static void
+add_span (Sums *self, const TksUserSpans *all, guint32 index, TksSpan range, TksTrackReader *pauses)
+{
+  TksUserSpan span = tks_user_spans_get (all, index);
+  NameSums *sums = &self->by_name.at[span.name];
+
+  if (!span.is_closed)
+    {
+      tks_column_append (&self->open, index);
+      return;
+    }
+  tks_column_append (&sums->durations.amounts, span.end_ns - span.start_ns);
+  add_time (self, &span, range, pauses);
+}
+
+static Sums *
+take_sums (const TksSchedule *schedule, TksSpan range)
+{
+  static const TksTallyKind kind = { sizeof (Sums), clear_sums };
+  const TksUserSpans *all = &schedule->user_spans;
+  Sums *self = tks_tally_take (range.start_ns == 0 ? all->shelf : NULL, &kind, &range,
+                               sizeof range);
+
+  if (self->round > all->round || self->gc_ns != measure_gc_until (schedule, self->end_ns))
+    tks_tally_start_over (self);
+
+  TksRows fresh = tks_tally_advance (self, &all->spans, tks_rows_within (&all->spans, range));
+  TksTrackReader pauses = tks_track_read (&schedule->pauses);
+  gsize n_were_open = self->open.len;
+
+  tks_column_pad (&self->by_name, all->names.len + 1, (NameSums){ 0 });
+  self->open.len = 0;
+  add_earlier_spans (self, schedule, range);
+  for (gsize i = 0; i < n_were_open; i++)
+    add_span (self, all, self->open.at[i], range, &pauses);
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    add_span (self, all, (guint32) i, range, &pauses);
+  self->round = all->round;
+  self->gc_ns = measure_gc_until (schedule, self->end_ns);
+  return self;
+}
+
+TksTable *
+tks_span_table_new (const TksSchedule *schedule, TksSpan range)
+{
+  const TksTableColumn columns[] = {
+    { "name", _ ("Span"), TKS_CELL_TEXT },
+    { "count", _ ("Count"), TKS_CELL_COUNT },
+    { "total_ns", _ ("Total"), TKS_CELL_DURATION },
+    { "gc_ns", _ ("GC Inside"), TKS_CELL_DURATION },
+    { "median_ns", _ ("Median"), TKS_CELL_DURATION },
+    /* Translators: the 90th percentile. */
+    { "p90_ns", _ ("90th"), TKS_CELL_DURATION },
+    { "p99_ns", _ ("99th"), TKS_CELL_DURATION },
+    { "max_ns", _ ("Longest"), TKS_CELL_DURATION },
+    { "unclosed", _ ("Unclosed"), TKS_CELL_COUNT },
+  };
+  const TksUserSpans *all = &schedule->user_spans;
+  TksTable *table = tks_table_new (schedule->run, columns, G_N_ELEMENTS (columns));
+  Sums *self = take_sums (schedule,
+                          schedule->run->is_slice ? tks_run_cover (schedule->run, range) : range);
+  g_autofree guint64 *n_unclosed = g_new0 (guint64, all->names.len + 1);
+
+  for (gsize i = 0; i < self->open.len; i++)
+    n_unclosed[tks_user_spans_get (all, self->open.at[i]).name]++;
+  for (guint32 i = 0; i < all->names.len; i++)
+    {
+      NameSums *sums = &self->by_name.at[i];
+      TksSpread spread = tks_spread_of_ranking (&sums->durations, sums->total_ns);
+
+      if (spread.count + n_unclosed[i] + sums->total_ns > 0)
+        tks_table_add_row (table, i,
+                           (TksCell[]){
+                               TKS_TEXT (all->names.at[i].text),
+                               TKS_AMOUNT (spread.count),
+                               TKS_AMOUNT (spread.total_ns),
+                               TKS_AMOUNT (schedule->pauses.len > 0 ? sums->gc_ns : TKS_UNKNOWN),
+                               TKS_AMOUNT (spread.median_ns),
+                               TKS_AMOUNT (spread.p90_ns),
+                               TKS_AMOUNT (spread.p99_ns),
+                               TKS_AMOUNT (spread.max_ns),
+                               TKS_AMOUNT (n_unclosed[i]),
+                           });
+    }
+  tks_tally_put_back (self);
+  tks_table_set_order (table, "total_ns");
+  return table;
+}
+
+TksAmountColumn
+tks_span_durations (const TksUserSpans *spans, guint32 name, TksSpan range)
+{
+  TksRows rows = tks_rows_within (&spans->spans, range);
+  TksAmountColumn durations = { 0 };
+
+  for (gsize i = rows.first; i < rows.end; i++)
+    {
+      TksUserSpan span = tks_user_spans_get (spans, i);
+
+      if (span.name == name && span.is_closed)
+        tks_column_append (&durations, span.end_ns - span.start_ns);
+    }
+  return durations;
+}

@@ -1,0 +1,91 @@
+/* Which part of a run a question is about. The window's selection and the command line's flags
+ * both build one of these and call the same analyses, so they cannot disagree. */
+#pragma once
+
+#include "analysis/shapes/tks-transform.h"
+#include "model/tks-run.h"
+
+typedef enum
+{
+  TKS_BUILT_INS_BUSY, /* All but IDLE. */
+  TKS_BUILT_INS_ALL,
+  TKS_BUILT_INS_NONE, /* As +RTS -p counts. */
+} TksBuiltIns;
+
+typedef enum
+{
+  TKS_SOURCE_DEFAULT, /* Cost centres, unless the run has only sampled stacks. */
+  TKS_SOURCE_COST_CENTRES,
+  TKS_SOURCE_STACKS,
+  TKS_SOURCE_HEAP, /* The residency of a -hc profile. */
+} TksTreeSource;
+
+typedef enum
+{
+  TKS_LANES_MERGED,
+  TKS_LANES_BY_CAP,
+  TKS_LANES_BY_THREAD,
+} TksLanes;
+
+/* How flags and actions spell the values of these enumerations. Each is ended by NULL. */
+extern const char *const tks_built_ins_names[];
+extern const char *const tks_source_names[];
+extern const char *const tks_lanes_names[];
+extern const char *const tks_weight_names[];
+extern const char *const tks_dialect_names[];
+
+typedef struct
+{
+  TksSpan range; /* Both ends are included. */
+
+  /* For trees. */
+  TksTreeSource source;
+  TksWeight weight;
+  TksBuiltIns built_ins;
+  TksDialect dialect;
+  TksLanes lanes;
+  gboolean in_time_order; /* Also gives the tree its sequence, and the lanes that that needs. */
+  gboolean keeps_lanes;   /* Even then takes @lanes as they are. */
+  gboolean keeps_places;  /* Does not merge the places in a function. */
+  gsize census_number;    /* Of the heap, from 1; 0 is the mean over the range. */
+  GPtrArray *transforms;  /* Applied in order; or NULL. Shared by copies, and so never changed. */
+} TksQuery;
+
+TksQuery tks_query_copy (const TksQuery *self);
+void tks_query_clear (TksQuery *self);
+gboolean tks_query_equal (const TksQuery *a, const TksQuery *b);
+
+/* Takes over @transform. */
+void tks_query_add_transform (TksQuery *self, TksTransform *transform);
+void tks_query_remove_transform (TksQuery *self, guint index);
+
+static inline guint
+tks_query_count_transforms (const TksQuery *self)
+{
+  return self->transforms != NULL ? self->transforms->len : 0;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksQuery, tks_query_clear)
+
+#define TKS_WHOLE_RUN ((TksSpan){ 0, G_MAXUINT64 })
+#define TKS_QUERY_INIT ((TksQuery){ .range = TKS_WHOLE_RUN })
+
+static inline gboolean
+tks_span_equal (TksSpan a, TksSpan b)
+{
+  return a.start_ns == b.start_ns && a.end_ns == b.end_ns;
+}
+
+static inline gboolean
+tks_span_is_whole (TksSpan self)
+{
+  return tks_span_equal (self, TKS_WHOLE_RUN);
+}
+
+/* The rows within @range of a column that is sorted by time. */
+#define tks_rows_within(column, range)                            \
+  ((TksRows){ tks_column_count_before (column, (range).start_ns), \
+              tks_column_count_until (column, MAX ((range).start_ns, (range).end_ns)) })
+
+/* The first marker from row @first on whose text begins with @prefix, or NULL. */
+const TksMarker *tks_run_find_marker (const TksRun *run, gsize first, const char *prefix);

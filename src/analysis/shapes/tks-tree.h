@@ -1,0 +1,126 @@
+/* A weighted call tree. Reference-counted, and never changed.
+ *
+ * Nodes are in preorder, the heaviest child first, so a subtree is a range of nodes and nothing
+ * that walks it needs to recurse. A node without weight is left out, unless it is the root. */
+#pragma once
+
+#include "analysis/compare/tks-change.h"
+#include "model/tks-profile.h"
+#include "model/tks-runtime.h"
+
+#include <glib-object.h>
+
+typedef enum
+{
+  TKS_UNIT_SAMPLES,
+  TKS_UNIT_BYTES,
+  TKS_UNIT_ENTRIES,
+} TksUnit;
+
+/* What a tree's numbers and frames mean. */
+typedef struct
+{
+  GObject *owner; /* Keeps the frames alive. */
+  const TksFrame *frames;
+  gsize n_frames;
+  TksUnit unit;
+  guint64 sample_ns; /* The time that one sample stands for, or 0. */
+  gboolean is_estimated;
+  gboolean is_of_closures; /* A parent holds its children, and does not call them. */
+} TksLegend;
+
+typedef struct
+{
+  guint32 parent; /* TKS_NONE for the root. */
+  guint32 frame;
+  guint32 depth;
+  guint32 end; /* One past its last descendant: its next sibling, if it has one. */
+  guint64 self;
+  guint64 total;
+} TksTreeNode;
+
+typedef struct
+{
+  guint64 time_ns;
+  guint32 node; /* TKS_NONE for a sample that does not count. */
+} TksMoment;
+
+typedef struct
+{
+  guint32 node; /* That all its stacks are under. */
+  gsize first_moment;
+  gsize end_moment;
+  guint32 first_row; /* Lanes lie one after another, each with a row for each of its depths. */
+  guint32 n_rows;
+} TksSequenceLane;
+
+/* The samples of a tree in time order, lane by lane. */
+typedef struct
+{
+  TksSpan span;
+  guint64 max_sample_ns; /* A sample lasts until the next of its lane, but no longer than this. */
+  TKS_COLUMN (TksMoment) moments;
+  TKS_COLUMN (TksSequenceLane) lanes;
+  guint32 n_rows;
+} TksSequence;
+
+typedef struct
+{
+  TksLegend legend;
+  guint64 whole; /* What shares are shares of: the total, or that of the tree it is part of. */
+  gboolean is_inverted;  /* Children are callers, and a node's own weight means nothing. */
+  TksSequence *sequence; /* Or NULL. */
+  guint64 extent; /* The weight that a flame graph has room for, if that is more than the total. */
+  TksChange *changes; /* Or NULL. Of each node's total, in the difference of two trees. */
+  TksCellType change_type;
+  TksTreeNode *nodes;
+  guint32 n_nodes;
+  guint32 max_depth;
+} TksTree;
+
+/* @weights has the weight of each of the @stacks, without that of the stacks on top of it. The
+ * tree takes over @sequence, which may be NULL, and turns the stacks in it into nodes. */
+TksTree *tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
+                       TksSequence *sequence);
+TksTree *tks_tree_ref (TksTree *self);
+void tks_tree_unref (TksTree *self);
+
+static inline guint64
+tks_tree_get_total (const TksTree *self)
+{
+  return self->nodes[TKS_ROOT].total;
+}
+
+static inline const TksFrame *
+tks_tree_get_frame (const TksTree *self, guint32 node)
+{
+  return &self->legend.frames[self->nodes[node].frame];
+}
+
+/* The frames from the root, which is left out, down to @node. */
+GArray *tks_tree_get_path (const TksTree *self, guint32 node);
+
+/* The TksFrame pointers from @node up to the root. */
+GPtrArray *tks_tree_list_frames (const TksTree *self, guint32 node);
+
+/* These three return a node, or TKS_NONE. */
+guint32 tks_tree_follow_path (const TksTree *self, const GArray *path);
+guint32 tks_tree_find_same (const TksTree *self, const TksTree *other, guint32 node);
+
+/* With @groups, which has one for each frame, it looks for any frame of the group @frame. */
+guint32 tks_tree_find_heaviest (const TksTree *self, guint32 frame, const guint32 *groups);
+
+const char *tks_unit_get_key (TksUnit self);
+const char *tks_legend_explain_estimate (void);
+
+/* A weight as people think of it: time if samples have a known length, else a count or bytes. */
+TksCellType tks_legend_get_cell_type (const TksLegend *self);
+TksCell tks_legend_to_cell (const TksLegend *self, guint64 weight);
+
+/* Likewise, and with the word for its unit: "1.20 s", "350 samples". */
+char *tks_legend_format (const TksLegend *self, guint64 weight);
+
+/* Likewise, and with its share of the tree: "1.20 s (45.0%)". */
+char *tks_tree_format_weight (const TksTree *self, guint64 weight);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksTree, tks_tree_unref)

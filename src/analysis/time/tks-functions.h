@@ -1,0 +1,34 @@
+/* A tree's costs without the tree: by function, module, file or line. A stack counts once towards
+ * a total, however often it passes through. */
+#pragma once
+
+#include "analysis/shapes/tks-table.h"
+#include "analysis/shapes/tks-tree.h"
+
+typedef enum
+{
+  TKS_GROUP_BY_FUNCTION,
+  TKS_GROUP_BY_MODULE,
+  TKS_GROUP_BY_FILE,
+} TksGrouping;
+
+/* How flags and actions spell them. Ended by NULL. */
+extern const char *const tks_grouping_names[];
+
+typedef struct
+{
+  guint64 self;
+  guint64 total;
+  guint32 counted_until; /* The end of its outermost call so far. */
+} TksCost;
+
+/* Returns, for each frame, the frame that stands for its group. */
+guint32 *tks_frames_group (const TksLegend *legend, TksGrouping grouping);
+
+/* A row's subject is the frame that stands for it. @only_frames may be NULL, or say for each frame
+ * whether its row is wanted. */
+TksTable *tks_function_table_new (const TksTree *tree, TksGrouping grouping,
+                                  const guint8 *only_frames);
+
+/* Returns the cost of the frames that start on each line of @file, from 0 to @n_lines. */
+TksCost *tks_line_costs_new (const TksTree *tree, const char *file, guint n_lines);

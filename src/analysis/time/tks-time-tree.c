@@ -1,0 +1,294 @@
+#include "analysis/time/tks-time-tree.h"
+
+#include "analysis/findings/tks-advice.h"
+#include "analysis/heap/tks-heap-stats.h"
+#include "analysis/time/tks-weighted-stacks.h"
+#include "base/tks-error.h"
+
+#include <glib/gi18n.h>
+
+/* In time order, a sample lasts until the next, unless that is more intervals away than this. */
+#define MAX_SAMPLE_INTERVALS 2.5
+
+const TksProfile *
+tks_run_get_profile (const TksRun *run, TksTreeSource source)
+{
+  gboolean has_only_stacks = !tks_profile_has_data (&run->cost_centres)
+                             && tks_profile_has_data (&run->sampled_stacks);
+
+  return source == TKS_SOURCE_STACKS || (source == TKS_SOURCE_DEFAULT && has_only_stacks)
+             ? &run->sampled_stacks
+             : &run->cost_centres;
+}
+
+static gboolean
+is_hidden (const TksProfile *profile, guint32 node, TksBuiltIns built_ins)
+{
+  TksFrameKind kind = profile->frames.at[profile->stacks.nodes.at[node].frame].kind;
+
+  return (kind == TKS_FRAME_IDLE && built_ins != TKS_BUILT_INS_ALL)
+         || (kind == TKS_FRAME_RUNTIME && built_ins == TKS_BUILT_INS_NONE);
+}
+
+static guint8 *
+find_excluded_lanes (const TksProfile *profile, const TksQuery *query)
+{
+  guint8 *is_excluded = g_new0 (guint8, profile->lanes.len + 1);
+
+  for (guint i = 0; i < tks_query_count_transforms (query); i++)
+    {
+      const TksTransform *transform = g_ptr_array_index (query->transforms, i);
+      if (transform->kind != TKS_TRANSFORM_LANE)
+        continue;
+
+      g_autofree guint8 *hits = tks_transform_match (transform, profile);
+      for (gsize j = 0; j < profile->lanes.len; j++)
+        {
+          const TksLane *lane = &profile->lanes.at[j];
+          is_excluded[j] |= !hits[lane->cap_frame]
+                            && (lane->thread == TKS_NONE || !hits[lane->thread_frame]);
+        }
+    }
+  return is_excluded;
+}
+
+typedef struct
+{
+  TksTally tally;
+  TksAmountColumn by_node;
+} SampleCounts;
+
+static void
+clear_sample_counts (gpointer data)
+{
+  tks_column_clear (&((SampleCounts *) data)->by_node);
+}
+
+static void
+count_samples (TksWeightedStacks *stacks, TksRows rows, const guint8 *is_excluded)
+{
+  static const TksTallyKind kind = { sizeof (SampleCounts), clear_sample_counts };
+  const TksProfile *profile = stacks->profile;
+  gsize n_nodes = profile->stacks.nodes.len;
+  SampleCounts *counts = tks_tally_take (profile->shelf, &kind, is_excluded, profile->lanes.len);
+  TksRows fresh = tks_tally_advance (counts, &profile->samples, rows);
+
+  if (counts->by_node.len > 0)
+    memcpy (stacks->weights, counts->by_node.at,
+            MIN (counts->by_node.len, n_nodes) * sizeof *stacks->weights);
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    stacks->weights[profile->samples.at[i].node] += !is_excluded[profile->samples.at[i].lane];
+  if (profile->shelf != NULL)
+    {
+      tks_column_reserve (&counts->by_node, n_nodes);
+      memcpy (counts->by_node.at, stacks->weights, n_nodes * sizeof *stacks->weights);
+      counts->by_node.len = n_nodes;
+    }
+  tks_tally_put_back (counts);
+}
+
+static void
+weigh_samples (TksWeightedStacks *stacks, const TksQuery *query, gboolean keeps_samples)
+{
+  const TksProfile *profile = stacks->profile;
+  TksRows rows = tks_rows_within (&profile->samples, query->range);
+  g_autofree guint8 *is_excluded = find_excluded_lanes (profile, query);
+
+  count_samples (stacks, rows, is_excluded);
+  for (guint32 node = 0; node < profile->stacks.nodes.len; node++)
+    if (stacks->weights[node] > 0 && is_hidden (profile, node, query->built_ins))
+      stacks->weights[node] = 0;
+  if (!keeps_samples)
+    return;
+
+  stacks->samples = profile->samples.at + rows.first;
+  stacks->n_samples = rows.end - rows.first;
+  stacks->sample_nodes = g_new (guint32, stacks->n_samples);
+  for (gsize i = 0; i < stacks->n_samples; i++)
+    {
+      const TksSample *sample = &stacks->samples[i];
+      stacks->sample_nodes[i] = is_excluded[sample->lane] || stacks->weights[sample->node] == 0
+                                    ? TKS_NONE
+                                    : sample->node;
+    }
+}
+
+static void
+weigh_report (TksWeightedStacks *stacks, const TksQuery *query, TksLegend *legend)
+{
+  static const TksUnit units[TKS_N_WEIGHTS] = { TKS_UNIT_SAMPLES, TKS_UNIT_BYTES,
+                                                TKS_UNIT_ENTRIES };
+  const TksProfile *profile = stacks->profile;
+  const TksAmountColumn *costs = &profile->costs[query->weight];
+
+  for (guint32 node = 0; node < costs->len; node++)
+    stacks->weights[node] = is_hidden (profile, node, query->built_ins) ? 0 : costs->at[node];
+  legend->unit = units[query->weight];
+  legend->is_estimated = profile->is_estimated && query->weight != TKS_WEIGHT_ENTRIES;
+  if (query->weight != TKS_WEIGHT_TIME)
+    legend->sample_ns = 0;
+}
+
+static guint32
+stack_of_bucket (const TksHeap *heap, guint32 bucket)
+{
+  return heap->buckets.at[bucket].node != TKS_NONE ? heap->buckets.at[bucket].node : TKS_ROOT;
+}
+
+static void
+weigh_heap (TksWeightedStacks *stacks, TksRun *run, const TksQuery *query, TksLegend *legend)
+{
+  const TksHeap *heap = &run->heap;
+
+  legend->unit = TKS_UNIT_BYTES;
+  legend->sample_ns = 0;
+  if (query->census_number > 0)
+    {
+      const TksCensus *census = &heap->censuses.at[query->census_number - 1];
+
+      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+        stacks->weights[stack_of_bucket (heap, heap->entry_buckets.at[entry])] +=
+            heap->entry_bytes.at[entry];
+      return;
+    }
+
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, query->range);
+  for (guint32 bucket = 0; bucket < heap->buckets.len; bucket++)
+    stacks->weights[stack_of_bucket (heap, bucket)] += tks_round_amount (
+        stats->buckets[bucket].mean_bytes);
+}
+
+static void
+reshape (TksWeightedStacks *stacks, const TksRun *run, const TksQuery *query)
+{
+  if (stacks->profile == &run->sampled_stacks)
+    {
+      /* The dialects differ in direction alone, wherever a log can be mistaken for the other. */
+      if (query->dialect != TKS_DIALECT_DETECTED && query->dialect != run->stack_facts.dialect)
+        tks_weighted_stacks_reverse (stacks);
+      if (!query->keeps_places)
+        tks_weighted_stacks_transform (stacks, NULL);
+    }
+  for (guint i = 0; i < tks_query_count_transforms (query); i++)
+    {
+      const TksTransform *transform = g_ptr_array_index (query->transforms, i);
+      if (transform->kind != TKS_TRANSFORM_LANE)
+        tks_weighted_stacks_transform (stacks, transform);
+    }
+}
+
+/* In time order, each lane must be one thing after another. */
+static TksLanes
+lanes_for (const TksProfile *profile, const TksQuery *query)
+{
+  gboolean has_threads = profile->lanes.len > 0 && profile->lanes.at[0].thread != TKS_NONE;
+
+  if (query->in_time_order && !query->keeps_lanes)
+    return has_threads              ? TKS_LANES_BY_THREAD
+           : profile->lanes.len > 1 ? TKS_LANES_BY_CAP
+                                    : TKS_LANES_MERGED;
+  return query->lanes == TKS_LANES_BY_THREAD && !has_threads ? TKS_LANES_MERGED : query->lanes;
+}
+
+static TksSequence *
+new_sequence (const TksRun *run, const TksProfile *profile, TksSpan range)
+{
+  TksSequence *sequence = g_new0 (TksSequence, 1);
+  guint64 spacing_ns = profile == &run->sampled_stacks ? run->stack_facts.spacing_ns
+                                                       : profile->interval_ns;
+
+  sequence->span = tks_span_clamp (range, tks_run_get_span (run));
+  sequence->max_sample_ns = tks_round_amount (MAX_SAMPLE_INTERVALS
+                                              * (double) (spacing_ns > 0 ? spacing_ns : 1000000));
+  return sequence;
+}
+
+TksTree *
+tks_time_tree_new (TksRun *run, const TksQuery *query)
+{
+  const TksProfile *profile = tks_run_get_profile (run, query->source);
+  TksLegend legend = { G_OBJECT (run), profile->frames.at, profile->frames.len, TKS_UNIT_SAMPLES,
+                       profile->interval_ns };
+  gboolean has_samples = profile->samples.len > 0 && query->source != TKS_SOURCE_HEAP;
+  TksLanes lanes = has_samples ? lanes_for (profile, query) : TKS_LANES_MERGED;
+  TksSequence *sequence = has_samples && query->in_time_order
+                              ? new_sequence (run, profile, query->range)
+                              : NULL;
+  gboolean regroups = lanes != TKS_LANES_MERGED || sequence != NULL;
+  g_auto (TksWeightedStacks) stacks;
+
+  tks_weighted_stacks_init (&stacks, profile);
+  if (has_samples)
+    weigh_samples (&stacks, query, regroups);
+  else if (query->source == TKS_SOURCE_HEAP)
+    weigh_heap (&stacks, run, query, &legend);
+  else
+    weigh_report (&stacks, query, &legend);
+  reshape (&stacks, run, query);
+  if (regroups)
+    tks_weighted_stacks_group (&stacks, lanes, sequence);
+  return tks_tree_new (&legend, stacks.stacks, stacks.weights, sequence);
+}
+
+static gboolean
+check_transform (const TksProfile *profile, const TksTransform *transform, GError **error)
+{
+  g_autofree guint8 *hits = tks_transform_match (transform, profile);
+  const char *name = transform->names[g_strv_length (transform->names) - 1];
+
+  if (memchr (hits, TRUE, profile->frames.len) != NULL)
+    return TRUE;
+  if (transform->kind == TKS_TRANSFORM_LANE)
+    return tks_fail (error, TKS_ERROR_NO_DATA, _ ("No samples say that they come from %s"), name);
+  return tks_fail (error, TKS_ERROR_NO_DATA,
+                   _ ("Nothing in this profile is called “%s”. “top --limit 0” lists the names"),
+                   name);
+}
+
+static gboolean
+check_heap (const TksRun *run, const TksQuery *query, GError **error)
+{
+  if (run->heap.censuses.len == 0 || run->heap.breakdown != TKS_BREAKDOWN_COST_CENTRE)
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("Only a heap profile by cost centre has stacks. Build with -prof, and run with +RTS -hc -l"));
+  if (query->weight != TKS_WEIGHT_TIME || query->lanes != TKS_LANES_MERGED)
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                     _ ("A heap profile has no other weights, and no capabilities or threads"));
+  return TRUE;
+}
+
+static gboolean
+check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query, GError **error)
+{
+  if (!tks_profile_has_data (profile))
+    return tks_advice_fail (query->source == TKS_SOURCE_STACKS ? tks_advise_on_stacks (run)
+                                                               : tks_advise_on_time (run),
+                            error);
+  if (query->weight != TKS_WEIGHT_TIME && profile->samples.len > 0)
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("An eventlog has no allocation or entries by function. Open the .prof file that +RTS -p writes"));
+  if (query->lanes != TKS_LANES_MERGED && profile->samples.len == 0)
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("A .prof file does not tell capabilities or threads apart. Open the .eventlog file that +RTS -p -l writes"));
+  if (query->lanes != lanes_for (profile, query))
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                     _ ("Cost-centre samples name their capability, but not their thread"));
+  return TRUE;
+}
+
+gboolean
+tks_time_query_check (const TksRun *run, const TksQuery *query, GError **error)
+{
+  const TksProfile *profile = tks_run_get_profile (run, query->source);
+
+  if (!(query->source == TKS_SOURCE_HEAP ? check_heap (run, query, error)
+                                         : check_time (run, profile, query, error)))
+    return FALSE;
+  for (guint i = 0; i < tks_query_count_transforms (query); i++)
+    if (!check_transform (profile, g_ptr_array_index (query->transforms, i), error))
+      return FALSE;
+  return TRUE;
+}

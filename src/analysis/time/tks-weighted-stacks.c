@@ -1,0 +1,181 @@
+#include "analysis/time/tks-weighted-stacks.h"
+
+void
+tks_weighted_stacks_init (TksWeightedStacks *self, const TksProfile *profile)
+{
+  *self = (TksWeightedStacks){ profile, &profile->stacks,
+                               .weights = tks_new_large (guint64, profile->stacks.nodes.len) };
+}
+
+void
+tks_weighted_stacks_clear (TksWeightedStacks *self)
+{
+  tks_stacks_clear (&self->reshaped);
+  g_free (self->weights);
+  g_free (self->sample_nodes);
+}
+
+static TksStacks
+new_stacks (const TksWeightedStacks *self)
+{
+  TksStacks stacks;
+
+  tks_stacks_init (&stacks, self->stacks->nodes.at[TKS_ROOT].frame);
+  return stacks;
+}
+
+/* Takes over @stacks, with all weights at 0. Returns the old weights. */
+static guint64 *
+replace_stacks (TksWeightedStacks *self, TksStacks stacks)
+{
+  guint64 *old_weights = self->weights;
+
+  tks_stacks_clear (&self->reshaped);
+  self->reshaped = stacks;
+  self->stacks = &self->reshaped;
+  self->weights = tks_new_large (guint64, stacks.nodes.len);
+  return old_weights;
+}
+
+/* @moves has the node in @stacks, or TKS_NONE, for each present stack that has weight. */
+static void
+move_weights (TksWeightedStacks *self, TksStacks stacks, const guint32 *moves)
+{
+  gsize n_old = self->stacks->nodes.len;
+  g_autofree guint64 *old_weights = replace_stacks (self, stacks);
+
+  for (gsize i = 0; i < n_old; i++)
+    if (old_weights[i] > 0 && moves[i] != TKS_NONE)
+      self->weights[moves[i]] += old_weights[i];
+  for (gsize i = 0; i < self->n_samples; i++)
+    if (self->sample_nodes[i] != TKS_NONE)
+      self->sample_nodes[i] = moves[self->sample_nodes[i]];
+}
+
+void
+tks_weighted_stacks_transform (TksWeightedStacks *self, const TksTransform *transform)
+{
+  g_autofree guint8 *has_weight = g_new0 (guint8, self->stacks->nodes.len);
+  TksStacks stacks = new_stacks (self);
+
+  for (gsize i = self->stacks->nodes.len - 1; i > TKS_ROOT; i--)
+    {
+      has_weight[i] |= self->weights[i] > 0;
+      has_weight[self->stacks->nodes.at[i].parent] |= has_weight[i];
+    }
+
+  g_autofree guint32 *moves = tks_transform_apply (transform, self->profile, self->stacks,
+                                                   has_weight, &stacks);
+  move_weights (self, stacks, moves);
+}
+
+void
+tks_weighted_stacks_reverse (TksWeightedStacks *self)
+{
+  const TksStackNode *nodes = self->stacks->nodes.at;
+  g_autofree guint32 *moves = g_new0 (guint32, self->stacks->nodes.len);
+  TksStacks stacks = new_stacks (self);
+
+  for (guint32 i = 0; i < self->stacks->nodes.len; i++)
+    for (guint32 node = i; node != TKS_ROOT && self->weights[i] > 0; node = nodes[node].parent)
+      moves[i] = tks_stacks_child (&stacks, moves[i], nodes[node].frame);
+  move_weights (self, stacks, moves);
+}
+
+static guint32
+lane_frame_of (const TksWeightedStacks *self, gsize sample, TksLanes lanes)
+{
+  const TksLane *lane = &self->profile->lanes.at[self->samples[sample].lane];
+  return lanes == TKS_LANES_MERGED      ? 0
+         : lanes == TKS_LANES_BY_THREAD ? lane->thread_frame
+                                        : lane->cap_frame;
+}
+
+/* Returns the samples sorted by lane frame. @ends receives where each frame's samples end. */
+static guint32 *
+sort_by_lane (const TksWeightedStacks *self, TksLanes lanes, gsize *ends)
+{
+  guint32 *order = g_new0 (guint32, self->n_samples + 1);
+  gsize start = 0;
+
+  for (gsize i = 0; i < self->n_samples; i++)
+    ends[lane_frame_of (self, i, lanes)]++;
+  for (gsize frame = 0; frame < self->profile->frames.len; frame++)
+    {
+      gsize count = ends[frame];
+      ends[frame] = start;
+      start += count;
+    }
+  for (gsize i = 0; i < self->n_samples; i++)
+    order[ends[lane_frame_of (self, i, lanes)]++] = (guint32) i;
+  return order;
+}
+
+/* The copy of a stack under the lane that was being filled when it was made. */
+typedef struct
+{
+  guint32 lane_plus_one;
+  guint32 node;
+} Copy;
+
+static guint32
+copy_stack (const TksStacks *from, guint32 node, Copy *copies, TksIndexColumn *path, TksStacks *to)
+{
+  guint32 lane_plus_one = copies[TKS_ROOT].lane_plus_one;
+
+  for (; copies[node].lane_plus_one != lane_plus_one; node = from->nodes.at[node].parent)
+    tks_column_append (path, node);
+
+  guint32 copy = copies[node].node;
+  while (path->len > 0)
+    {
+      node = path->at[--path->len];
+      copy = tks_stacks_child (to, copy, from->nodes.at[node].frame);
+      copies[node] = (Copy){ lane_plus_one, copy };
+    }
+  return copy;
+}
+
+void
+tks_weighted_stacks_group (TksWeightedStacks *self, TksLanes lanes, TksSequence *sequence)
+{
+  gsize n_frames = self->profile->frames.len;
+  g_autofree gsize *ends = g_new0 (gsize, n_frames);
+  g_autofree guint32 *order = sort_by_lane (self, lanes, ends);
+  g_autofree Copy *copies = tks_new_large (Copy, self->stacks->nodes.len);
+  TksStacks stacks = new_stacks (self);
+  TksIndexColumn path = { 0 };
+  gsize first = 0;
+
+  if (sequence != NULL)
+    {
+      sequence->moments.at = tks_new_large (TksMoment, self->n_samples);
+      sequence->moments.capacity = self->n_samples;
+    }
+  for (guint32 frame = 0; frame < n_frames; first = ends[frame++])
+    {
+      if (first == ends[frame])
+        continue;
+
+      guint32 top = lanes == TKS_LANES_MERGED ? TKS_ROOT
+                                              : tks_stacks_child (&stacks, TKS_ROOT, frame);
+      copies[TKS_ROOT] = (Copy){ frame + 1, top };
+      for (gsize i = first; i < ends[frame]; i++)
+        {
+          guint32 *node = &self->sample_nodes[order[i]];
+          if (*node != TKS_NONE)
+            *node = copy_stack (self->stacks, *node, copies, &path, &stacks);
+          if (sequence != NULL)
+            tks_column_append (&sequence->moments,
+                               (TksMoment){ self->samples[order[i]].time_ns, *node });
+        }
+      if (sequence != NULL)
+        tks_column_append (&sequence->lanes, (TksSequenceLane){ top, first, ends[frame] });
+    }
+  tks_column_clear (&path);
+
+  g_free (replace_stacks (self, stacks));
+  for (gsize i = 0; i < self->n_samples; i++)
+    if (self->sample_nodes[i] != TKS_NONE)
+      self->weights[self->sample_nodes[i]]++;
+}

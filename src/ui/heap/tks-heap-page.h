@@ -1,8 +1,0 @@
-/* Where the memory went: the heap over time, its buckets, its flame graph, and ticky counters. Its
- * options are the actions of the group "heap". */
-#pragma once
-
-#include "ui/tks-page.h"
-
-#define TKS_TYPE_HEAP_PAGE (tks_heap_page_get_type ())
-G_DECLARE_FINAL_TYPE (TksHeapPage, tks_heap_page, TKS, HEAP_PAGE, TksPage)

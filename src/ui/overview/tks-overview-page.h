@@ -1,7 +1,0 @@
-/* What the file holds, and the figures of +RTS -s for the selection. */
-#pragma once
-
-#include "ui/tks-page.h"
-
-#define TKS_TYPE_OVERVIEW_PAGE (tks_overview_page_get_type ())
-G_DECLARE_FINAL_TYPE (TksOverviewPage, tks_overview_page, TKS, OVERVIEW_PAGE, TksPage)

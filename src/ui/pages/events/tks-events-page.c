@@ -1,0 +1,373 @@
+#include "ui/pages/events/tks-events-page.h"
+
+#include "base/tks-units.h"
+#include "config.h"
+#include "export/tks-named-tables.h"
+#include "ui/pages/events/tks-event-view.h"
+#include "ui/widgets/tks-actions.h"
+#include "ui/widgets/tks-details.h"
+#include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
+
+#include <glib/gi18n.h>
+
+/* A binary message can be 128 KB of hex, which a label takes seconds to wrap. */
+#define MAX_DETAIL_CHARACTERS 4000
+
+struct _TksEventsPage
+{
+  TksPage parent_instance;
+
+  GtkEditable *kinds_entry;
+  GtkEditable *caps_entry;
+  GtkEditable *threads_entry;
+  GtkEditable *search_entry;
+  GtkSpinner *spinner;
+  GtkLabel *count_label;
+  GtkStack *states;
+  AdwStatusPage *failure_page;
+  TksEventView *view;
+  TksDetails *details;
+
+  GActionMap *actions;
+  TksJob *job;
+  GCancellable *cancellable; /* Of the latest request. */
+  guint64 anchor_ns;         /* Where the next list is shown from, or TKS_UNKNOWN. */
+  gboolean has_grown;        /* The next list is the last one with more rows. */
+};
+
+G_DEFINE_FINAL_TYPE (TksEventsPage, tks_events_page, TKS_TYPE_PAGE)
+
+typedef struct
+{
+  TksRun *run;
+  TksSpan range;
+  GCancellable *cancellable;
+  guint64 anchor_ns;
+  TksEventFilter filter;
+  gboolean has_grown;
+
+  TksEventList *list;
+  guint64 anchor_row;
+  GError *error;
+} Request;
+
+static void
+list_events (gpointer data)
+{
+  Request *request = data;
+  gboolean has_anchor = request->anchor_ns != TKS_UNKNOWN
+                        && request->anchor_ns >= request->range.start_ns
+                        && request->anchor_ns <= request->range.end_ns;
+
+  request->anchor_row = TKS_UNKNOWN;
+  request->list = tks_event_list_new (request->run, request->range, &request->filter,
+                                      request->cancellable, &request->error);
+  if (request->list != NULL && has_anchor)
+    tks_event_list_find (request->list, request->anchor_ns, &request->anchor_row, &request->error);
+}
+
+static void
+show_failure (TksEventsPage *self, const GError *error)
+{
+  tks_status_page_set_text (self->failure_page, error->message);
+  gtk_stack_set_visible_child_name (self->states, "failure");
+  gtk_label_set_text (self->count_label, "");
+}
+
+static void
+on_failed (TksEventsPage *self)
+{
+  show_failure (self, tks_event_view_get_error (self->view));
+}
+
+static void
+show_list (gpointer owner, gpointer data)
+{
+  TksEventsPage *self = owner;
+  Request *request = data;
+
+  if (request->cancellable != self->cancellable)
+    return;
+  gtk_spinner_stop (self->spinner);
+  if (request->error != NULL)
+    {
+      show_failure (self, request->error);
+      return;
+    }
+
+  guint64 count = tks_event_list_count (request->list);
+  g_autofree char *number = tks_format_count (count);
+  g_autofree char *text = g_strdup_printf (ngettext ("%s event", "%s events", count), number);
+  gtk_label_set_text (self->count_label, text);
+  gtk_stack_set_visible_child_name (self->states, count > 0 ? "list" : "empty");
+  if (request->has_grown)
+    tks_event_view_extend_list (self->view, request->list);
+  else
+    tks_event_view_set_list (self->view, request->list, request->anchor_row);
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_object_unref (request->run);
+  g_object_unref (request->cancellable);
+  tks_event_filter_clear (&request->filter);
+  g_clear_pointer (&request->list, tks_event_list_unref);
+  g_clear_error (&request->error);
+  g_free (request);
+}
+
+/* NULL if there are none. */
+static GStrv
+dup_words (GtkEditable *entry)
+{
+  g_auto (GStrv) parts = g_strsplit_set (gtk_editable_get_text (entry), ", ", -1);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (gsize i = 0; parts[i] != NULL; i++)
+    if (*parts[i] != '\0')
+      g_strv_builder_add (builder, parts[i]);
+
+  g_auto (GStrv) words = g_strv_builder_end (builder);
+  return *words != NULL ? g_steal_pointer (&words) : NULL;
+}
+
+static void
+read_numbers (GtkEditable *entry, TksAmountColumn *numbers)
+{
+  g_auto (GStrv) words = dup_words (entry);
+  guint64 number;
+
+  gtk_widget_remove_css_class (GTK_WIDGET (entry), "error");
+  for (gsize i = 0; words != NULL && words[i] != NULL; i++)
+    if (g_ascii_string_to_unsigned (words[i], 10, 0, G_MAXUINT64, &number, NULL))
+      tks_column_append (numbers, number);
+    else
+      gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
+}
+
+static TksEventFilter
+read_filter (TksEventsPage *self)
+{
+  TksEventFilter filter = { dup_words (self->kinds_entry),
+                            .pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE) };
+
+  read_numbers (self->caps_entry, &filter.caps);
+  read_numbers (self->threads_entry, &filter.threads);
+  return filter;
+}
+
+static void
+tks_events_page_fill_export (TksPage *page, TksExport *export)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (page)))
+    return;
+  export->table_name = g_strdup (TKS_EVENTS_TABLE);
+  export->event_filter = read_filter (TKS_EVENTS_PAGE (page));
+}
+
+static void
+tks_events_page_refresh (TksPage *page)
+{
+  TksEventsPage *self = TKS_EVENTS_PAGE (page);
+  Request request = {
+    g_object_ref (tks_page_get_run (page)),
+    tks_session_get_selection (tks_page_get_session (page)),
+    self->has_grown ? g_object_ref (self->cancellable) : g_cancellable_new (),
+    self->anchor_ns,
+    read_filter (self),
+    self->has_grown,
+  };
+
+  /* A slow filter must be let finish, though more events keep coming. */
+  if (!self->has_grown)
+    g_cancellable_cancel (self->cancellable);
+  self->has_grown = FALSE;
+  g_set_object (&self->cancellable, request.cancellable);
+  gtk_spinner_start (self->spinner);
+  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+}
+
+static void
+on_picked (TksEventsPage *self)
+{
+  gsize row;
+  const TksTable *table = tks_event_view_get_picked (self->view, &row);
+  g_auto (TksCard) card = { 0 };
+
+  tks_actions_enable (self->actions, "show-on-timeline", table != NULL);
+  if (table == NULL)
+    {
+      tks_details_show (self->details, &card);
+      tks_details_add_hint (
+          self->details,
+          _ ("Pick an event to see all of it. Double-click one to find it on the timeline."));
+      return;
+    }
+
+  g_autofree char *fields = g_utf8_substring (
+      tks_table_get (table, row, TKS_EVENT_COLUMN_FIELDS).text, 0,
+      MIN (g_utf8_strlen (tks_table_get (table, row, TKS_EVENT_COLUMN_FIELDS).text, -1),
+           MAX_DETAIL_CHARACTERS));
+  self->anchor_ns = tks_table_get (table, row, TKS_EVENT_COLUMN_NS).amount;
+  card.title = g_strdup (tks_table_get (table, row, TKS_EVENT_COLUMN_NAME).text);
+  tks_card_add (&card, _ ("Time"),
+                g_strdup (tks_table_get (table, row, TKS_EVENT_COLUMN_TIME).text), NULL);
+  if (tks_table_get (table, row, TKS_EVENT_COLUMN_CAP).amount != TKS_UNKNOWN)
+    tks_card_add (&card, _ ("Capability"),
+                  tks_cell_format (tks_table_get (table, row, TKS_EVENT_COLUMN_CAP), TKS_CELL_ID),
+                  NULL);
+  tks_details_show (self->details, &card);
+  if (*fields != '\0')
+    tks_details_add (self->details, _ ("Fields"), tks_wrapping_label_new (fields, "monospace"));
+}
+
+static void
+on_activated (TksEventsPage *self)
+{
+  gsize row;
+
+  if (tks_event_view_get_picked (self->view, &row) != NULL)
+    tks_reveal (self, "runtime", "time", self->anchor_ns);
+}
+
+static void
+on_show_on_timeline (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  on_activated (self);
+}
+
+static void
+on_kinds (GSimpleAction *action, GVariant *kinds, gpointer self)
+{
+  gtk_editable_set_text (TKS_EVENTS_PAGE (self)->kinds_entry, g_variant_get_string (kinds, NULL));
+}
+
+static void
+on_copy (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_event_view_copy (TKS_EVENTS_PAGE (self)->view);
+}
+
+static gboolean
+tks_events_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
+{
+  static const GActionEntry entries[] = { { "show-on-timeline", on_show_on_timeline },
+                                          { "kinds", on_kinds, "s" },
+                                          { "copy-row", on_copy } };
+  TksEventsPage *self = TKS_EVENTS_PAGE (page);
+
+  *advice = tks_advise_on_events (run);
+  self->has_grown = run->origin != NULL && self->cancellable != NULL
+                    && gtk_widget_get_mapped (GTK_WIDGET (self));
+  if (self->actions == NULL)
+    self->actions = tks_widget_add_actions (page, "events", entries, G_N_ELEMENTS (entries));
+  return run->events.store != NULL;
+}
+
+static void
+tks_events_page_reveal (TksPage *page, const char *topic, guint64 time_ns)
+{
+  TKS_EVENTS_PAGE (page)->anchor_ns = MAX (
+      time_ns, tks_session_get_selection (tks_page_get_session (page)).start_ns);
+  tks_page_invalidate (page);
+}
+
+static void
+tks_events_page_find (TksPage *page)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (TKS_EVENTS_PAGE (page)->search_entry));
+}
+
+static gboolean
+tks_events_page_step_back (TksPage *page)
+{
+  TksEventsPage *self = TKS_EVENTS_PAGE (page);
+  GtkEditable *entries[] = { self->search_entry, self->threads_entry, self->caps_entry,
+                             self->kinds_entry };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    if (*gtk_editable_get_text (entries[i]) != '\0')
+      {
+        gtk_editable_set_text (entries[i], "");
+        return TRUE;
+      }
+  return FALSE;
+}
+
+static void
+on_stop_search (TksEventsPage *self)
+{
+  gtk_editable_set_text (self->search_entry, "");
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static gboolean
+tks_events_page_grab_focus (GtkWidget *widget)
+{
+  return tks_page_has_data (TKS_PAGE (widget))
+         && gtk_widget_grab_focus (GTK_WIDGET (TKS_EVENTS_PAGE (widget)->view));
+}
+
+static void
+tks_events_page_dispose (GObject *object)
+{
+  TksEventsPage *self = TKS_EVENTS_PAGE (object);
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->job, tks_job_free);
+
+  G_OBJECT_CLASS (tks_events_page_parent_class)->dispose (object);
+}
+
+static void
+tks_events_page_class_init (TksEventsPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  TksPageClass *page_class = TKS_PAGE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tks_events_page_dispose;
+  widget_class->grab_focus = tks_events_page_grab_focus;
+  page_class->open = tks_events_page_open;
+  page_class->refresh = tks_events_page_refresh;
+  page_class->fill_export = tks_events_page_fill_export;
+  page_class->find = tks_events_page_find;
+  page_class->reveal = tks_events_page_reveal;
+  page_class->step_back = tks_events_page_step_back;
+  tks_widget_class_add_shortcut (widget_class, "t", "events.show-on-timeline", NULL);
+  tks_widget_class_add_shortcut (widget_class, "<Control>c", "events.copy-row", NULL);
+
+  g_type_ensure (TKS_TYPE_DETAILS);
+  g_type_ensure (TKS_TYPE_EVENT_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
+                                               "/pages/events/tks-events-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, kinds_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, caps_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, threads_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, count_label);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, states);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, failure_page);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, view);
+  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, details);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_failed);
+  gtk_widget_class_bind_template_callback (widget_class, on_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
+  gtk_widget_class_bind_template_callback (widget_class, tks_page_invalidate);
+}
+
+static void
+tks_events_page_init (TksEventsPage *self)
+{
+  static const TksJobSteps steps = { list_events, show_list, free_request };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = tks_job_new (&steps, self);
+  self->anchor_ns = TKS_UNKNOWN;
+}

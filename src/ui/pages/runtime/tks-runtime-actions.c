@@ -1,0 +1,258 @@
+/* Picking and jumping on the Runtime page, and its commands. */
+#include "base/tks-units.h"
+#include "ui/pages/runtime/tks-runtime-page-private.h"
+#include "ui/widgets/tks-widgets.h"
+
+/* How much closer a typed time is shown than the whole run. */
+#define FIRST_ZOOM 100
+
+const char *const tks_runtime_list_names[] = { "pauses", "threads", "capabilities",
+                                               "sparks", "spans",   "summary",
+                                               NULL };
+
+static TksSession *
+session_of (TksRuntimePage *self)
+{
+  return tks_page_get_session (TKS_PAGE (self));
+}
+
+static void
+follow_pick (TksRuntimePage *self)
+{
+  static const TksRowKind kinds[TKS_N_LISTS] = { TKS_ROW_PAUSES, TKS_ROW_THREAD, TKS_ROW_CAP,
+                                                 TKS_ROW_CAP,    TKS_ROW_SPAN,   TKS_N_ROW_KINDS };
+  TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
+  guint32 subject = pick.row.kind != TKS_ROW_PAUSES ? pick.row.index
+                    : pick.has_stretch              ? pick.stretch.subject
+                                                    : TKS_NONE;
+
+  if (pick.row.kind != kinds[self->shown.list])
+    subject = TKS_NONE;
+  if (subject != tks_table_view_get_picked (self->table))
+    tks_table_view_pick (self->table, subject);
+  tks_actions_enable (self->actions, "zoom-to-pick", pick.has_stretch);
+  tks_actions_enable (self->actions, "pin",
+                      pick.row.kind != TKS_ROW_HEADING && pick.row.kind != TKS_N_ROW_KINDS);
+  tks_runtime_page_show_details (self);
+  if (self->shown.span_name != (pick.row.kind == TKS_ROW_SPAN ? pick.row.index : TKS_NONE))
+    tks_runtime_page_refresh_figures (self);
+}
+
+void
+tks_runtime_page_pick (TksRuntimePage *self, TksTimelinePick pick, gboolean reveals)
+{
+  tks_timeline_view_pick (self->timeline, pick, reveals);
+  follow_pick (self);
+}
+
+/* The tables follow the selection, so a way back to the list that one came from is kept. */
+static void
+jump (TksRuntimePage *self, double centre_ns, double length_ns)
+{
+  if (!self->has_jumped || tks_span_is_whole (tks_session_get_selection (session_of (self))))
+    self->before_jump = tks_session_get_selection (session_of (self));
+  self->has_jumped = TRUE;
+  tks_session_slide (session_of (self), centre_ns - length_ns / 2, length_ns);
+}
+
+static void
+zoom_to_pick (TksRuntimePage *self)
+{
+  if (!tks_timeline_view_get_pick (self->timeline).has_stretch)
+    return;
+
+  TksSpan extent = tks_timeline_view_get_extent (self->timeline);
+  double length_ns = (double) (extent.end_ns - extent.start_ns);
+  jump (self, (double) extent.start_ns + length_ns / 2, 2 * length_ns);
+}
+
+static TksTimelinePick
+pick_of_pause (TksRuntimePage *self, guint32 collection)
+{
+  const TksCollection *pause = &self->schedule->run->runtime.collections.at[collection];
+  return (
+      TksTimelinePick){ { TKS_ROW_PAUSES }, TRUE, { pause->start_ns, pause->end_ns, collection } };
+}
+
+void
+tks_runtime_page_go_to_pause (TksRuntimePage *self, guint32 collection)
+{
+  self->awaited_pause = tks_runtime_page_is_current (self) ? TKS_NONE : collection;
+  if (!tks_runtime_page_is_current (self)
+      || collection >= self->schedule->run->runtime.collections.len)
+    return;
+  tks_runtime_page_pick (self, pick_of_pause (self, collection), FALSE);
+  zoom_to_pick (self);
+}
+
+void
+tks_runtime_page_go_to_time (TksRuntimePage *self, guint64 time_ns, double length_ns)
+{
+  tks_runtime_page_pick (self, (TksTimelinePick){ TKS_NO_ROW, TRUE, { time_ns, time_ns } }, FALSE);
+  jump (self, (double) time_ns, length_ns);
+}
+
+static TksTimelinePick
+pick_of_longest_span (TksRuntimePage *self, guint32 name)
+{
+  const TksUserSpans *all = &self->schedule->user_spans;
+  TksRows rows = tks_rows_within (&all->spans, self->shown.range);
+  TksTimelinePick pick = { { TKS_ROW_SPAN, name } };
+
+  for (guint32 i = (guint32) rows.first; i < rows.end; i++)
+    {
+      TksUserSpan span = tks_user_spans_get (all, i);
+
+      if (span.name == name
+          && span.end_ns - span.start_ns >= pick.stretch.end_ns - pick.stretch.start_ns)
+        pick = (TksTimelinePick){ pick.row, TRUE, { span.start_ns, span.end_ns, i } };
+    }
+  return pick;
+}
+
+static void
+on_table_picked (TksRuntimePage *self)
+{
+  guint32 subject = tks_table_view_get_picked (self->table);
+  const TksSchedule *schedule = self->schedule;
+  TksRuntimeList list = self->shown.list;
+  TksTimelinePick pick = TKS_NO_PICK;
+
+  /* The rows of another list stay on show for a moment, so subjects are checked. */
+  if (list == TKS_LIST_PAUSES && subject < schedule->run->runtime.collections.len)
+    pick = pick_of_pause (self, subject);
+  else if (list == TKS_LIST_THREADS && subject < schedule->threads.len)
+    pick.row = (TksRow){ TKS_ROW_THREAD, subject };
+  else if (list == TKS_LIST_SPANS && subject < schedule->user_spans.names.len)
+    pick = pick_of_longest_span (self, subject);
+  else if ((list == TKS_LIST_CAPABILITIES || list == TKS_LIST_SPARKS)
+           && subject < schedule->run->runtime.caps.len)
+    pick.row = (TksRow){ TKS_ROW_CAP, subject };
+  tks_runtime_page_pick (self, pick, list != TKS_LIST_PAUSES);
+}
+
+static void
+on_table_activated (TksRuntimePage *self)
+{
+  if (tks_timeline_view_get_pick (self->timeline).has_stretch)
+    zoom_to_pick (self);
+  else
+    tks_timeline_view_toggle (self->timeline);
+}
+
+static void
+on_time_entered (TksRuntimePage *self)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->time_entry)));
+  TksSpan shown = tks_session_get_shown_span (session_of (self));
+  gboolean is_whole = tks_span_is_whole (tks_session_get_selection (session_of (self)));
+  g_autoptr (GError) error = NULL;
+  guint64 time_ns;
+
+  if (!tks_parse_time (g_strdelimit (text, ",", '.'), &time_ns, &error))
+    {
+      tks_toast (GTK_WIDGET (self), error->message);
+      return;
+    }
+  tks_runtime_page_go_to_time (self, MIN (time_ns, tks_page_get_run (TKS_PAGE (self))->last_ns),
+                               (double) (shown.end_ns - shown.start_ns)
+                                   / (is_whole ? FIRST_ZOOM : 1));
+  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+}
+
+static void
+on_go_to_time (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (TKS_RUNTIME_PAGE (self)->time_entry));
+}
+
+static void
+on_zoom_to_pick (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  zoom_to_pick (self);
+}
+
+static void
+on_pin (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_timeline_view_toggle (TKS_RUNTIME_PAGE (self)->timeline);
+}
+
+static void
+on_show_events (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TksRuntimePage *self = user_data;
+  gboolean has_stretch = tks_timeline_view_get_pick (self->timeline).has_stretch;
+
+  tks_reveal (self, "events", "time",
+              has_stretch ? tks_timeline_view_get_extent (self->timeline).start_ns : 0);
+}
+
+static void
+on_copy (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_table_view_copy (TKS_RUNTIME_PAGE (self)->table,
+                       g_str_equal (g_action_get_name (G_ACTION (action)), "copy-table"));
+}
+
+static void
+on_menu (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_context_menu_show (TKS_RUNTIME_PAGE (self)->popover, -1, -1);
+}
+
+static void
+on_secondary_click (TksRuntimePage *self, int n_presses, double x, double y)
+{
+  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  if (target != NULL
+      && (target == GTK_WIDGET (self->timeline)
+          || gtk_widget_is_ancestor (target, GTK_WIDGET (self->table))))
+    tks_context_menu_show (self->popover, x, y);
+}
+
+void
+tks_runtime_page_add_shortcuts (GtkWidgetClass *widget_class)
+{
+  for (guint list = 0; list < TKS_N_LISTS; list++)
+    tks_widget_class_add_shortcut (widget_class, (char[]){ (char) ('1' + list), '\0' },
+                                   "runtime.list", tks_runtime_list_names[list]);
+  tks_widget_class_add_shortcut (widget_class, "<Control>g", "runtime.go-to-time", NULL);
+  tks_widget_class_add_shortcut (widget_class, "z", "runtime.zoom-to-pick", NULL);
+  tks_widget_class_add_shortcut (widget_class, "p", "runtime.pin", NULL);
+  tks_widget_class_add_shortcut (widget_class, "e", "runtime.show-events", NULL);
+  tks_widget_class_add_shortcut (widget_class, "<Control>c", "runtime.copy-row", NULL);
+  tks_widget_class_add_shortcut (widget_class, "<Control><Shift>c", "runtime.copy-table", NULL);
+  tks_widget_class_add_shortcut (widget_class, "Menu|<Shift>F10", "runtime.menu", NULL);
+}
+
+void
+tks_runtime_page_add_actions (TksRuntimePage *self)
+{
+  static const GActionEntry entries[] = {
+    { "go-to-time", on_go_to_time },
+    { "zoom-to-pick", on_zoom_to_pick },
+    { "pin", on_pin },
+    { "show-events", on_show_events },
+    { "copy-row", on_copy },
+    { "copy-table", on_copy },
+    { "menu", on_menu },
+  };
+  const TksRuntime *runtime = &tks_page_get_run (TKS_PAGE (self))->runtime;
+
+  self->actions = tks_widget_add_actions (self, "runtime", entries, G_N_ELEMENTS (entries));
+  tks_actions_add_choice (self->actions, "list", tks_runtime_list_names,
+                          runtime->collections.len > 0     ? TKS_LIST_PAUSES
+                          : tks_runtime_has_runs (runtime) ? TKS_LIST_THREADS
+                                                           : TKS_LIST_SPANS,
+                          G_CALLBACK (tks_runtime_page_refresh_figures), self);
+  tks_actions_enable (self->actions, "zoom-to-pick", FALSE);
+  tks_actions_enable (self->actions, "pin", FALSE);
+  self->popover = tks_context_menu_new (self, self->menu, G_CALLBACK (on_secondary_click));
+  g_signal_connect_swapped (self->timeline, "picked", G_CALLBACK (follow_pick), self);
+  g_signal_connect_swapped (self->timeline, "activated", G_CALLBACK (zoom_to_pick), self);
+  g_signal_connect_swapped (self->table, "picked", G_CALLBACK (on_table_picked), self);
+  g_signal_connect_swapped (self->table, "activated", G_CALLBACK (on_table_activated), self);
+  g_signal_connect_swapped (self->time_entry, "activate", G_CALLBACK (on_time_entered), self);
+}

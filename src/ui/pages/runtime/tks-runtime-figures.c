@@ -1,0 +1,154 @@
+/* The Runtime page's table and details, which follow the selection. */
+#include "analysis/findings/tks-advice.h"
+#include "analysis/runtime/tks-gc-report.h"
+#include "ui/pages/runtime/tks-histogram-view.h"
+#include "ui/pages/runtime/tks-runtime-page-private.h"
+#include "ui/widgets/tks-section-view.h"
+#include "ui/widgets/tks-widgets.h"
+
+#include <glib/gi18n.h>
+
+static void
+work_out (gpointer data)
+{
+  static TksTable *(*const tabulate[]) (const TksSchedule *, TksSpan) = {
+    [TKS_LIST_PAUSES] = tks_pause_table_new,
+    [TKS_LIST_THREADS] = tks_thread_table_new,
+    [TKS_LIST_CAPABILITIES] = tks_capability_table_new,
+    [TKS_LIST_SPARKS] = tks_spark_table_new,
+    [TKS_LIST_SPANS] = tks_span_table_new,
+  };
+  TksRuntimeFigures *self = data;
+  TksRun *run = self->schedule->run;
+  TksAmountColumn durations = self->span_name != TKS_NONE ? tks_span_durations (
+                                  &self->schedule->user_spans, self->span_name, self->range)
+                                                          : tks_pause_durations (run, self->range);
+  TksSpread spread = tks_spread_of (&durations);
+
+  self->spread = tks_report_new ();
+  tks_report_begin_section (self->spread, NULL, NULL);
+  tks_spread_report (&spread, self->spread);
+  self->histogram = tks_histogram_new (&durations);
+  tks_column_clear (&durations);
+
+  if (self->list != TKS_LIST_SUMMARY)
+    {
+      self->table = tabulate[self->list](self->schedule, self->range);
+      return;
+    }
+  self->summary = tks_report_new ();
+  tks_report_gc (self->summary, run, self->range);
+  tks_report_nonmoving (self->summary, run, self->range);
+  tks_report_sparks (self->summary, run, self->range);
+}
+
+void
+tks_runtime_figures_clear (TksRuntimeFigures *self)
+{
+  g_clear_pointer (&self->schedule, tks_schedule_unref);
+  g_clear_pointer (&self->table, tks_table_unref);
+  g_clear_pointer (&self->summary, tks_report_free);
+  g_clear_pointer (&self->spread, tks_report_free);
+  g_clear_pointer (&self->histogram, tks_table_unref);
+}
+
+static void
+free_figures (gpointer data)
+{
+  tks_runtime_figures_clear (data);
+  g_free (data);
+}
+
+static GtkWidget *
+new_spread_view (const TksRuntimeFigures *figures)
+{
+  const TksSection *section = figures->spread->sections.at;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);
+  g_auto (TksCard) card = { 0 };
+
+  for (gsize i = 0; i < section->facts.len; i++)
+    tks_card_add (&card, section->facts.at[i].title,
+                  tks_cell_format (section->facts.at[i].value, section->facts.at[i].type), NULL);
+  gtk_box_append (GTK_BOX (box), tks_histogram_view_new (
+                                     figures->histogram,
+                                     figures->span_name != TKS_NONE ? TKS_TONE_BLUE : TKS_TONE_GC));
+  gtk_box_append (GTK_BOX (box), tks_card_view_new (&card));
+  return box;
+}
+
+void
+tks_runtime_page_show_details (TksRuntimePage *self)
+{
+  const TksRuntimeFigures *shown = &self->shown;
+  g_auto (TksCard) card = { 0 };
+
+  tks_timeline_view_describe (self->timeline, &card);
+  tks_details_show (self->details, &card);
+  if (shown->histogram != NULL && tks_table_count_rows (shown->histogram) > 0)
+    tks_details_add (self->details,
+                     shown->span_name != TKS_NONE ? _ ("Spans of This Name") : _ ("GC Pauses"),
+                     new_spread_view (shown));
+  if (shown->schedule != NULL && !tks_runtime_has_runs (&shown->schedule->run->runtime))
+    tks_details_add_hint (self->details, tks_explain_lack_of_runs ());
+  if (shown->table != NULL && shown->list == TKS_LIST_THREADS)
+    tks_details_add_hint (
+        self->details,
+        _ ("A thread is ready while it waits for a capability or for a collection to end. In a -threaded program, one that waits for I/O or a delay is on an MVar."));
+  if (shown->table != NULL && shown->list == TKS_LIST_PAUSES)
+    tks_details_add_hint (
+        self->details,
+        _ ("Double-click a pause to see it on the timeline. Its time is as +RTS -s counts it, without the wait for all capabilities to stop."));
+}
+
+static void
+show_figures (gpointer owner, gpointer data)
+{
+  TksRuntimePage *self = owner;
+  TksRuntimeFigures *shown = &self->shown;
+  gboolean is_other_list = shown->list != ((TksRuntimeFigures *) data)->list;
+
+  tks_runtime_figures_clear (shown);
+  *shown = *(TksRuntimeFigures *) data;
+  *(TksRuntimeFigures *) data = (TksRuntimeFigures){ 0 };
+
+  if (shown->table != NULL)
+    tks_table_view_set_table (self->table, shown->table);
+  if (is_other_list)
+    {
+      TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
+      gboolean is_pause = shown->list == TKS_LIST_PAUSES && pick.row.kind == TKS_ROW_PAUSES
+                          && pick.has_stretch;
+
+      tks_table_view_pick (self->table, is_pause ? pick.stretch.subject : TKS_NONE);
+    }
+  tks_remove_children (self->summary);
+  for (gsize i = 0; shown->summary != NULL && i < shown->summary->sections.len; i++)
+    if (tks_section_is_for_people (&shown->summary->sections.at[i]))
+      gtk_box_append (self->summary, tks_section_view_new (&shown->summary->sections.at[i]));
+  gtk_stack_set_visible_child_name (self->lists, shown->table != NULL ? "table" : "summary");
+  tks_runtime_page_show_details (self);
+}
+
+TksJob *
+tks_runtime_figures_job_new (TksRuntimePage *self)
+{
+  static const TksJobSteps steps = { work_out, show_figures, free_figures };
+  return tks_job_new (&steps, self);
+}
+
+void
+tks_runtime_page_refresh_figures (TksRuntimePage *self)
+{
+  if (self->schedule == NULL)
+    return;
+  tks_runtime_page_check_threads (self);
+
+  TksRow row = tks_timeline_view_get_pick (self->timeline).row;
+  TksRuntimeFigures question = {
+    tks_schedule_ref (self->schedule),
+    tks_session_get_selection (tks_page_get_session (TKS_PAGE (self))),
+    (TksRuntimeList) tks_actions_get (self->actions, "list"),
+    row.kind == TKS_ROW_SPAN ? row.index : TKS_NONE,
+  };
+  tks_job_submit (self->figures_job, g_memdup2 (&question, sizeof question));
+}

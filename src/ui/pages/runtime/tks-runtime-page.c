@@ -1,0 +1,284 @@
+#include "analysis/runtime/tks-gc-figures.h"
+#include "config.h"
+#include "ui/pages/runtime/tks-runtime-page-private.h"
+#include "ui/widgets/tks-widgets.h"
+
+/* Around an event, the timeline shows about this many of the run's events. */
+#define EVENTS_IN_VIEW 200
+
+#define MAX_EVENTS_TO_TRACE_UNASKED 1000000
+
+G_DEFINE_FINAL_TYPE (TksRuntimePage, tks_runtime_page, TKS_TYPE_PAGE)
+
+typedef struct
+{
+  TksRun *run;
+  TksSchedule *schedule; /* Given with the question once it has the threads. */
+  gboolean with_histories;
+  GRegex *pattern;
+  TksRowList rows;
+} Rows;
+
+static void
+list_rows (gpointer data)
+{
+  Rows *rows = data;
+
+  if (rows->schedule == NULL)
+    rows->schedule = tks_schedule_new (rows->run, rows->with_histories);
+  rows->rows = tks_timeline_list_rows (rows->schedule, rows->pattern);
+}
+
+gboolean
+tks_runtime_page_is_current (TksRuntimePage *self)
+{
+  return self->schedule != NULL && self->schedule->run == tks_page_get_run (TKS_PAGE (self));
+}
+
+/* The histories take longer than loading the log, and twice its memory. */
+static gboolean
+needs_threads (TksRuntimePage *self)
+{
+  return tks_page_get_run (TKS_PAGE (self))->n_events <= MAX_EVENTS_TO_TRACE_UNASKED
+         || *gtk_editable_get_text (self->search_entry) != '\0'
+         || tks_actions_get (self->actions, "list") == TKS_LIST_THREADS
+         || tks_timeline_view_needs_threads (self->timeline);
+}
+
+/* The first picture never waits for the threads. */
+static void
+refresh_rows (TksRuntimePage *self)
+{
+  if (!tks_page_has_data (TKS_PAGE (self)))
+    return;
+
+  gboolean with_histories = self->schedule != NULL && needs_threads (self);
+  gboolean is_complete = tks_runtime_page_is_current (self)
+                         && (self->schedule->has_histories || !with_histories);
+  Rows rows = { g_object_ref (tks_page_get_run (TKS_PAGE (self))),
+                is_complete ? tks_schedule_ref (self->schedule) : NULL, with_histories,
+                tks_search_entry_dup_pattern (self->search_entry, FALSE) };
+
+  self->awaits_threads = with_histories;
+  tks_job_submit (self->rows_job, g_memdup2 (&rows, sizeof rows));
+}
+
+void
+tks_runtime_page_check_threads (TksRuntimePage *self)
+{
+  if (self->schedule != NULL && !self->awaits_threads && needs_threads (self)
+      && !(tks_runtime_page_is_current (self) && self->schedule->has_histories))
+    refresh_rows (self);
+}
+
+/* A list that the log has nothing for has no button. */
+static void
+offer_lists (TksRuntimePage *self)
+{
+  const TksRuntime *runtime = &self->schedule->run->runtime;
+  guint64 sparks[TKS_N_SPARK_COUNTERS];
+  const gboolean has_data[TKS_N_LISTS] = {
+    [TKS_LIST_PAUSES] = runtime->collections.len > 0,
+    [TKS_LIST_THREADS] = tks_runtime_has_runs (runtime),
+    [TKS_LIST_CAPABILITIES] = tks_runtime_has_runs (runtime) || runtime->collections.len > 0,
+    [TKS_LIST_SPARKS] = tks_spark_figures (self->schedule->run, TKS_WHOLE_RUN, sparks)
+                        && tks_sparks_total (sparks) > 0,
+    [TKS_LIST_SPANS] = self->schedule->user_spans.spans.len > 0,
+    [TKS_LIST_SUMMARY] = tks_runtime_has_gc (runtime),
+  };
+  GtkWidget *button = gtk_widget_get_first_child (self->list_buttons);
+
+  for (guint list = 0; list < TKS_N_LISTS; list++, button = gtk_widget_get_next_sibling (button))
+    gtk_widget_set_visible (button, has_data[list]);
+}
+
+static void
+show_rows (gpointer owner, gpointer data)
+{
+  TksRuntimePage *self = owner;
+  Rows *rows = data;
+
+  /* Pins and the pick would be lost with their threads. */
+  if (self->schedule != NULL && self->schedule->has_histories && !rows->schedule->has_histories
+      && (self->schedule->run == rows->run || needs_threads (self)))
+    {
+      refresh_rows (self);
+      return;
+    }
+  tks_timeline_view_set_rows (self->timeline, rows->schedule, &rows->rows);
+  if (rows->schedule == self->schedule)
+    return;
+
+  g_clear_pointer (&self->schedule, tks_schedule_unref);
+  self->schedule = tks_schedule_ref (rows->schedule);
+  offer_lists (self);
+  tks_runtime_page_go_to_pause (self, self->awaited_pause);
+  tks_runtime_page_refresh_figures (self);
+}
+
+static void
+free_rows (gpointer data)
+{
+  Rows *rows = data;
+
+  g_object_unref (rows->run);
+  g_clear_pointer (&rows->schedule, tks_schedule_unref);
+  g_clear_pointer (&rows->pattern, g_regex_unref);
+  tks_column_clear (&rows->rows);
+  g_free (rows);
+}
+
+static void
+tks_runtime_page_refresh (TksPage *page)
+{
+  TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
+
+  tks_timeline_view_follow_selection (self->timeline);
+  if (!tks_runtime_page_is_current (self))
+    refresh_rows (self);
+  tks_runtime_page_refresh_figures (self);
+}
+
+static gboolean
+tks_runtime_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
+{
+  TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
+
+  *advice = tks_advise_on_runtime (run);
+  if (!tks_run_has_schedule (run))
+    return FALSE;
+  if (self->actions != NULL)
+    return TRUE;
+  tks_timeline_view_set_session (self->timeline, tks_page_get_session (page));
+  gtk_scrollbar_set_adjustment (self->scrollbar, tks_timeline_view_get_adjustment (self->timeline));
+  tks_runtime_page_add_actions (self);
+  g_signal_connect_swapped (self->timeline, "laid-out", G_CALLBACK (tks_runtime_page_check_threads),
+                            self);
+  return TRUE;
+}
+
+/* A topic is "time", with one, or a list. The list of pauses takes the index of a collection. */
+static void
+tks_runtime_page_reveal (TksPage *page, const char *topic, guint64 subject)
+{
+  TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
+  const TksRun *run = tks_page_get_run (page);
+  int list = tks_names_find (tks_runtime_list_names, topic);
+
+  if (list < 0)
+    tks_runtime_page_go_to_time (self, subject,
+                                 (double) (run->last_ns - run->first_ns) * EVENTS_IN_VIEW
+                                     / (double) run->n_events);
+  else
+    tks_actions_set (self->actions, "list", list);
+  if (list == TKS_LIST_PAUSES)
+    tks_runtime_page_go_to_pause (self, (guint32) MIN (subject, TKS_NONE));
+}
+
+static void
+tks_runtime_page_find (TksPage *page)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (TKS_RUNTIME_PAGE (page)->search_entry));
+}
+
+static void
+on_stop_search (TksRuntimePage *self)
+{
+  gtk_editable_set_text (self->search_entry, "");
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static gboolean
+tks_runtime_page_step_back (TksPage *page)
+{
+  TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
+  TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
+  gboolean returns = self->has_jumped
+                     && !tks_span_is_whole (
+                         tks_session_get_selection (tks_page_get_session (page)));
+
+  self->has_jumped = FALSE;
+  if (returns)
+    tks_session_select (tks_page_get_session (page), self->before_jump);
+  else if (pick.has_stretch || !tks_row_equal (pick.row, TKS_NO_ROW))
+    tks_runtime_page_pick (self, TKS_NO_PICK, FALSE);
+  else if (*gtk_editable_get_text (self->search_entry) != '\0')
+    on_stop_search (self);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static gboolean
+tks_runtime_page_grab_focus (GtkWidget *widget)
+{
+  return tks_page_has_data (TKS_PAGE (widget))
+         && gtk_widget_grab_focus (GTK_WIDGET (TKS_RUNTIME_PAGE (widget)->timeline));
+}
+
+static void
+tks_runtime_page_dispose (GObject *object)
+{
+  TksRuntimePage *self = TKS_RUNTIME_PAGE (object);
+
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  g_clear_pointer (&self->rows_job, tks_job_free);
+  g_clear_pointer (&self->figures_job, tks_job_free);
+
+  G_OBJECT_CLASS (tks_runtime_page_parent_class)->dispose (object);
+}
+
+static void
+tks_runtime_page_finalize (GObject *object)
+{
+  tks_runtime_figures_clear (&TKS_RUNTIME_PAGE (object)->shown);
+  g_clear_pointer (&TKS_RUNTIME_PAGE (object)->schedule, tks_schedule_unref);
+
+  G_OBJECT_CLASS (tks_runtime_page_parent_class)->finalize (object);
+}
+
+static void
+tks_runtime_page_class_init (TksRuntimePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  TksPageClass *page_class = TKS_PAGE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tks_runtime_page_dispose;
+  G_OBJECT_CLASS (klass)->finalize = tks_runtime_page_finalize;
+  widget_class->grab_focus = tks_runtime_page_grab_focus;
+  page_class->open = tks_runtime_page_open;
+  page_class->refresh = tks_runtime_page_refresh;
+  page_class->find = tks_runtime_page_find;
+  page_class->reveal = tks_runtime_page_reveal;
+  page_class->step_back = tks_runtime_page_step_back;
+  tks_runtime_page_add_shortcuts (widget_class);
+
+  g_type_ensure (TKS_TYPE_DETAILS);
+  g_type_ensure (TKS_TYPE_TABLE_VIEW);
+  g_type_ensure (TKS_TYPE_TIMELINE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
+                                               "/pages/runtime/tks-runtime-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, time_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, timeline);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, scrollbar);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, list_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, lists);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, table);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, summary);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, details);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
+  gtk_widget_class_bind_template_callback (widget_class, refresh_rows);
+}
+
+static void
+tks_runtime_page_init (TksRuntimePage *self)
+{
+  static const TksJobSteps steps = { list_rows, show_rows, free_rows };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->rows_job = tks_job_new (&steps, self);
+  self->figures_job = tks_runtime_figures_job_new (self);
+  self->awaited_pause = self->shown.span_name = TKS_NONE;
+}

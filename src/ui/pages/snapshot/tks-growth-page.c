@@ -1,0 +1,358 @@
+/* Two snapshots compared: what grew, and along which paths. */
+#include "analysis/snapshot/tks-snapshot-diff.h"
+#include "base/tks-units.h"
+#include "import/tks-loader.h"
+#include "ui/pages/snapshot/tks-snapshot-pages.h"
+#include "ui/pages/tks-tabs.h"
+#include "ui/widgets/tks-compat.h"
+
+#include <glib/gi18n.h>
+
+struct _TksGrowthPage
+{
+  TksSnapshotPage parent_instance;
+
+  GtkStack *states;
+  AdwStatusPage *status_page;
+  GtkBox *tab_buttons;
+  GtkLabel *title_label;
+  TksTableView *row_view;
+
+  GCancellable *cancellable;
+  GFile *loading_file;
+  TksSession *other;
+  gboolean is_swapped;
+  TksTable *census; /* NULL until it has been made for the two that are compared. */
+  guint version;    /* Of the choice of those two. */
+};
+
+G_DEFINE_FINAL_TYPE (TksGrowthPage, tks_growth_page, TKS_TYPE_SNAPSHOT_PAGE)
+
+typedef struct
+{
+  TksGraph *graphs[TKS_N_SIDES];
+  guint version;
+  char *name;
+  gboolean wants_census;
+  TksTable *census;
+  TksTable *paths;
+  TksPathTree *tree;
+} Request;
+
+static TksSession *
+session_of (TksGrowthPage *self, TksSide side)
+{
+  return (side == TKS_AFTER) != self->is_swapped ? self->other
+                                                 : tks_page_get_session (TKS_PAGE (self));
+}
+
+static TksGraph *
+graph_of (TksGrowthPage *self, TksSide side)
+{
+  return tks_session_get_run (session_of (self, side))->graph;
+}
+
+/* NULL while no row is picked. */
+static const char *
+picked_text (TksGrowthPage *self, guint column)
+{
+  guint32 row = tks_table_view_get_picked (self->row_view);
+  return self->census != NULL && row < tks_table_count_rows (self->census)
+             ? tks_table_get (self->census, row, column).text
+             : NULL;
+}
+
+static void
+compare (gpointer data)
+{
+  Request *request = data;
+
+  if (request->wants_census)
+    request->census = tks_census_diff_new (request->graphs);
+  request->tree = tks_growth_new (request->graphs, request->name, &request->paths);
+}
+
+static void
+show_comparison (gpointer owner, gpointer data)
+{
+  TksGrowthPage *self = owner;
+  const Request *request = data;
+
+  if (request->version != self->version)
+    return;
+  if (self->census == NULL && request->census != NULL)
+    {
+      self->census = tks_table_ref (request->census);
+      tks_table_view_set_table (self->row_view, self->census);
+      gtk_stack_set_visible_child_name (self->states, "comparison");
+      if (gtk_widget_get_mapped (owner))
+        gtk_widget_grab_focus (owner);
+    }
+  tks_table_view_set_table (self->parent_instance.closure_view, request->paths);
+  tks_snapshot_page_set_paths (self, request->tree);
+}
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  g_clear_pointer (&request->census, tks_table_unref);
+  g_clear_pointer (&request->paths, tks_table_unref);
+  g_clear_pointer (&request->tree, tks_path_tree_unref);
+  g_object_unref (request->graphs[TKS_BEFORE]);
+  g_object_unref (request->graphs[TKS_AFTER]);
+  g_free (request->name);
+  g_free (request);
+}
+
+static void
+tks_growth_page_refresh (TksPage *page)
+{
+  TksGrowthPage *self = TKS_GROWTH_PAGE (page);
+
+  if (self->other == NULL)
+    return;
+
+  g_autofree char *before = tks_file_dup_name (
+      tks_session_get_file (session_of (self, TKS_BEFORE)));
+  g_autofree char *after = tks_file_dup_name (tks_session_get_file (session_of (self, TKS_AFTER)));
+  g_autofree char *title = g_strdup_printf ("%s → %s", before, after);
+  Request request = {
+    { g_object_ref (graph_of (self, TKS_BEFORE)), g_object_ref (graph_of (self, TKS_AFTER)) },
+    self->version,
+    g_strdup (self->census != NULL
+                  ? picked_text (self, tks_table_find_column (self->census, "name"))
+                  : NULL),
+    self->census == NULL
+  };
+
+  gtk_label_set_text (self->title_label, title);
+  tks_job_submit (self->parent_instance.job, g_memdup2 (&request, sizeof request));
+}
+
+static void
+start_over (TksGrowthPage *self)
+{
+  self->version++;
+  g_clear_pointer (&self->census, tks_table_unref);
+  tks_table_view_pick (self->row_view, TKS_NONE);
+  tks_page_invalidate (TKS_PAGE (self));
+}
+
+static void
+stop_loading (TksGrowthPage *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_object (&self->loading_file);
+}
+
+static void
+compare_with (TksGrowthPage *self, TksSession *session)
+{
+  g_set_object (&self->other, session);
+  self->is_swapped = FALSE;
+  stop_loading (self);
+  start_over (self);
+}
+
+static void
+show_status (TksGrowthPage *self, const char *title, const char *text)
+{
+  adw_status_page_set_title (self->status_page, title);
+  tks_status_page_set_text (self->status_page, text);
+  gtk_stack_set_visible_child_name (self->states, "status");
+}
+
+static void
+on_loaded (gpointer owner, TksRun *run, const GError *error)
+{
+  TksGrowthPage *self = owner;
+  g_autoptr (TksSession) session = run != NULL && run->graph != NULL
+                                       ? tks_session_new (run, self->loading_file, NULL)
+                                       : NULL;
+
+  if (session != NULL)
+    compare_with (self, session);
+  else
+    show_status (self, _ ("Could Not Compare"),
+                 run == NULL ? error->message : tks_explain_lone_snapshot ());
+}
+
+void
+tks_growth_page_load (TksGrowthPage *self, GFile *file)
+{
+  g_autofree char *name = tks_file_dup_name (file);
+
+  stop_loading (self);
+  g_clear_object (&self->other);
+  start_over (self);
+  self->loading_file = g_object_ref (file);
+  self->cancellable = g_cancellable_new ();
+  show_status (self, _ ("Loading"), name);
+  tks_load_file_async (file, &(TksLoadOptions){ 0 }, self->cancellable, on_loaded, self);
+}
+
+static void
+load_chosen (GtkWidget *self, GFile *file)
+{
+  tks_growth_page_load (TKS_GROWTH_PAGE (self), file);
+}
+
+static void
+on_choose (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_choose_profiles (self, load_chosen);
+}
+
+static void
+on_swap (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  TKS_GROWTH_PAGE (self)->is_swapped ^= TRUE;
+  start_over (self);
+}
+
+static void
+on_tab_chosen (GtkWidget *tab, GtkWidget *button)
+{
+  compare_with (TKS_GROWTH_PAGE (gtk_widget_get_ancestor (button, TKS_TYPE_GROWTH_PAGE)),
+                tks_tab_get_session (tab));
+}
+
+static void
+offer_tabs (TksGrowthPage *self)
+{
+  g_autoptr (GPtrArray) tabs = tks_tabs_list_snapshots (GTK_WIDGET (self));
+
+  tks_remove_children (self->tab_buttons);
+  for (guint i = 0; i < tabs->len; i++)
+    {
+      GtkWidget *tab = g_ptr_array_index (tabs, i);
+      g_autofree char *label = g_strdup_printf (_ ("Compare with %s"),
+                                                tks_session_get_name (tks_tab_get_session (tab)));
+      GtkWidget *button = gtk_button_new_with_label (label);
+
+      gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
+                               PANGO_ELLIPSIZE_MIDDLE);
+      gtk_widget_add_css_class (button, "pill");
+      g_signal_connect_object (button, "clicked", G_CALLBACK (on_tab_chosen), tab,
+                               G_CONNECT_SWAPPED);
+      gtk_box_append (self->tab_buttons, button);
+    }
+}
+
+static void
+add_total (TksDetails *details, const char *title, TksCellType type, guint64 before, guint64 after)
+{
+  g_auto (TksCard) card = { 0 };
+
+  tks_card_add (&card, _ ("Before"), tks_cell_format (TKS_AMOUNT (before), type), NULL);
+  tks_card_add (&card, _ ("After"), tks_cell_format (TKS_AMOUNT (after), type), NULL);
+  tks_card_add (
+      &card, _ ("Change"),
+      tks_cell_format (TKS_REAL ((double) after - (double) before), tks_cell_type_of_change (type)),
+      NULL);
+  tks_details_add (details, title, tks_card_view_new (&card));
+}
+
+static void
+tks_growth_page_describe (TksSnapshotPage *page)
+{
+  TksGrowthPage *self = TKS_GROWTH_PAGE (page);
+  const char *name = picked_text (self, 0);
+
+  tks_snapshot_page_show_card (page, name != NULL ? name : _ ("Whole heap"), NULL, NULL);
+  if (self->other == NULL)
+    return;
+
+  const TksGraph *before = graph_of (self, TKS_BEFORE);
+  const TksGraph *after = graph_of (self, TKS_AFTER);
+  tks_details_add_hint (
+      page->details,
+      _ ("The graph shows the bytes gained at the end of each shortest path. Pick a row to see its closures alone."));
+  add_total (page->details, _ ("Live Size of the Heap"), TKS_CELL_BYTES, before->n_bytes,
+             after->n_bytes);
+  add_total (page->details, _ ("Closures in the Heap"), TKS_CELL_COUNT, before->n_closures,
+             after->n_closures);
+  if (before->image->is_profiled != after->image->is_profiled)
+    tks_details_add_hint (page->details,
+                          _ ("Only one is a profiled build, whose closures are 16 bytes larger"));
+  if (tks_session_get_run (self->other)->problems.len > 0)
+    tks_details_add_hint (page->details, self->is_swapped
+                                             ? _ ("The file before is damaged or incomplete.")
+                                             : _ ("The file after is damaged or incomplete."));
+}
+
+static gboolean
+tks_growth_page_step_back (TksPage *page)
+{
+  TksGrowthPage *self = TKS_GROWTH_PAGE (page);
+
+  if (TKS_PAGE_CLASS (tks_growth_page_parent_class)->step_back (page))
+    return TRUE;
+  if (picked_text (self, 0) == NULL)
+    return FALSE;
+  tks_table_view_pick (self->row_view, TKS_NONE);
+  tks_page_invalidate (page);
+  return TRUE;
+}
+
+static gboolean
+tks_growth_page_grab_focus (GtkWidget *widget)
+{
+  TksGrowthPage *self = TKS_GROWTH_PAGE (widget);
+
+  return self->census != NULL
+             ? gtk_widget_grab_focus (GTK_WIDGET (self->row_view))
+             : gtk_widget_child_focus (GTK_WIDGET (self->status_page), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+tks_growth_page_dispose (GObject *object)
+{
+  TksGrowthPage *self = TKS_GROWTH_PAGE (object);
+
+  stop_loading (self);
+  g_clear_object (&self->other);
+  g_clear_pointer (&self->census, tks_table_unref);
+
+  G_OBJECT_CLASS (tks_growth_page_parent_class)->dispose (object);
+}
+
+static void
+tks_growth_page_class_init (TksGrowthPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tks_growth_page_dispose;
+  widget_class->grab_focus = tks_growth_page_grab_focus;
+  TKS_PAGE_CLASS (klass)->refresh = tks_growth_page_refresh;
+  TKS_PAGE_CLASS (klass)->step_back = tks_growth_page_step_back;
+  klass->parent_class.describe = tks_growth_page_describe;
+
+  tks_snapshot_page_class_set_template (klass, "tks-growth-page.ui");
+  tks_snapshot_page_class_bind_paths (klass);
+  gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, states);
+  gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, status_page);
+  gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, tab_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, title_label);
+  gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, row_view);
+  gtk_widget_class_bind_template_callback (widget_class, offer_tabs);
+  gtk_widget_class_bind_template_callback (widget_class, tks_page_invalidate);
+}
+
+static void
+tks_growth_page_init (TksGrowthPage *self)
+{
+  static const TksJobSteps steps = { compare, show_comparison, free_request };
+  static const char *const lists[] = { "paths", "tree", NULL };
+  static const GActionEntry actions[] = { { "choose", on_choose }, { "swap", on_swap } };
+  TksSnapshotPage *base = &self->parent_instance;
+
+  tks_snapshot_page_init_template (self, &steps);
+  tks_snapshot_page_init_paths (self, lists, NULL);
+  base->has_foreign_paths = TRUE;
+  base->view_in_use = self->row_view;
+  g_action_map_add_action_entries (base->actions, actions, G_N_ELEMENTS (actions), self);
+}

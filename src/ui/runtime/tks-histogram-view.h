@@ -1,9 +1,0 @@
-#pragma once
-
-#include "analysis/tks-table.h"
-#include "ui/widgets/tks-chart.h"
-
-#define TKS_TYPE_HISTOGRAM_VIEW (tks_histogram_view_get_type ())
-G_DECLARE_FINAL_TYPE (TksHistogramView, tks_histogram_view, TKS, HISTOGRAM_VIEW, TksChart)
-
-GtkWidget *tks_histogram_view_new (TksTable *histogram, TksTone tone);

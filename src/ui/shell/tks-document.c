@@ -1,0 +1,363 @@
+#include "ui/shell/tks-document.h"
+
+#include "analysis/findings/tks-summary.h"
+#include "base/tks-units.h"
+#include "config.h"
+#include "ui/pages/compare/tks-compare-page.h"
+#include "ui/pages/snapshot/tks-snapshot-pages.h"
+#include "ui/pages/tks-tabs.h"
+#include "ui/shell/tks-feed-bar.h"
+#include "ui/shell/tks-recent.h"
+#include "ui/widgets/tks-range-strip.h"
+#include "ui/widgets/tks-section-view.h"
+#include "ui/widgets/tks-widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _TksDocument
+{
+  AdwBin parent_instance;
+
+  TksFeedBar *feed_bar;
+  GtkStack *states;
+  AdwStatusPage *loading_page;
+  GtkProgressBar *progress_bar;
+  GtkLabel *progress_label;
+  AdwStatusPage *failure_page;
+  GtkWidget *banner;
+  GtkLabel *banner_label;
+  GtkWidget *strip_bar;
+  TksRangeStrip *strip;
+  GtkLabel *selection_label;
+  GtkLabel *length_label;
+  GtkWidget *clear_button;
+  AdwViewStack *pages;
+  AdwBin *problem_list;
+
+  TksFeed *feed;
+  char *first_page;
+  GFile *later_file; /* To compare with. */
+  gboolean is_closed;
+  gboolean awaits_data;       /* It shows the Overview only because no other page had any. */
+  gboolean awaits_comparison; /* With the previous run, once the next has come. */
+  TksSession *session;
+};
+
+G_DEFINE_FINAL_TYPE (TksDocument, tks_document, ADW_TYPE_BIN)
+
+static guint changed_signal;
+
+static void
+emit_changed (TksDocument *self)
+{
+  if (!self->is_closed)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+/* The Compare page has a strip for each of its sides. */
+static void
+offer_strip (TksDocument *self)
+{
+  gtk_widget_set_visible (self->strip_bar,
+                          tks_run_has_time_axis (tks_session_get_run (self->session))
+                              && !TKS_IS_COMPARE_PAGE (tks_document_get_page (self)));
+}
+
+static void
+on_page_changed (TksDocument *self)
+{
+  if (self->session == NULL || self->is_closed)
+    return;
+  self->awaits_data = FALSE;
+  offer_strip (self);
+  /* The page's keys work at once. */
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->pages)))
+    gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
+  emit_changed (self);
+}
+
+static void
+show_progress (TksDocument *self)
+{
+  TksFeed *feed = self->feed;
+  gboolean is_waiting = tks_feed_is_streaming (feed);
+  double fraction = tks_progress_get_fraction (feed->progress);
+  g_autofree char *bytes = tks_format_bytes ((double) feed->progress->bytes_done);
+  g_autofree char *text = is_waiting ? tks_feed_explain_waiting (feed)
+                                     : g_file_get_parse_name (feed->file);
+
+  gtk_stack_set_visible_child_name (self->states, "loading");
+  adw_status_page_set_title (self->loading_page,
+                             is_waiting ? tks_feed_get_waiting_title (feed) : _ ("Loading"));
+  tks_status_page_set_text (self->loading_page, text);
+  gtk_label_set_text (self->progress_label, bytes);
+  if (fraction < 0)
+    gtk_progress_bar_pulse (self->progress_bar);
+  else
+    gtk_progress_bar_set_fraction (self->progress_bar, fraction);
+}
+
+static void
+show_selection (TksDocument *self)
+{
+  TksSpan shown = tks_session_get_shown_span (self->session);
+  g_autofree char *range = tks_session_describe_selection (self->session);
+  g_autofree char *length = tks_format_duration ((double) (shown.end_ns - shown.start_ns));
+
+  gtk_label_set_text (self->selection_label, range);
+  gtk_label_set_text (self->length_label, length);
+  gtk_widget_set_sensitive (self->clear_button,
+                            !tks_span_is_whole (tks_session_get_selection (self->session)));
+}
+
+static void
+on_clear_selection (TksDocument *self)
+{
+  tks_session_select (self->session, TKS_WHOLE_RUN);
+}
+
+static void
+show_problems (TksDocument *self, TksRun *run)
+{
+  guint n_problems = (guint) run->problems.len;
+  g_autofree char *text = NULL;
+
+  gtk_widget_set_visible (self->banner, n_problems > 0);
+  if (n_problems == 0)
+    return;
+  if (n_problems > 1)
+    text = g_strdup_printf (
+        ngettext ("The file is damaged in %u place. All that can be trusted is shown",
+                  "The file is damaged in %u places. All that can be trusted is shown", n_problems),
+        n_problems);
+  else
+    text = tks_problem_dup_message (run->problems.at);
+  gtk_label_set_text (self->banner_label, text);
+  g_autoptr (TksTable) table = tks_problem_table_new (run);
+  adw_bin_set_child (self->problem_list, tks_short_table_new (table));
+}
+
+static void
+load_later_file (TksDocument *self)
+{
+  TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
+
+  if (TKS_IS_GROWTH_PAGE (page))
+    tks_growth_page_load (TKS_GROWTH_PAGE (page), self->later_file);
+  else
+    tks_compare_page_load (TKS_COMPARE_PAGE (page), self->later_file);
+}
+
+void
+tks_document_show_page (TksDocument *self, const char *name)
+{
+  tks_pages_show (self->pages, name);
+}
+
+static void
+show_run (TksDocument *self, TksRun *run)
+{
+  tks_pages_lay_out (self->pages, run);
+  self->session = tks_session_new (run, self->feed->file, self->feed->name);
+  tks_tab_set_session (GTK_WIDGET (self), self->session);
+  g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (show_selection), self,
+                           G_CONNECT_SWAPPED);
+  show_selection (self);
+  show_problems (self, run);
+  tks_range_strip_set_session (self->strip, self->session);
+
+  if (self->later_file != NULL)
+    load_later_file (self);
+  tks_document_show_page (self,
+                          self->first_page != NULL ? self->first_page : tks_pages_choose (run));
+  on_page_changed (self);
+  self->awaits_data = self->first_page == NULL && g_str_equal (tks_pages_choose (run), "overview");
+  gtk_stack_set_visible_child_name (self->states, "run");
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
+  if (self->feed->live == NULL || !tks_live_is_fleeting (self->feed->live))
+    tks_recent_add (self->feed->file);
+}
+
+static void
+show_previous (TksDocument *self)
+{
+  /* Translators: %s is a file's name. */
+  g_autofree char *name = g_strdup_printf (_ ("%s (previous)"), self->feed->name);
+  g_autoptr (TksSession) previous = tks_session_new (self->feed->previous, self->feed->file, name);
+  TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
+
+  tks_compare_page_set_previous (TKS_COMPARE_PAGE (page), previous);
+  tks_pages_show (self->pages, "compare");
+}
+
+static void
+show_next_run (TksDocument *self, TksRun *run)
+{
+  tks_session_set_run (self->session, run);
+  show_problems (self, run);
+  offer_strip (self);
+  if (self->awaits_data)
+    tks_document_show_page (self, tks_pages_choose (run));
+  if (self->awaits_comparison && self->feed->previous != NULL)
+    show_previous (self);
+  self->awaits_comparison = FALSE;
+}
+
+static void
+on_feed_changed (TksDocument *self)
+{
+  TksFeed *feed = self->feed;
+
+  if (feed->run == NULL && feed->state == TKS_FEED_FAILED)
+    {
+      tks_status_page_set_text (self->failure_page, feed->message);
+      gtk_stack_set_visible_child_name (self->states, "failure");
+    }
+  else if (feed->run == NULL)
+    show_progress (self);
+  else if (self->session == NULL)
+    show_run (self, feed->run);
+  else if (feed->run != tks_session_get_run (self->session))
+    show_next_run (self, feed->run);
+  tks_feed_bar_show (self->feed_bar, feed);
+  emit_changed (self);
+}
+
+TksDocument *
+tks_document_new (TksFeed *feed, const char *first_page)
+{
+  TksDocument *self = g_object_new (TKS_TYPE_DOCUMENT, NULL);
+
+  self->feed = feed;
+  self->first_page = g_strdup (first_page);
+  g_signal_connect_object (feed, "changed", G_CALLBACK (on_feed_changed), self, G_CONNECT_SWAPPED);
+  on_feed_changed (self);
+  return self;
+}
+
+TksFeed *
+tks_document_get_feed (TksDocument *self)
+{
+  return self->feed;
+}
+
+void
+tks_document_compare_with_previous (TksDocument *self)
+{
+  self->awaits_comparison = tks_feed_has_newer_run (self->feed);
+  if (self->awaits_comparison)
+    tks_feed_reload (self->feed);
+  else if (self->feed->previous != NULL)
+    show_previous (self);
+}
+
+void
+tks_document_compare_with (TksDocument *self, GFile *file)
+{
+  g_set_object (&self->later_file, file);
+  if (self->session == NULL)
+    return;
+  load_later_file (self);
+  tks_pages_show (self->pages, "compare");
+}
+
+TksSession *
+tks_document_get_session (TksDocument *self)
+{
+  return self->session;
+}
+
+const char *
+tks_document_get_name (TksDocument *self)
+{
+  return self->feed->name;
+}
+
+gboolean
+tks_document_is_loading (TksDocument *self)
+{
+  return self->feed->state == TKS_FEED_LOADING;
+}
+
+AdwViewStack *
+tks_document_get_pages (TksDocument *self)
+{
+  return self->pages;
+}
+
+TksPage *
+tks_document_get_page (TksDocument *self)
+{
+  return self->session != NULL ? tks_pages_ensure (
+             self->pages, adw_view_stack_get_visible_child_name (self->pages), self->session)
+                               : NULL;
+}
+
+void
+tks_document_close (TksDocument *self)
+{
+  self->is_closed = TRUE;
+  tks_feed_close (self->feed);
+}
+
+static void
+tks_document_dispose (GObject *object)
+{
+  tks_document_close (TKS_DOCUMENT (object));
+  tks_empty_menus (GTK_WIDGET (object));
+
+  G_OBJECT_CLASS (tks_document_parent_class)->dispose (object);
+}
+
+static void
+tks_document_finalize (GObject *object)
+{
+  TksDocument *self = TKS_DOCUMENT (object);
+
+  g_clear_object (&self->feed);
+  g_clear_object (&self->later_file);
+  g_clear_object (&self->session);
+  g_free (self->first_page);
+
+  G_OBJECT_CLASS (tks_document_parent_class)->finalize (object);
+}
+
+static void
+tks_document_class_init (TksDocumentClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tks_document_dispose;
+  G_OBJECT_CLASS (klass)->finalize = tks_document_finalize;
+
+  changed_signal = tks_signal_new ("changed", klass);
+
+  g_type_ensure (TKS_TYPE_FEED_BAR);
+  g_type_ensure (TKS_TYPE_RANGE_STRIP);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               TKS_RESOURCE_PATH "/shell/tks-document.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, feed_bar);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, states);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, progress_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, failure_page);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, banner);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, banner_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, strip_bar);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, strip);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, selection_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, length_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, clear_button);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, pages);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, problem_list);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
+}
+
+static void
+tks_document_init (TksDocument *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

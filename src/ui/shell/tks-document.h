@@ -1,0 +1,39 @@
+/* One tab: a file while it loads, then its pages or the reason why it has none.
+ *
+ * Signals: "changed", when its feed has or another page is shown. */
+#pragma once
+
+#include "ui/pages/tks-page.h"
+#include "ui/shell/tks-pages.h"
+#include "view/tks-feed.h"
+
+#define TKS_TYPE_DOCUMENT (tks_document_get_type ())
+G_DECLARE_FINAL_TYPE (TksDocument, tks_document, TKS, DOCUMENT, AdwBin)
+
+/* Takes over @feed. @first_page may be NULL. */
+TksDocument *tks_document_new (TksFeed *feed, const char *first_page);
+TksFeed *tks_document_get_feed (TksDocument *self);
+
+/* Reloads first, if there is a newer run. */
+void tks_document_compare_with_previous (TksDocument *self);
+
+const char *tks_document_get_name (TksDocument *self);
+gboolean tks_document_is_loading (TksDocument *self);
+AdwViewStack *tks_document_get_pages (TksDocument *self);
+
+/* The page on show; NULL unless the file has loaded. */
+TksPage *tks_document_get_page (TksDocument *self);
+
+/* NULL unless the file has loaded. */
+TksSession *tks_document_get_session (TksDocument *self);
+
+/* Shows the page called @name. A tab of the other kind shows the page in the same place, so the
+ * keys of the pages work in both. */
+void tks_document_show_page (TksDocument *self, const char *name);
+
+/* Shows the Compare page, with @file as the run after. While loading, it needs "compare" as
+ * its first page. */
+void tks_document_compare_with (TksDocument *self, GFile *file);
+
+/* A closed tab may be kept alive a little longer, but its load ends now. */
+void tks_document_close (TksDocument *self);

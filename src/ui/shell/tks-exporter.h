@@ -1,0 +1,12 @@
+/* Exports what a tab shows, in the background, with a toast that can cancel it. */
+#pragma once
+
+#include "ui/shell/tks-document.h"
+
+/* All that a live tab has received. */
+#define TKS_STREAM_FORMAT "stream"
+
+/* Asks where to. @format is that, or one of tks_export_names. */
+void tks_document_ask_to_export (TksDocument *document, const char *format);
+
+void tks_document_export (TksDocument *document, const char *format, GFile *target);

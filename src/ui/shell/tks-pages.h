@@ -1,0 +1,26 @@
+/* The pages of a tab. Building one takes as long as a frame or two, so each has an empty place in
+ * the stack until it is first wanted. */
+#pragma once
+
+#include "ui/pages/tks-page.h"
+
+/* Of both kinds of tab. Ended by NULL. */
+extern const char *const tks_page_names[];
+
+/* The one that has the data of @run. */
+const char *tks_pages_choose (const TksRun *run);
+
+/* Adds the places of a run's pages, or of a snapshot's. */
+void tks_pages_lay_out (AdwViewStack *pages, const TksRun *run);
+
+/* Shows the place called @name, or else that which has its position and its key. */
+void tks_pages_show (AdwViewStack *pages, const char *name);
+
+/* The page in the place called @name, which is built if need be. */
+TksPage *tks_pages_ensure (AdwViewStack *pages, const char *name, TksSession *session);
+
+/* Those that have been built. */
+GPtrArray *tks_pages_list (AdwViewStack *pages);
+
+/* The id of the help page about the one on show. */
+const char *tks_pages_get_topic (AdwViewStack *pages);

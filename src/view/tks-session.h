@@ -1,0 +1,42 @@
+/* What all pages of one tab share: the run, and the one time selection.
+ *
+ * Signals: "selection-changed"; and "run-changed", which the former always follows. */
+#pragma once
+
+#include "analysis/shapes/tks-query.h"
+
+#define TKS_TYPE_SESSION (tks_session_get_type ())
+G_DECLARE_FINAL_TYPE (TksSession, tks_session, TKS, SESSION, GObject)
+
+/* A NULL @name stands for that of @file. */
+TksSession *tks_session_new (TksRun *run, GFile *file, const char *name);
+TksRun *tks_session_get_run (TksSession *self);
+GFile *tks_session_get_file (TksSession *self);
+const char *tks_session_get_name (TksSession *self);
+
+/* After a reload, or when more of a stream has come. What still fits of the selection stays. */
+void tks_session_set_run (TksSession *self, TksRun *run);
+
+/* TKS_WHOLE_RUN when nothing is selected. */
+TksSpan tks_session_get_selection (TksSession *self);
+
+/* The selection, or else the run's own span. */
+TksSpan tks_session_get_shown_span (TksSession *self);
+
+/* A range that covers the run clears the selection. */
+void tks_session_select (TksSession *self, TksSpan range);
+
+/* Keeps the length, by sliding a range that would stick out back into the run. */
+void tks_session_slide (TksSession *self, double start_ns, double length_ns);
+
+/* Narrows the selection by @factor, around the point @anchor of the way through it. */
+void tks_session_zoom (TksSession *self, double factor, double anchor);
+
+/* Moves the selection by a share of its length. */
+void tks_session_pan (TksSession *self, double share);
+
+/* Such as "1.20 s – 1.85 s". */
+char *tks_session_describe_selection (TksSession *self);
+
+/* The last part of its path, fit for a label. */
+char *tks_file_dup_name (GFile *file);

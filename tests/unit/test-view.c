@@ -1,0 +1,155 @@
+/* Sessions, feeds and jobs, driven by a main loop as the window drives them. */
+#include "view/tks-feed.h"
+#include "view/tks-job.h"
+#include "view/tks-session.h"
+
+#include <glib/gstdio.h>
+
+#define MILLISECOND ((guint64) 1000000)
+
+#define iterate_until(condition) \
+  while (!(condition))           \
+  g_main_context_iteration (NULL, TRUE)
+
+static GFile *
+open_fixture (const char *name)
+{
+  return g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "fixtures", name, NULL));
+}
+
+static void
+count (guint *counter)
+{
+  ++*counter;
+}
+
+static void
+assert_selection (TksSession *session, guint64 start_ms, guint64 end_ms)
+{
+  g_assert_cmpuint (tks_session_get_selection (session).start_ns, ==, start_ms * MILLISECOND);
+  g_assert_cmpuint (tks_session_get_selection (session).end_ns, ==, end_ms * MILLISECOND);
+}
+
+static void
+test_selection (void)
+{
+  g_autoptr (GFile) file = g_file_new_for_path ("app.eventlog");
+  g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
+  g_autoptr (TksRun) shorter = tks_run_new (TKS_FORMAT_EVENTLOG);
+  guint n_changes = 0;
+
+  run->last_ns = 1000 * MILLISECOND;
+  shorter->last_ns = 900 * MILLISECOND;
+
+  g_autoptr (TksSession) session = tks_session_new (run, file, NULL);
+  g_signal_connect_swapped (session, "selection-changed", G_CALLBACK (count), &n_changes);
+  for (int i = 0; i < 2; i++)
+    tks_session_select (session, (TksSpan){ 200 * MILLISECOND, 600 * MILLISECOND });
+  g_assert_cmpuint (n_changes, ==, 1);
+  tks_session_zoom (session, 2, 0.5);
+  assert_selection (session, 300, 500);
+  tks_session_pan (session, 10);
+  assert_selection (session, 800, 1000);
+  tks_session_set_run (session, shorter);
+  assert_selection (session, 800, 900);
+  tks_session_select (session, (TksSpan){ 0, 5000 * MILLISECOND });
+  g_assert_true (tks_span_is_whole (tks_session_get_selection (session)));
+}
+
+typedef struct
+{
+  int question;
+  int answer;
+  guint *n_freed;
+} Request;
+
+static void
+square (gpointer data)
+{
+  Request *request = data;
+
+  request->answer = request->question * request->question;
+}
+
+static void
+note_answer (gpointer answers, gpointer data)
+{
+  g_string_append_printf (answers, "%d ", ((Request *) data)->answer);
+}
+
+static void
+free_request (gpointer data)
+{
+  count (((Request *) data)->n_freed);
+  g_free (data);
+}
+
+static void
+test_newest_request_wins (void)
+{
+  static const TksJobSteps steps = { square, note_answer, free_request };
+  g_autoptr (GString) answers = g_string_new (NULL);
+  TksJob *job = tks_job_new (&steps, answers);
+  guint n_freed = 0;
+
+  for (int i = 1; i <= 5; i++)
+    tks_job_submit (job, g_memdup2 (&(Request){ i, 0, &n_freed }, sizeof (Request)));
+  iterate_until (n_freed == 5);
+  g_assert_cmpstr (answers->str, ==, "1 25 ");
+
+  for (int i = 6; i <= 7; i++)
+    tks_job_submit (job, g_memdup2 (&(Request){ i, 0, &n_freed }, sizeof (Request)));
+  tks_job_free (job);
+  iterate_until (n_freed == 7);
+  g_assert_cmpstr (answers->str, ==, "1 25 ");
+}
+
+static void
+rewrite (GFile *file, const char *fixture)
+{
+  g_autoptr (GFile) source = open_fixture (fixture);
+
+  g_assert_true (g_file_copy (source, file, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, NULL));
+}
+
+static void
+test_rerun (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (folder, "app.eventlog", NULL);
+
+  rewrite (file, "crawler-n2.eventlog");
+
+  g_autoptr (TksFeed) feed = tks_feed_load (file);
+  iterate_until (feed->state != TKS_FEED_LOADING);
+  g_assert_cmpint (feed->state, ==, TKS_FEED_SETTLED);
+
+  g_autoptr (TksRun) first = g_object_ref (feed->run);
+  rewrite (file, "ledger-leaky-hc.eventlog");
+  iterate_until (feed->state == TKS_FEED_FILE_CHANGED);
+  g_assert_true (feed->run == first);
+  tks_feed_reload (feed);
+  iterate_until (feed->state != TKS_FEED_LOADING);
+  g_assert_true (feed->previous == first);
+  g_assert_cmpuint (feed->run->heap.censuses.len, ==, 44);
+
+  /* A reload that fails loses neither. */
+  g_assert_true (g_file_delete (file, NULL, NULL));
+  tks_feed_reload (feed);
+  iterate_until (feed->state != TKS_FEED_LOADING);
+  g_assert_cmpint (feed->state, ==, TKS_FEED_FAILED);
+  g_assert_true (feed->previous == first && feed->run != NULL);
+  tks_feed_close (feed);
+  g_assert_cmpint (g_rmdir (folder), ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/session/selection", test_selection);
+  g_test_add_func ("/job/newest-request-wins", test_newest_request_wins);
+  g_test_add_func ("/feed/rerun", test_rerun);
+  return g_test_run ();
+}
