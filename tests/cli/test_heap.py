@@ -47,6 +47,8 @@ class Suspects(unittest.TestCase):
                                            new=lambda i: 1.2 * i * MIB)), [])
         self.assertEqual(suspects(heap_log(50, rest=lambda i: 35 * MIB,
                                            small=lambda i: i * 4 * KIB)), [])
+        everything = {f"type{n}": lambda i: (9 + i) * MIB for n in range(8)}
+        self.assertEqual(suspects(heap_log(50, **everything)), [])
 
     def test_a_leak_beside_a_large_noisy_band_or_after_loading(self):
         for seed in range(10):

@@ -158,6 +158,21 @@ rises_with_heap (const Search *self, const TksClimb *own)
          && to - from >= own->gain / 2;
 }
 
+/* A little of everything is how a large program settles. A leak is made of few types, though
+ * perhaps in many places. */
+static double
+get_least_concentration (const Search *self)
+{
+  TksBreakdown breakdown = self->heap->breakdown;
+
+  if (self->skips_start)
+    return 0.35;
+  return breakdown == TKS_BREAKDOWN_CLOSURE_TYPE || breakdown == TKS_BREAKDOWN_DESCRIPTION
+                 || breakdown == TKS_BREAKDOWN_TYPE
+             ? 0.25
+             : 0;
+}
+
 /* Keeps the candidates that rise with the heap, if they explain its growth. */
 static void
 keep_risers (const Search *self, Suspects *candidates)
@@ -191,12 +206,12 @@ keep_risers (const Search *self, Suspects *candidates)
         candidates->at[n_kept++] = suspect;
     }
 
-  /* Forcing a thunk takes stack of several times its size. A little of everything, after a large
-   * start, is how a heap settles. */
+  /* Forcing a thunk takes stack of several times its size. */
   gboolean explains = 3 * (steady_gain + thunk_gain) >= MIN (net_gain, self->climb.gain)
                       && steady_gain <= 2 * self->climb.gain
-                      && (!self->skips_start
-                          || largest_gain >= 0.35 * MAX (self->climb.gain, steady_gain));
+                      && largest_gain
+                             >= get_least_concentration (self)
+                                    * MAX (MIN (self->climb.gain, 2 * steady_gain), steady_gain);
   candidates->len = explains ? n_kept : 0;
 }
 
