@@ -138,10 +138,12 @@ class Window:
         deadline = time.monotonic() + PATIENCE_S
         while True:
             assert self.process.poll() is None, f"the window ended\n{self._errors()}"
+            asked = time.monotonic()
             if result := condition():
                 return result
             assert time.monotonic() < deadline, f"never saw {what}"
-            time.sleep(0.05)
+            # Each look at the widgets keeps the window from the work that is waited for.
+            time.sleep(min(max(0.05, time.monotonic() - asked), 0.5))
 
     def settle(self):
         """Waits until it has done all that it was asked to, drawing included."""
@@ -246,6 +248,8 @@ class Window:
 
     def choose(self, menu, item):
         """Opens a menu by its button, and activates an item."""
+        # A click is lost on a menu that is still closing.
+        self.settle()
         self.click(self.find(menu))
 
         def find_item():
