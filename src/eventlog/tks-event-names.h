@@ -25,3 +25,12 @@ const char *tks_stop_status_name (guint status);
 
 /* As GHC's sources spell it, for 9.2 and later. */
 const char *tks_closure_type_name (guint64 closure_type);
+
+/* Those in which a capability tells of its own threads, collections and running totals. */
+static inline gboolean
+tks_event_is_of_schedule (guint16 id)
+{
+  return id <= TKS_EVENT_REQUEST_PAR_GC || (id >= TKS_EVENT_GC_IDLE && id <= TKS_EVENT_GC_DONE)
+         || id == TKS_EVENT_GC_STATS_GHC || id == TKS_EVENT_HEAP_ALLOCATED
+         || id == TKS_EVENT_SPARK_COUNTERS;
+}

@@ -3,6 +3,7 @@
  * capability's last running totals; and the whole of a run, a census, a span or a collection at its
  * edge. Its header declares the range, so that all this is read as it is in the whole log. */
 #include "base/tks-error.h"
+#include "eventlog/tks-event-names.h"
 #include "export/tks-slice-edges.h"
 #include "export/tks-writers.h"
 #include "import/eventlog/tks-stack-messages.h"
@@ -369,17 +370,9 @@ bring_run (Slicer *self, Cap *cap, guint16 number)
 }
 
 static gboolean
-is_of_schedule (guint16 id)
-{
-  return id <= TKS_EVENT_REQUEST_PAR_GC || (id >= TKS_EVENT_GC_IDLE && id <= TKS_EVENT_GC_DONE)
-         || id == TKS_EVENT_GC_STATS_GHC || id == TKS_EVENT_HEAP_ALLOCATED
-         || id == TKS_EVENT_SPARK_COUNTERS;
-}
-
-static gboolean
 keeps_cap_event (Slicer *self, const TksEvent *event)
 {
-  TksSpan range = is_of_schedule (event->id) ? self->edges.reach : self->range;
+  TksSpan range = tks_event_is_of_schedule (event->id) ? self->edges.reach : self->range;
   gboolean keeps = event->time_ns >= range.start_ns && event->time_ns <= range.end_ns;
 
   tks_column_pad (&self->caps, (gsize) event->cap + 1, (Cap){ 0 });
@@ -396,7 +389,7 @@ keeps_cap_event (Slicer *self, const TksEvent *event)
     cap->keeps_collection = keeps;
   if ((cap->is_collecting || event->id == TKS_EVENT_GC_START)
       && event->id != TKS_EVENT_HEAP_ALLOCATED)
-    keeps = cap->keeps_collection || (keeps && !is_of_schedule (event->id));
+    keeps = cap->keeps_collection || (keeps && !tks_event_is_of_schedule (event->id));
   keeps |= event->id == TKS_EVENT_STOP_THREAD && cap->is_running;
   if (event->id == TKS_EVENT_GC_START || event->id == TKS_EVENT_GC_END)
     cap->is_collecting = event->id == TKS_EVENT_GC_START;

@@ -29,6 +29,16 @@ tks_inquiry_sees_growth (const TksInquiry *self)
          || tks_inquiry_get (self, "growing-residency") != NULL;
 }
 
+TksRows
+tks_inquiry_list_collections (const TksInquiry *self)
+{
+  const TksRuntime *runtime = &self->run->runtime;
+  TksRows rows = tks_rows_within (&runtime->collections, self->range);
+
+  rows.end -= rows.end > rows.first && runtime->has_exited && rows.end == runtime->collections.len;
+  return rows;
+}
+
 void
 tks_finding_advise (TksFinding *self, const char *flag, const char *sentence)
 {

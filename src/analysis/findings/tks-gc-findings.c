@@ -226,13 +226,11 @@ static const TksCollection *
 find_longest_pause (const TksInquiry *self)
 {
   const TksRuntime *runtime = &self->run->runtime;
-  TksRows rows = tks_rows_within (&runtime->collections, self->range);
+  TksRows rows = tks_inquiry_list_collections (self);
   const TksCollection *longest = NULL;
   guint64 longest_ns = 0;
   guint64 next_ns = 0;
 
-  /* Nobody waits for the one at exit. */
-  rows.end -= rows.end > rows.first && runtime->has_exited && rows.end == runtime->collections.len;
   for (gsize i = rows.first; i < rows.end; i++)
     {
       const TksCollection *collection = &runtime->collections.at[i];

@@ -39,6 +39,9 @@ const TksFinding *tks_inquiry_get (const TksInquiry *self, const char *kind);
 
 gboolean tks_inquiry_sees_growth (const TksInquiry *self);
 
+/* The collections that start in the range, less the one at exit, which nobody waits for. */
+TksRows tks_inquiry_list_collections (const TksInquiry *self);
+
 /* Adds @sentence, whose %s, if it has one, stands for "+RTS @flag". @flag may be NULL. */
 void tks_finding_advise (TksFinding *self, const char *flag, const char *sentence);
 

@@ -34,12 +34,9 @@ list_milestones (const TksInquiry *self, Milestones *milestones)
 {
   const TksRuntime *runtime = &self->run->runtime;
   TksRows readings = tks_rows_within (&runtime->live_in_run, self->range);
-  TksRows collections = tks_rows_within (&runtime->collections, self->range);
+  TksRows collections = tks_inquiry_list_collections (self);
   Milestone next = { 0 };
   guint64 gc_ns = 0;
-
-  collections.end -= collections.end > collections.first && runtime->has_exited
-                     && collections.end == runtime->collections.len;
 
   guint64 end_ns = collections.end > collections.first
                        ? runtime->collections.at[collections.end - 1].end_ns

@@ -246,21 +246,13 @@ note_cap (TksRuntimeImport *self, guint64 cap)
     state_of (self, (guint16) cap);
 }
 
-static gboolean
-implies_cap (guint16 id)
-{
-  return id <= TKS_EVENT_REQUEST_PAR_GC || (id >= TKS_EVENT_GC_IDLE && id <= TKS_EVENT_GC_DONE)
-         || id == TKS_EVENT_GC_STATS_GHC || id == TKS_EVENT_HEAP_ALLOCATED
-         || id == TKS_EVENT_SPARK_COUNTERS;
-}
-
 gboolean
 tks_runtime_import_event (TksRuntimeImport *self, const TksEvent *event)
 {
   TksRuntime *runtime = self->runtime;
 
   /* In a log without blocks, all that happens is taken to happen on one capability. */
-  if ((event->cap != TKS_NO_CAP || (!self->has_cap_blocks && implies_cap (event->id)))
+  if ((event->cap != TKS_NO_CAP || (!self->has_cap_blocks && tks_event_is_of_schedule (event->id)))
       && read_cap_event (self, event->cap == TKS_NO_CAP ? 0 : event->cap, event))
     return TRUE;
 

@@ -262,12 +262,6 @@ tks_document_compare_with (TksDocument *self, GFile *file)
   tks_pages_show (self->pages, "compare");
 }
 
-TksSession *
-tks_document_get_session (TksDocument *self)
-{
-  return self->session;
-}
-
 const char *
 tks_document_get_name (TksDocument *self)
 {

@@ -24,9 +24,6 @@ AdwViewStack *tks_document_get_pages (TksDocument *self);
 /* The page on show; NULL unless the file has loaded. */
 TksPage *tks_document_get_page (TksDocument *self);
 
-/* NULL unless the file has loaded. */
-TksSession *tks_document_get_session (TksDocument *self);
-
 /* Shows the page called @name. A tab of the other kind shows the page in the same place, so the
  * keys of the pages work in both. */
 void tks_document_show_page (TksDocument *self, const char *name);
