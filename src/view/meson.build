@@ -2,6 +2,7 @@ view_sources = files(
   'tks-feed.c',
   'tks-file-watch.c',
   'tks-job.c',
+  'tks-load.c',
   'tks-session.c',
   'tks-settings.c',
 )

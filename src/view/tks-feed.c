@@ -1,7 +1,7 @@
 #include "view/tks-feed.h"
 
 #include "analysis/compare/tks-same-run.h"
-#include "import/tks-loader.h"
+#include "view/tks-load.h"
 #include "view/tks-session.h"
 #include "view/tks-settings.h"
 #include "view/tks-signal.h"
@@ -27,8 +27,7 @@ set_state (TksFeed *self, TksFeedState state, const char *message)
 void
 tks_feed_close (TksFeed *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  tks_load_cancel (self);
   g_clear_handle_id (&self->timeout, g_source_remove);
   g_clear_pointer (&self->watch, tks_file_watch_free);
   g_clear_pointer (&self->live, tks_live_abandon);
@@ -67,7 +66,7 @@ is_snapshot (TksFeed *self)
 }
 
 static void
-on_loaded (gpointer owner, TksRun *run, const GError *error)
+on_loaded (gpointer owner, GFile *file, TksRun *run, const GError *error)
 {
   TksFeed *self = owner;
   const char *failure = run == NULL ? error->message : NULL;
@@ -102,11 +101,11 @@ static void
 start_loading (TksFeed *self)
 {
   start_afresh (self);
-  self->cancellable = g_cancellable_new ();
+
   self->timeout = g_timeout_add (PROGRESS_POLL_MS, report_progress, self);
   self->watch = tks_file_watch_new (self->file, FALSE, on_file_changed, self);
-  tks_load_file_async (self->file, &(TksLoadOptions){ self->progress, TKS_KEEP_TABLES_AND_EVENTS },
-                       self->cancellable, on_loaded, self);
+  tks_load_start (self, self->file, (TksLoadOptions){ self->progress, TKS_KEEP_TABLES_AND_EVENTS },
+                  on_loaded);
   set_state (self, TKS_FEED_LOADING, NULL);
 }
 

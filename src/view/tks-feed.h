@@ -42,7 +42,7 @@ struct _TksFeed
   /*< private >*/
   char *address;
   gboolean is_standard_input;
-  GCancellable *cancellable;
+
   TksFileWatch *watch;
   guint timeout;
 };

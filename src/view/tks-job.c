@@ -1,99 +1,139 @@
+/* A POSIX thread for each request: the thread sanitizer can see through those, and a thread of a
+ * pool could not take its priority back. */
 #include "view/tks-job.h"
 
+#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #define WORKER_NICENESS 5
-/* A page has a few jobs, and a long one should not hold up the others. */
-#define N_WORKERS 6
+#define JOBS_KEY "tks-jobs"
 
-struct _TksJob
+typedef struct _Job Job;
+
+typedef struct
 {
-  const TksJobSteps *steps;
-  gpointer owner; /* NULL once it has let go. */
-  gpointer running;
-  gpointer waiting;
+  const TksJobKind *kind;
+  Job *job; /* NULL once that has let go. */
+  gpointer request;
+  GCancellable *cancellable;
+  pthread_t thread;
+} Task;
+
+struct _Job
+{
+  gpointer owner;
+  Task *running;
+  Task *waiting;
 };
 
-TksJob *
-tks_job_new (const TksJobSteps *steps, gpointer owner)
+static void
+free_task (Task *task)
 {
-  return g_memdup2 (&(TksJob){ steps, owner }, sizeof (TksJob));
+  task->kind->clear (task->request);
+  g_free (task->request);
+  g_object_unref (task->cancellable);
+  g_free (task);
 }
 
-static void start_waiting (TksJob *self);
+static void start_waiting (Job *job);
 
-/* With few cores, the main loop otherwise spends half of a slow frame waiting for one. On Linux
- * each thread has its own priority, and the process's id names the main one. */
-static void
-yield_to_main_thread (void)
+static gboolean
+finish (gpointer data)
 {
+  Task *task = data;
+
+  pthread_join (task->thread, NULL);
+  if (!g_cancellable_is_cancelled (task->cancellable))
+    task->kind->show (task->job->owner, task->request);
+  if (task->job != NULL)
+    start_waiting (task->job);
+  free_task (task);
+  return G_SOURCE_REMOVE;
+}
+
+static gpointer
+work (gpointer data)
+{
+  Task *task = data;
+
+  /* With few cores, the main loop otherwise spends half of a slow frame waiting for one. On Linux
+   * each thread has its own priority, and the process's id names the main one. */
   prctl (PR_SET_NAME, "tks-job");
   setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, (id_t) getpid ()) + WORKER_NICENESS);
+
+  g_cancellable_push_current (task->cancellable);
+  task->kind->work (task->request);
+  g_cancellable_pop_current (task->cancellable);
+  g_idle_add_full (G_PRIORITY_DEFAULT, finish, task, NULL);
+  return NULL;
 }
 
 static void
-work_in_thread (gpointer data, gpointer unused)
+start_waiting (Job *job)
 {
-  g_autoptr (GTask) task = data;
-  const TksJob *self = g_task_get_task_data (task);
+  Task *task = job->running = g_steal_pointer (&job->waiting);
 
-  yield_to_main_thread ();
-  self->steps->work (self->running);
-  g_task_return_boolean (task, TRUE);
-}
-
-/* A thread cannot take its priority back, so these are not the ones that GLib shares out. */
-static GThreadPool *
-get_workers (void)
-{
-  static GThreadPool *workers;
-
-  if (workers == NULL)
-    workers = g_thread_pool_new (work_in_thread, NULL, N_WORKERS, TRUE, NULL);
-  return workers;
+  if (task != NULL && pthread_create (&task->thread, NULL, work, task) != 0)
+    g_error ("Could not start a thread");
 }
 
 static void
-on_done (GObject *source, GAsyncResult *result, gpointer user_data)
+cancel (Job *job, gboolean lets_go)
 {
-  TksJob *self = user_data;
-
-  /* Even an answer that is already out of date is closer than the one on screen. */
-  if (self->owner != NULL)
-    self->steps->show (self->owner, self->running);
-  g_clear_pointer (&self->running, self->steps->free);
-  if (self->owner == NULL)
-    g_free (self);
-  else if (self->waiting != NULL)
-    start_waiting (self);
+  g_clear_pointer (&job->waiting, free_task);
+  if (job->running != NULL)
+    g_cancellable_cancel (job->running->cancellable);
+  if (job->running != NULL && lets_go)
+    g_steal_pointer (&job->running)->job = NULL;
 }
 
 static void
-start_waiting (TksJob *self)
+free_job (gpointer job)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_done, self);
+  cancel (job, TRUE);
+  g_free (job);
+}
 
-  self->running = g_steal_pointer (&self->waiting);
-  g_task_set_task_data (task, self, NULL);
-  g_thread_pool_push (get_workers (), g_steal_pointer (&task), NULL);
+static void
+end_jobs (gpointer jobs, GObject *owner)
+{
+  g_object_set_data (owner, JOBS_KEY, NULL);
+  g_hash_table_unref (jobs);
+}
+
+static Job *
+get_job (gpointer owner, const TksJobKind *kind)
+{
+  GHashTable *jobs = g_object_get_data (owner, JOBS_KEY);
+
+  if (jobs == NULL)
+    {
+      jobs = g_hash_table_new_full (NULL, NULL, NULL, free_job);
+      g_object_set_data (owner, JOBS_KEY, jobs);
+      g_object_weak_ref (owner, end_jobs, jobs);
+    }
+  if (!g_hash_table_contains (jobs, kind))
+    g_hash_table_insert (jobs, (gpointer) kind, g_memdup2 (&(Job){ owner }, sizeof (Job)));
+  return g_hash_table_lookup (jobs, kind);
 }
 
 void
-tks_job_submit (TksJob *self, gpointer request)
+tks_job_submit (gpointer owner, const TksJobKind *kind, gconstpointer request)
 {
-  g_clear_pointer (&self->waiting, self->steps->free);
-  self->waiting = request;
-  if (self->running == NULL)
-    start_waiting (self);
+  Job *job = get_job (owner, kind);
+  Task task = { kind, job, g_memdup2 (request, kind->size), g_cancellable_new () };
+
+  g_clear_pointer (&job->waiting, free_task);
+  job->waiting = g_memdup2 (&task, sizeof task);
+  if (job->running == NULL)
+    start_waiting (job);
 }
 
 void
-tks_job_free (TksJob *self)
+tks_job_cancel (gpointer owner, const TksJobKind *kind)
 {
-  g_clear_pointer (&self->waiting, self->steps->free);
-  self->owner = NULL;
-  if (self->running == NULL)
-    g_free (self);
+  if (g_object_get_data (owner, JOBS_KEY) != NULL)
+    cancel (get_job (owner, kind), kind->may_block);
 }

@@ -58,50 +58,59 @@ test_selection (void)
 
 typedef struct
 {
-  int question;
+  int question; /* A negative one is never answered. */
   int answer;
-  guint *n_freed;
+  guint *n_cleared;
 } Request;
 
 static void
-square (gpointer data)
+square (Request *request)
 {
-  Request *request = data;
-
+  while (request->question < 0 && !tks_job_is_cancelled ())
+    g_usleep (100);
   request->answer = request->question * request->question;
 }
 
 static void
-note_answer (gpointer answers, gpointer data)
+note_answer (GObject *owner, Request *request)
 {
-  g_string_append_printf (answers, "%d ", ((Request *) data)->answer);
+  g_string_append_printf (g_object_get_data (owner, "answers"), "%d ", request->answer);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  count (((Request *) data)->n_freed);
-  g_free (data);
+  count (request->n_cleared);
 }
 
+static const TksJobKind square_job = { TKS_JOB_STEPS (Request, square, note_answer,
+                                                      clear_request) };
+
 static void
-test_newest_request_wins (void)
+test_jobs (void)
 {
-  static const TksJobSteps steps = { square, note_answer, free_request };
   g_autoptr (GString) answers = g_string_new (NULL);
-  TksJob *job = tks_job_new (&steps, answers);
-  guint n_freed = 0;
+  GObject *owner = g_object_new (G_TYPE_OBJECT, NULL);
+  guint n_cleared = 0;
 
+  g_object_set_data (owner, "answers", answers);
   for (int i = 1; i <= 5; i++)
-    tks_job_submit (job, g_memdup2 (&(Request){ i, 0, &n_freed }, sizeof (Request)));
-  iterate_until (n_freed == 5);
+    tks_job_submit (owner, &square_job, &(Request){ i, 0, &n_cleared });
+  iterate_until (n_cleared == 5);
   g_assert_cmpstr (answers->str, ==, "1 25 ");
 
-  for (int i = 6; i <= 7; i++)
-    tks_job_submit (job, g_memdup2 (&(Request){ i, 0, &n_freed }, sizeof (Request)));
-  tks_job_free (job);
-  iterate_until (n_freed == 7);
-  g_assert_cmpstr (answers->str, ==, "1 25 ");
+  tks_job_submit (owner, &square_job, &(Request){ -6, 0, &n_cleared });
+  tks_job_submit (owner, &square_job, &(Request){ 7, 0, &n_cleared });
+  tks_job_cancel (owner, &square_job);
+  tks_job_submit (owner, &square_job, &(Request){ 8, 0, &n_cleared });
+  iterate_until (n_cleared == 8);
+  g_assert_cmpstr (answers->str, ==, "1 25 64 ");
+
+  tks_job_submit (owner, &square_job, &(Request){ -9, 0, &n_cleared });
+  tks_job_submit (owner, &square_job, &(Request){ 10, 0, &n_cleared });
+  g_object_unref (owner);
+  iterate_until (n_cleared == 10);
+  g_assert_cmpstr (answers->str, ==, "1 25 64 ");
 }
 
 static void
@@ -149,7 +158,7 @@ main (int argc, char **argv)
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/session/selection", test_selection);
-  g_test_add_func ("/job/newest-request-wins", test_newest_request_wins);
+  g_test_add_func ("/job/newest-wins-and-cancels", test_jobs);
   g_test_add_func ("/feed/rerun", test_rerun);
   return g_test_run ();
 }

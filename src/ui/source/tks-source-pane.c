@@ -50,7 +50,6 @@ struct _TksSourcePane
   GtkTextMark *span_mark;
   GtkSourceGutterRenderer *gutter;
   TksSession *session;
-  TksJob *job;
   guint scroll_frames_left;
   Request shown;
 };
@@ -75,10 +74,8 @@ add_up_lines (Request *request)
 }
 
 static void
-find_source (gpointer data)
+find_source (Request *request)
 {
-  Request *request = data;
-
   request->file = g_strndup (request->location, tks_location_parse (request->location).file_length);
   request->source = tks_source_file_find (request->run, request->location, request->program,
                                           request->profile_path);
@@ -99,13 +96,6 @@ clear_request (Request *request)
   tks_source_file_clear (&request->source);
   g_free (request->costs);
   *request = (Request){ 0 };
-}
-
-static void
-free_request (gpointer data)
-{
-  clear_request (data);
-  g_free (data);
 }
 
 /* GHC counts a tab as reaching the next multiple of eight. */
@@ -190,7 +180,7 @@ mark_span (TksSourcePane *self)
 }
 
 static void
-show_source (gpointer owner, gpointer data)
+show_source (TksSourcePane *self, Request *request)
 {
   static const char *const reasons[] = {
     [TKS_SOURCE_FILE_MISSING] = N_ (
@@ -202,8 +192,6 @@ show_source (gpointer owner, gpointer data)
         "Several packages have such a file. Choose the folder of the one that was built"),
     [TKS_SOURCE_FILE_FOUND] = NULL,
   };
-  TksSourcePane *self = owner;
-  Request *request = data;
   TksSourceFile source = request->source;
   gboolean is_found = source.state == TKS_SOURCE_FILE_FOUND;
   gboolean is_same_text = g_strcmp0 (source.text, self->shown.source.text) == 0
@@ -212,9 +200,7 @@ show_source (gpointer owner, gpointer data)
   g_autofree char *file = tks_printable (request->file);
   g_autofree char *path = source.path != NULL ? g_filename_display_name (source.path) : NULL;
 
-  clear_request (&self->shown);
-  self->shown = *request;
-  *request = (Request){ 0 };
+  tks_job_keep (&self->shown, request);
 
   gtk_label_set_text (self->file_label, file);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), path);
@@ -232,6 +218,9 @@ show_source (gpointer owner, gpointer data)
   /* Left to measure its lines while painting, the view would resize its scrollbars too late. */
   gtk_widget_queue_allocate (GTK_WIDGET (self->view));
 }
+
+static const TksJobKind source_job = { TKS_JOB_STEPS (Request, find_source, show_source,
+                                                      clear_request) };
 
 /* With no span marked, and no costs. */
 static void
@@ -267,7 +256,7 @@ tks_source_pane_show (TksSourcePane *self, const char *location, TksTree *tree,
     .tree = tree != NULL ? tks_tree_ref (tree) : NULL,
     .query = query != NULL ? tks_query_copy (query) : TKS_QUERY_INIT,
   };
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &source_job, &request);
 }
 
 void
@@ -372,7 +361,6 @@ tks_source_pane_dispose (GObject *object)
 
   if (self->gutter != NULL)
     destroy_view (self);
-  g_clear_pointer (&self->job, tks_job_free);
   g_clear_object (&self->session);
   clear_request (&self->shown);
 
@@ -402,11 +390,9 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
 static void
 tks_source_pane_init (TksSourcePane *self)
 {
-  static const TksJobSteps steps = { find_source, show_source, free_request };
   GtkTextIter start;
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->job = tks_job_new (&steps, self);
 
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
   self->buffer = GTK_SOURCE_BUFFER (buffer);

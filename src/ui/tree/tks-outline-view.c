@@ -18,7 +18,6 @@ struct _TksOutlineView
   AdwBin parent_instance;
 
   TksTableView *table;
-  TksJob *job;
   Request wanted; /* Without an outline. */
   Request shown;  /* Without folds. */
   gboolean has_pick;
@@ -38,25 +37,14 @@ clear_request (Request *request)
 }
 
 static void
-free_request (gpointer data)
+list_rows (Request *request)
 {
-  clear_request (data);
-  g_free (data);
-}
-
-static void
-list_rows (gpointer data)
-{
-  Request *request = data;
   request->outline = tks_outline_new (request->tree, request->is_inverted, &request->folds);
 }
 
 static void
-show_rows (gpointer owner, gpointer data)
+show_rows (TksOutlineView *self, Request *request)
 {
-  TksOutlineView *self = owner;
-  Request *request = data;
-
   clear_request (&self->shown);
   self->shown = (Request){ g_steal_pointer (&request->tree), request->is_inverted,
                            .outline = g_steal_pointer (&request->outline) };
@@ -66,12 +54,14 @@ show_rows (gpointer owner, gpointer data)
                                         : TKS_NONE);
 }
 
+static const TksJobKind rows_job = { TKS_JOB_STEPS (Request, list_rows, show_rows, clear_request) };
+
 static void
 request_rows (TksOutlineView *self)
 {
   Request request = { tks_tree_ref (self->wanted.tree), self->wanted.is_inverted,
                       tks_id_map_copy (&self->wanted.folds) };
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &rows_job, &request);
 }
 
 static const TksOutlineRow *
@@ -196,7 +186,6 @@ tks_outline_view_dispose (GObject *object)
 {
   TksOutlineView *self = TKS_OUTLINE_VIEW (object);
 
-  g_clear_pointer (&self->job, tks_job_free);
   clear_request (&self->wanted);
   clear_request (&self->shown);
 
@@ -215,12 +204,10 @@ tks_outline_view_class_init (TksOutlineViewClass *klass)
 static void
 tks_outline_view_init (TksOutlineView *self)
 {
-  static const TksJobSteps steps = { list_rows, show_rows, free_request };
   GtkEventController *keys = tks_add_controller (self, gtk_event_controller_key_new (),
                                                  "key-pressed", G_CALLBACK (on_key_pressed));
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  self->job = tks_job_new (&steps, self);
   self->table = g_object_new (TKS_TYPE_TABLE_VIEW, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
   tks_table_view_set_swatch_func (self->table, colour_of_row, self);

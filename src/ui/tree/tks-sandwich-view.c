@@ -14,7 +14,6 @@ struct _TksSandwichView
   TksFlameView *callers;
   TksFlameView *callees;
 
-  TksJob *job;
   guint32 activated;
 };
 
@@ -32,35 +31,29 @@ typedef struct
 } Request;
 
 static void
-slice (gpointer data)
+slice (Request *request)
 {
-  Request *request = data;
-
   request->callers = tks_callers_tree_new (request->tree, request->frame);
   request->callees = tks_callees_tree_new (request->tree, request->frame);
 }
 
 static void
-show_slices (gpointer owner, gpointer data)
+show_slices (TksSandwichView *self, Request *request)
 {
-  TksSandwichView *self = owner;
-  Request *request = data;
-
   tks_flame_view_set_tree (self->callers, request->callers, request->matches);
   tks_flame_view_set_tree (self->callees, request->callees, request->matches);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   tks_tree_unref (request->tree);
   g_clear_pointer (&request->matches, tks_matches_unref);
   g_clear_pointer (&request->callers, tks_tree_unref);
   g_clear_pointer (&request->callees, tks_tree_unref);
-  g_free (request);
 }
+
+static const TksJobKind slice_job = { TKS_JOB_STEPS (Request, slice, show_slices, clear_request) };
 
 void
 tks_sandwich_view_show (TksSandwichView *self, TksTree *tree, TksMatches *matches, guint32 frame)
@@ -71,7 +64,7 @@ tks_sandwich_view_show (TksSandwichView *self, TksTree *tree, TksMatches *matche
 
   Request request = { tks_tree_ref (tree), matches != NULL ? tks_matches_ref (matches) : NULL,
                       frame };
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &slice_job, &request);
 }
 
 guint32
@@ -105,18 +98,10 @@ tks_sandwich_view_grab_focus (GtkWidget *widget)
 }
 
 static void
-tks_sandwich_view_dispose (GObject *object)
-{
-  g_clear_pointer (&TKS_SANDWICH_VIEW (object)->job, tks_job_free);
-  G_OBJECT_CLASS (tks_sandwich_view_parent_class)->dispose (object);
-}
-
-static void
 tks_sandwich_view_class_init (TksSandwichViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tks_sandwich_view_dispose;
   widget_class->grab_focus = tks_sandwich_view_grab_focus;
   activated_signal = tks_signal_new ("activated", klass);
 
@@ -132,9 +117,6 @@ tks_sandwich_view_class_init (TksSandwichViewClass *klass)
 static void
 tks_sandwich_view_init (TksSandwichView *self)
 {
-  static const TksJobSteps steps = { slice, show_slices, free_request };
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->job = tks_job_new (&steps, self);
   tks_flame_view_set_style (self->callers, TRUE, FALSE);
 }

@@ -9,7 +9,6 @@
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-table-view.h"
-#include "view/tks-job.h"
 
 typedef enum
 {
@@ -57,7 +56,6 @@ struct _TksTreeExplorer
   TksSession *session;
   GActionMap *actions;
   TksQuery query; /* Its transforms and census are kept here. The rest is in the actions. */
-  TksJob *job;
   TksTreeAnalysis shown;
 };
 

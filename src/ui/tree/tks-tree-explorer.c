@@ -4,6 +4,7 @@
 #include "config.h"
 #include "ui/tree/tks-tree-explorer-private.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -15,10 +16,8 @@ enum
 };
 
 static void
-analyse (gpointer data)
+analyse (TksTreeAnalysis *analysis)
 {
-  TksTreeAnalysis *analysis = data;
-
   if (analysis->tree == NULL)
     analysis->tree = tks_time_tree_new (analysis->run, &analysis->query);
   if (analysis->pattern != NULL)
@@ -39,13 +38,6 @@ clear_analysis (TksTreeAnalysis *analysis)
   g_clear_pointer (&analysis->matches, tks_matches_unref);
   g_clear_pointer (&analysis->table, tks_table_unref);
   g_clear_pointer (&analysis->groups, g_free);
-}
-
-static void
-free_analysis (gpointer data)
-{
-  clear_analysis (data);
-  g_free (data);
 }
 
 static TksTreeView
@@ -192,17 +184,16 @@ on_sandwich_activated (TksTreeExplorer *self)
 }
 
 static void
-show_analysis (gpointer owner, gpointer data)
+show_analysis (TksTreeExplorer *self, TksTreeAnalysis *request)
 {
-  TksTreeExplorer *self = owner;
-
-  clear_analysis (&self->shown);
-  self->shown = *(TksTreeAnalysis *) data;
-  *(TksTreeAnalysis *) data = (TksTreeAnalysis){ 0 };
+  tks_job_keep (&self->shown, request);
   tks_flame_view_set_tree (self->flame, self->shown.tree, self->shown.matches);
   tks_table_view_set_table (self->table, self->shown.table);
   on_flame_picked (self);
 }
+
+static const TksJobKind analysis_job = { TKS_JOB_STEPS (TksTreeAnalysis, analyse, show_analysis,
+                                                        clear_analysis) };
 
 static void
 read_options (TksTreeExplorer *self)
@@ -242,7 +233,7 @@ tks_tree_explorer_refresh (TksTreeExplorer *self)
   };
   if (self->shown.run == analysis.run && tks_query_equal (&self->shown.query, &self->query))
     analysis.tree = tks_tree_ref (self->shown.tree);
-  tks_job_submit (self->job, g_memdup2 (&analysis, sizeof analysis));
+  tks_job_submit (self, &analysis_job, &analysis);
 }
 
 void
@@ -371,7 +362,6 @@ tks_tree_explorer_dispose (GObject *object)
   TksTreeExplorer *self = TKS_TREE_EXPLORER (object);
 
   g_clear_pointer (&self->popover, gtk_widget_unparent);
-  g_clear_pointer (&self->job, tks_job_free);
   g_clear_object (&self->session);
 
   G_OBJECT_CLASS (tks_tree_explorer_parent_class)->dispose (object);
@@ -431,10 +421,7 @@ tks_tree_explorer_class_init (TksTreeExplorerClass *klass)
 static void
 tks_tree_explorer_init (TksTreeExplorer *self)
 {
-  static const TksJobSteps steps = { analyse, show_analysis, free_analysis };
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->job = tks_job_new (&steps, self);
   tks_tree_explorer_add_actions (self);
   tks_table_view_set_swatch_func (self->table, colour_of_frame, self);
 }

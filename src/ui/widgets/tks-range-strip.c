@@ -15,7 +15,6 @@ struct _TksRangeStrip
   TksChart parent_instance;
 
   TksSession *session;
-  TksJob *job;
   TksRun *run; /* That of @activity, which can lag behind the session. */
   TksActivity *activity;
   TksStripLayout layout;
@@ -45,32 +44,28 @@ typedef struct
 } Request;
 
 static void
-work (gpointer data)
+work (Request *request)
 {
-  Request *request = data;
   request->activity = tks_activity_new (request->run);
 }
 
 static void
-show (gpointer owner, gpointer data)
+show (TksRangeStrip *self, Request *request)
 {
-  TksRangeStrip *self = owner;
-
   g_free (self->activity);
-  self->activity = g_steal_pointer (&((Request *) data)->activity);
-  g_set_object (&self->run, ((Request *) data)->run);
+  self->activity = g_steal_pointer (&request->activity);
+  g_set_object (&self->run, request->run);
   tks_chart_update (self);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_object_unref (request->run);
   g_free (request->activity);
-  g_free (request);
 }
+
+static const TksJobKind activity_job = { TKS_JOB_STEPS (Request, work, show, clear_request) };
 
 static void
 on_selection_changed (TksRangeStrip *self)
@@ -85,16 +80,13 @@ static void
 on_run_changed (TksRangeStrip *self)
 {
   Request request = { g_object_ref (tks_session_get_run (self->session)) };
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &activity_job, &request);
 }
 
 void
 tks_range_strip_set_session (TksRangeStrip *self, TksSession *session)
 {
-  static const TksJobSteps steps = { work, show, free_request };
-
   self->session = g_object_ref (session);
-  self->job = tks_job_new (&steps, self);
   self->run = g_object_ref (tks_session_get_run (session));
   g_signal_connect_object (session, "run-changed", G_CALLBACK (on_run_changed), self,
                            G_CONNECT_SWAPPED);
@@ -294,7 +286,6 @@ tks_range_strip_finalize (GObject *object)
 {
   TksRangeStrip *self = TKS_RANGE_STRIP (object);
 
-  g_clear_pointer (&self->job, tks_job_free);
   g_clear_object (&self->session);
   g_clear_object (&self->run);
   g_free (self->activity);

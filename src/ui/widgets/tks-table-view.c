@@ -20,7 +20,6 @@ struct _TksTableView
   TksSwatchFunc swatch_func;
   gpointer swatch_data;
 
-  TksJob *job;
   TksTable *latest; /* Perhaps still being sorted. */
   guint sort_column;
   gboolean sort_descending;
@@ -114,11 +113,13 @@ on_unbind (TksTableView *self, GtkListItem *item)
   g_hash_table_remove (self->bound_items, item);
 }
 
+static const TksJobKind sort_job;
+
 static void
 request_order (TksTableView *self)
 {
   Request request = { tks_table_ref (self->latest), self->sort_column, self->sort_descending };
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &sort_job, &request);
 }
 
 /* Before GTK 4.10 a column view does not say which column it sorts by. So each column's sorter
@@ -272,17 +273,14 @@ select_picked (TksTableView *self, gboolean scrolls)
 }
 
 static void
-sort_rows (gpointer data)
+sort_rows (Request *request)
 {
-  Request *request = data;
   request->rows = tks_table_sort (request->table, request->column, request->descending);
 }
 
 static void
-show_rows (gpointer owner, gpointer data)
+show_rows (TksTableView *self, Request *request)
 {
-  TksTableView *self = owner;
-  Request *request = data;
   gboolean keeps_columns = have_same_columns (self->table, request->table);
 
   self->is_updating = TRUE;
@@ -306,14 +304,13 @@ show_rows (gpointer owner, gpointer data)
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   tks_table_unref (request->table);
   g_free (request->rows);
-  g_free (request);
 }
+
+static const TksJobKind sort_job = { TKS_JOB_STEPS (Request, sort_rows, show_rows, clear_request) };
 
 void
 tks_table_view_set_table (TksTableView *self, TksTable *table)
@@ -472,7 +469,6 @@ tks_table_view_dispose (GObject *object)
 
   self->is_updating = TRUE;
   self->swatch_func = NULL;
-  g_clear_pointer (&self->job, tks_job_free);
 
   G_OBJECT_CLASS (tks_table_view_parent_class)->dispose (object);
   g_hash_table_remove_all (self->bound_items);
@@ -506,11 +502,8 @@ tks_table_view_class_init (TksTableViewClass *klass)
 static void
 tks_table_view_init (TksTableView *self)
 {
-  static const TksJobSteps steps = { sort_rows, show_rows, free_request };
-
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, MIN_HEIGHT);
   self->picked = TKS_NONE;
-  self->job = tks_job_new (&steps, self);
   self->bound_items = g_hash_table_new (NULL, NULL);
   self->model = g_object_new (TKS_TYPE_ROW_MODEL, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->model));

@@ -4,6 +4,7 @@
 #include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -11,10 +12,8 @@
 #define HEADROOM 1.05
 
 static void
-analyse (gpointer data)
+analyse (TksCompareAnalysis *self)
 {
-  TksCompareAnalysis *self = data;
-
   if (self->pairing == NULL)
     self->pairing = tks_pairing_new (self->runs[TKS_BEFORE], self->runs[TKS_AFTER],
                                      TKS_SOURCE_DEFAULT);
@@ -48,13 +47,6 @@ tks_compare_analysis_clear (TksCompareAnalysis *self)
   g_clear_pointer (&self->comparison, tks_comparison_unref);
   g_clear_pointer (&self->rows, tks_table_unref);
   g_clear_pointer (&self->matches, tks_matches_unref);
-}
-
-static void
-free_analysis (gpointer data)
-{
-  tks_compare_analysis_clear (data);
-  g_free (data);
 }
 
 static void
@@ -137,15 +129,11 @@ show_view (TksComparePage *self)
 }
 
 static void
-show_analysis (gpointer owner, gpointer data)
+show_analysis (TksComparePage *self, TksCompareAnalysis *answer)
 {
-  TksComparePage *self = owner;
-  TksCompareAnalysis *answer = data;
   TksCompareAnalysis previous = self->shown;
 
-  /* The job frees what was shown before, once the views have let go of it. */
-  self->shown = *answer;
-  *answer = previous;
+  tks_job_keep (&self->shown, answer);
   gtk_stack_set_visible_child_name (self->states, "comparison");
   if (self->shown.comparison != previous.comparison)
     show_totals (self);
@@ -164,12 +152,8 @@ show_analysis (gpointer owner, gpointer data)
     }
 }
 
-TksJob *
-tks_compare_job_new (TksComparePage *self)
-{
-  static const TksJobSteps steps = { analyse, show_analysis, free_analysis };
-  return tks_job_new (&steps, self);
-}
+static const TksJobKind compare_job = { TKS_JOB_STEPS (TksCompareAnalysis, analyse, show_analysis,
+                                                       tks_compare_analysis_clear) };
 
 void
 tks_compare_page_ask (TksComparePage *self)
@@ -199,5 +183,5 @@ tks_compare_page_ask (TksComparePage *self)
   if (has_same_runs && has_same_ranges && question.query.is_relative == shown->query.is_relative
       && tks_query_equal (&question.query.query, &shown->query.query))
     question.comparison = tks_comparison_ref (shown->comparison);
-  tks_job_submit (self->job, g_memdup2 (&question, sizeof question));
+  tks_job_submit (self, &compare_job, &question);
 }

@@ -6,7 +6,6 @@
 #include "ui/widgets/tks-area-view.h"
 #include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-table-view.h"
-#include "view/tks-job.h"
 
 typedef enum
 {
@@ -53,7 +52,6 @@ struct _TksComparePage
   GtkWidget *popover;
   GActionMap *actions;
   TksQuery query; /* It holds the transforms. */
-  TksJob *job;
   TksCompareAnalysis shown;
 };
 
@@ -68,6 +66,5 @@ void tks_compare_page_list_markers (TksComparePage *self);
 void tks_compare_page_remove_transform (TksComparePage *self, guint index);
 
 /* In tks-compare-analysis.c. */
-TksJob *tks_compare_job_new (TksComparePage *self);
 void tks_compare_analysis_clear (TksCompareAnalysis *self);
 void tks_compare_page_ask (TksComparePage *self);

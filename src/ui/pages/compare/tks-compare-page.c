@@ -24,13 +24,9 @@ tks_compare_page_refresh (TksPage *page)
   TksComparePage *self = TKS_COMPARE_PAGE (page);
 
   /* Not before the page is shown: most runs are never compared, and a strip takes work. */
-  if (self->job == NULL)
-    {
-      self->job = tks_compare_job_new (self);
-      tks_actions_enable (self->actions, "split", tks_run_has_time_axis (tks_page_get_run (page)));
-      if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) == NULL)
-        tks_compare_side_set_session (self->sides[TKS_BEFORE], tks_page_get_session (page));
-    }
+  tks_actions_enable (self->actions, "split", tks_run_has_time_axis (tks_page_get_run (page)));
+  if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) == NULL)
+    tks_compare_side_set_session (self->sides[TKS_BEFORE], tks_page_get_session (page));
   if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) != NULL
       && tks_compare_side_get_session (self->sides[TKS_AFTER]) != NULL)
     tks_compare_page_ask (self);
@@ -193,7 +189,6 @@ static void
 tks_compare_page_dispose (GObject *object)
 {
   g_clear_pointer (&TKS_COMPARE_PAGE (object)->popover, gtk_widget_unparent);
-  g_clear_pointer (&TKS_COMPARE_PAGE (object)->job, tks_job_free);
 
   G_OBJECT_CLASS (tks_compare_page_parent_class)->dispose (object);
 }

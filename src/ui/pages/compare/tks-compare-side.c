@@ -1,12 +1,12 @@
 #include "ui/pages/compare/tks-compare-side.h"
 
 #include "config.h"
-#include "import/tks-loader.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-range-strip.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-load.h"
 
 #include <glib/gi18n.h>
 
@@ -24,8 +24,6 @@ struct _TksCompareSide
   AdwBin *strip_bin;
 
   TksSession *session;
-  GFile *loading_file;
-  GCancellable *cancellable;
 };
 
 G_DEFINE_FINAL_TYPE (TksCompareSide, tks_compare_side, ADW_TYPE_BIN)
@@ -56,9 +54,7 @@ on_selection_changed (TksCompareSide *self)
 static void
 stop_loading (TksCompareSide *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  g_clear_object (&self->loading_file);
+  tks_load_cancel (self);
   gtk_spinner_stop (self->spinner);
   gtk_widget_set_visible (GTK_WIDGET (self->failure_label), FALSE);
 }
@@ -102,18 +98,18 @@ tks_compare_side_copy_session (TksCompareSide *self, TksSession *session)
 }
 
 static void
-on_loaded (gpointer owner, TksRun *run, const GError *error)
+on_loaded (gpointer owner, GFile *file, TksRun *run, const GError *error)
 {
   TksCompareSide *self = owner;
 
   if (run != NULL)
     {
-      g_autoptr (TksSession) session = tks_session_new (run, self->loading_file, NULL);
+      g_autoptr (TksSession) session = tks_session_new (run, file, NULL);
       tks_compare_side_set_session (self, session);
       return;
     }
 
-  g_autofree char *name = tks_file_dup_name (self->loading_file);
+  g_autofree char *name = tks_file_dup_name (file);
   /* Translators: a file's name, and the reason. */
   g_autofree char *message = g_strdup_printf (_ ("Could not open %s: %s"), name, error->message);
   stop_loading (self);
@@ -125,10 +121,9 @@ void
 tks_compare_side_load (TksCompareSide *self, GFile *file)
 {
   stop_loading (self);
-  self->loading_file = g_object_ref (file);
-  self->cancellable = g_cancellable_new ();
+
   gtk_spinner_start (self->spinner);
-  tks_load_file_async (file, &(TksLoadOptions){ 0 }, self->cancellable, on_loaded, self);
+  tks_load_start (self, file, (TksLoadOptions){ 0 }, on_loaded);
 }
 
 static void
@@ -184,20 +179,9 @@ on_use_tab (GSimpleAction *action, GVariant *index, gpointer self)
 }
 
 static void
-tks_compare_side_dispose (GObject *object)
-{
-  g_cancellable_cancel (TKS_COMPARE_SIDE (object)->cancellable);
-  G_OBJECT_CLASS (tks_compare_side_parent_class)->dispose (object);
-}
-
-static void
 tks_compare_side_finalize (GObject *object)
 {
-  TksCompareSide *self = TKS_COMPARE_SIDE (object);
-
-  g_clear_object (&self->session);
-  g_clear_object (&self->loading_file);
-  g_clear_object (&self->cancellable);
+  g_clear_object (&TKS_COMPARE_SIDE (object)->session);
 
   G_OBJECT_CLASS (tks_compare_side_parent_class)->finalize (object);
 }
@@ -207,7 +191,6 @@ tks_compare_side_class_init (TksCompareSideClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tks_compare_side_dispose;
   G_OBJECT_CLASS (klass)->finalize = tks_compare_side_finalize;
 
   changed_signal = tks_signal_new ("changed", klass);

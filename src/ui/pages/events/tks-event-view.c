@@ -26,7 +26,6 @@ struct _TksEventView
 
   TksTableView *table;
   GtkAdjustment *adjustment;
-  TksJob *job;
   TksEventList *list;
   Excerpt held;
   guint64 picked; /* Or TKS_UNKNOWN. */
@@ -47,16 +46,8 @@ clear_excerpt (Excerpt *self)
 }
 
 static void
-free_excerpt (gpointer data)
+read_excerpt (Excerpt *self)
 {
-  clear_excerpt (data);
-  g_free (data);
-}
-
-static void
-read_excerpt (gpointer data)
-{
-  Excerpt *self = data;
   self->table = tks_event_list_read (self->list, self->first, self->n_rows, &self->error);
 }
 
@@ -78,6 +69,8 @@ show_held (TksEventView *self, guint64 first, guint64 n_rows)
   tks_table_view_pick (self->table, (guint32) self->picked);
 }
 
+static const TksJobKind read_job;
+
 static void
 follow_scrollbar (TksEventView *self)
 {
@@ -94,20 +87,15 @@ follow_scrollbar (TksEventView *self)
 
   Excerpt excerpt = { tks_event_list_ref (self->list), first - MIN (first, SPARE_ROWS),
                       n_rows + (gsize) 2 * SPARE_ROWS };
-  tks_job_submit (self->job, g_memdup2 (&excerpt, sizeof excerpt));
+  tks_job_submit (self, &read_job, &excerpt);
 }
 
 static void
-show_excerpt (gpointer owner, gpointer data)
+show_excerpt (TksEventView *self, Excerpt *excerpt)
 {
-  TksEventView *self = owner;
-  Excerpt *excerpt = data;
-
   if (excerpt->list != self->list)
     return;
-  clear_excerpt (&self->held);
-  self->held = *excerpt;
-  *excerpt = (Excerpt){ 0 };
+  tks_job_keep (&self->held, excerpt);
   if (self->held.error != NULL)
     {
       g_signal_emit (self, failed_signal, 0);
@@ -123,6 +111,9 @@ show_excerpt (gpointer owner, gpointer data)
     follow_scrollbar (self);
   g_signal_emit (self, picked_signal, 0);
 }
+
+static const TksJobKind read_job = { TKS_JOB_STEPS (Excerpt, read_excerpt, show_excerpt,
+                                                    clear_excerpt) };
 
 static void
 scroll_to (TksEventView *self, double first)
@@ -249,7 +240,6 @@ tks_event_view_dispose (GObject *object)
 {
   TksEventView *self = TKS_EVENT_VIEW (object);
 
-  g_clear_pointer (&self->job, tks_job_free);
   g_clear_pointer (&self->list, tks_event_list_unref);
   clear_excerpt (&self->held);
 
@@ -270,11 +260,9 @@ tks_event_view_class_init (TksEventViewClass *klass)
 static void
 tks_event_view_init (TksEventView *self)
 {
-  static const TksJobSteps steps = { read_excerpt, show_excerpt, free_excerpt };
   GtkWidget *scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, NULL);
 
   self->picked = TKS_UNKNOWN;
-  self->job = tks_job_new (&steps, self);
   self->adjustment = gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (scrollbar));
   self->table = g_object_new (TKS_TYPE_TABLE_VIEW, "hexpand", TRUE, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->table));

@@ -30,10 +30,9 @@ struct _TksEventsPage
   TksDetails *details;
 
   GActionMap *actions;
-  TksJob *job;
-  GCancellable *cancellable; /* Of the latest request. */
-  guint64 anchor_ns;         /* Where the next list is shown from, or TKS_UNKNOWN. */
-  gboolean has_grown;        /* The next list is the last one with more rows. */
+  gboolean has_list;
+  guint64 anchor_ns;  /* Where the next list is shown from, or TKS_UNKNOWN. */
+  gboolean has_grown; /* The next list is the last one with more rows. */
 };
 
 G_DEFINE_FINAL_TYPE (TksEventsPage, tks_events_page, TKS_TYPE_PAGE)
@@ -42,7 +41,7 @@ typedef struct
 {
   TksRun *run;
   TksSpan range;
-  GCancellable *cancellable;
+
   guint64 anchor_ns;
   TksEventFilter filter;
   gboolean has_grown;
@@ -53,16 +52,15 @@ typedef struct
 } Request;
 
 static void
-list_events (gpointer data)
+list_events (Request *request)
 {
-  Request *request = data;
   gboolean has_anchor = request->anchor_ns != TKS_UNKNOWN
                         && request->anchor_ns >= request->range.start_ns
                         && request->anchor_ns <= request->range.end_ns;
 
   request->anchor_row = TKS_UNKNOWN;
   request->list = tks_event_list_new (request->run, request->range, &request->filter,
-                                      request->cancellable, &request->error);
+                                      g_cancellable_get_current (), &request->error);
   if (request->list != NULL && has_anchor)
     tks_event_list_find (request->list, request->anchor_ns, &request->anchor_row, &request->error);
 }
@@ -82,13 +80,9 @@ on_failed (TksEventsPage *self)
 }
 
 static void
-show_list (gpointer owner, gpointer data)
+show_list (TksEventsPage *self, Request *request)
 {
-  TksEventsPage *self = owner;
-  Request *request = data;
-
-  if (request->cancellable != self->cancellable)
-    return;
+  self->has_list = TRUE;
   gtk_spinner_stop (self->spinner);
   if (request->error != NULL)
     {
@@ -108,17 +102,17 @@ show_list (gpointer owner, gpointer data)
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_object_unref (request->run);
-  g_object_unref (request->cancellable);
+
   tks_event_filter_clear (&request->filter);
   g_clear_pointer (&request->list, tks_event_list_unref);
   g_clear_error (&request->error);
-  g_free (request);
 }
+
+static const TksJobKind list_job = { TKS_JOB_STEPS (Request, list_events, show_list,
+                                                    clear_request) };
 
 /* NULL if there are none. */
 static GStrv
@@ -176,7 +170,7 @@ tks_events_page_refresh (TksPage *page)
   Request request = {
     g_object_ref (tks_page_get_run (page)),
     tks_session_get_selection (tks_page_get_session (page)),
-    self->has_grown ? g_object_ref (self->cancellable) : g_cancellable_new (),
+
     self->anchor_ns,
     read_filter (self),
     self->has_grown,
@@ -184,11 +178,10 @@ tks_events_page_refresh (TksPage *page)
 
   /* A slow filter must be let finish, though more events keep coming. */
   if (!self->has_grown)
-    g_cancellable_cancel (self->cancellable);
+    tks_job_cancel (self, &list_job);
   self->has_grown = FALSE;
-  g_set_object (&self->cancellable, request.cancellable);
   gtk_spinner_start (self->spinner);
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &list_job, &request);
 }
 
 static void
@@ -261,7 +254,7 @@ tks_events_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
   TksEventsPage *self = TKS_EVENTS_PAGE (page);
 
   *advice = tks_advise_on_events (run);
-  self->has_grown = run->origin != NULL && self->cancellable != NULL
+  self->has_grown = run->origin != NULL && self->has_list
                     && gtk_widget_get_mapped (GTK_WIDGET (self));
   if (self->actions == NULL)
     self->actions = tks_widget_add_actions (page, "events", entries, G_N_ELEMENTS (entries));
@@ -313,24 +306,11 @@ tks_events_page_grab_focus (GtkWidget *widget)
 }
 
 static void
-tks_events_page_dispose (GObject *object)
-{
-  TksEventsPage *self = TKS_EVENTS_PAGE (object);
-
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  g_clear_pointer (&self->job, tks_job_free);
-
-  G_OBJECT_CLASS (tks_events_page_parent_class)->dispose (object);
-}
-
-static void
 tks_events_page_class_init (TksEventsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   TksPageClass *page_class = TKS_PAGE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tks_events_page_dispose;
   widget_class->grab_focus = tks_events_page_grab_focus;
   page_class->open = tks_events_page_open;
   page_class->refresh = tks_events_page_refresh;
@@ -365,9 +345,6 @@ tks_events_page_class_init (TksEventsPageClass *klass)
 static void
 tks_events_page_init (TksEventsPage *self)
 {
-  static const TksJobSteps steps = { list_events, show_list, free_request };
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->job = tks_job_new (&steps, self);
   self->anchor_ns = TKS_UNKNOWN;
 }

@@ -3,6 +3,7 @@
 #include "analysis/heap/tks-suspects.h"
 #include "ui/pages/heap/tks-heap-page-private.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 /* The table changes with each move of the cursor, so it has a cheaper job of its own. */
 typedef struct
@@ -15,9 +16,8 @@ typedef struct
 } Rows;
 
 static void
-choose_rows (gpointer data)
+choose_rows (Rows *rows)
 {
-  Rows *rows = data;
   g_autoptr (TksTable) found = rows->pattern != NULL ? tks_table_filter (rows->all, rows->pattern)
                                                      : tks_table_ref (rows->all);
 
@@ -25,26 +25,22 @@ choose_rows (gpointer data)
 }
 
 static void
-show_rows (gpointer owner, gpointer data)
+show_rows (TksHeapPage *self, Rows *rows)
 {
-  TksHeapPage *self = owner;
-  Rows *rows = data;
-
   if (self->table != NULL && rows->stats->run == self->shown.regrouped)
     tks_table_view_set_table (self->table, rows->shown);
 }
 
 static void
-free_rows (gpointer data)
+clear_rows (Rows *rows)
 {
-  Rows *rows = data;
-
   tks_table_unref (rows->all);
   tks_heap_stats_unref (rows->stats);
   g_clear_pointer (&rows->pattern, g_regex_unref);
   g_clear_pointer (&rows->shown, tks_table_unref);
-  g_free (rows);
 }
+
+static const TksJobKind rows_job = { TKS_JOB_STEPS (Rows, choose_rows, show_rows, clear_rows) };
 
 void
 tks_heap_page_refresh_rows (TksHeapPage *self)
@@ -58,7 +54,7 @@ tks_heap_page_refresh_rows (TksHeapPage *self)
   Rows rows = { tks_table_ref (self->shown.table), tks_heap_stats_ref (self->shown.stats),
                 tks_area_view_get_census (self->chart),
                 tks_search_entry_dup_pattern (self->search_entry, FALSE) };
-  tks_job_submit (self->rows_job, g_memdup2 (&rows, sizeof rows));
+  tks_job_submit (self, &rows_job, &rows);
 }
 
 /* The bucket of @heap that has the name of @bucket in @other; or TKS_NONE. */
@@ -89,10 +85,8 @@ carry_marks (TksIdMap *marks, const TksHeap *heap, const TksHeap *other)
 }
 
 static void
-analyse (gpointer data)
+analyse (TksHeapAnalysis *analysis)
 {
-  TksHeapAnalysis *analysis = data;
-
   if (analysis->regrouped == NULL)
     analysis->regrouped = tks_run_regroup (analysis->run, analysis->regrouping, analysis->modules);
   if (analysis->marked != NULL)
@@ -125,13 +119,6 @@ tks_heap_analysis_clear (TksHeapAnalysis *analysis)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksHeapAnalysis, tks_heap_analysis_clear)
 
-static void
-free_analysis (gpointer data)
-{
-  tks_heap_analysis_clear (data);
-  g_free (data);
-}
-
 gboolean
 tks_heap_analysis_has_same_grouping (const TksHeapAnalysis *a, const TksHeapAnalysis *b)
 {
@@ -140,14 +127,12 @@ tks_heap_analysis_has_same_grouping (const TksHeapAnalysis *a, const TksHeapAnal
 }
 
 static void
-show_analysis (gpointer owner, gpointer data)
+show_analysis (TksHeapPage *self, TksHeapAnalysis *request)
 {
-  TksHeapPage *self = owner;
   g_auto (TksHeapAnalysis) previous = self->shown;
   guint32 pick = tks_area_view_get_picked (self->chart);
 
-  self->shown = *(TksHeapAnalysis *) data;
-  *(TksHeapAnalysis *) data = (TksHeapAnalysis){ 0 };
+  tks_job_keep (&self->shown, request);
 
   TksAreaContent content = { self->shown.series, .markers = &self->shown.markers,
                              .range = self->shown.range };
@@ -178,6 +163,9 @@ show_analysis (gpointer owner, gpointer data)
     tks_heap_page_show_details (self);
 }
 
+static const TksJobKind chart_job = { TKS_JOB_STEPS (TksHeapAnalysis, analyse, show_analysis,
+                                                     tks_heap_analysis_clear) };
+
 void
 tks_heap_page_refresh_chart (TksHeapPage *self)
 {
@@ -199,15 +187,5 @@ tks_heap_page_refresh_chart (TksHeapPage *self)
       question.table = tks_table_ref (shown->table);
       question.suspects = tks_table_ref (shown->suspects);
     }
-  tks_job_submit (self->job, g_memdup2 (&question, sizeof question));
-}
-
-void
-tks_heap_page_add_jobs (TksHeapPage *self)
-{
-  static const TksJobSteps steps = { analyse, show_analysis, free_analysis };
-  static const TksJobSteps row_steps = { choose_rows, show_rows, free_rows };
-
-  self->job = tks_job_new (&steps, self);
-  self->rows_job = tks_job_new (&row_steps, self);
+  tks_job_submit (self, &chart_job, &question);
 }

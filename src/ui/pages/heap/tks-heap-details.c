@@ -4,6 +4,7 @@
 #include "ui/pages/heap/tks-heap-page-private.h"
 #include "ui/pages/snapshot/tks-band-links.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -153,10 +154,8 @@ add_stack (TksHeapPage *self, guint32 node)
 }
 
 static void
-describe_bucket (gpointer owner, gpointer data)
+describe_bucket (TksHeapPage *self, const Request *request)
 {
-  TksHeapPage *self = owner;
-  const Request *request = data;
   const TksTable *suspects = self->shown.suspects;
 
   if (request->stats != self->shown.stats
@@ -185,28 +184,20 @@ describe_bucket (gpointer owner, gpointer data)
 }
 
 static void
-find_similar (gpointer data)
+find_similar (Request *request)
 {
-  Request *request = data;
   request->similar = tks_similar_table_new (request->stats, request->bucket);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   tks_heap_stats_unref (request->stats);
   g_clear_pointer (&request->similar, tks_table_unref);
-  g_free (request);
 }
 
-TksJob *
-tks_heap_details_job_new (TksHeapPage *self)
-{
-  static const TksJobSteps steps = { find_similar, describe_bucket, free_request };
-  return tks_job_new (&steps, self);
-}
+static const TksJobKind details_job = { TKS_JOB_STEPS (Request, find_similar, describe_bucket,
+                                                       clear_request) };
 
 void
 tks_heap_page_show_details (TksHeapPage *self)
@@ -220,7 +211,6 @@ tks_heap_page_show_details (TksHeapPage *self)
   if (bucket == TKS_NONE)
     describe_heap (self);
   else
-    tks_job_submit (
-        self->details_job,
-        g_memdup2 (&(Request){ tks_heap_stats_ref (self->shown.stats), bucket }, sizeof (Request)));
+    tks_job_submit (self, &details_job,
+                    &(Request){ tks_heap_stats_ref (self->shown.stats), bucket });
 }

@@ -10,7 +10,6 @@
 #include "ui/widgets/tks-area-view.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-table-view.h"
-#include "view/tks-job.h"
 
 typedef enum
 {
@@ -74,9 +73,6 @@ struct _TksHeapPage
   TksIdMap marks; /* A TksBandMark for each bucket of @shown that has one. */
   double fixed_top_bytes;
   guint32 awaited_pick; /* A bucket of the run itself, to pick once it is shown; or TKS_NONE. */
-  TksJob *job;
-  TksJob *rows_job;
-  TksJob *details_job;
   TksHeapAnalysis shown;
 };
 
@@ -84,7 +80,7 @@ struct _TksHeapPage
 void tks_heap_page_pick (TksHeapPage *self, guint32 bucket);
 
 /* In tks-heap-analysis.c. */
-void tks_heap_page_add_jobs (TksHeapPage *self);
+
 void tks_heap_page_refresh_chart (TksHeapPage *self);
 void tks_heap_page_refresh_rows (TksHeapPage *self);
 void tks_heap_analysis_clear (TksHeapAnalysis *analysis);
@@ -99,5 +95,4 @@ void tks_heap_page_read_chart_options (TksHeapPage *self, TksExport *export);
 void tks_heap_page_show_marks (TksHeapPage *self);
 
 /* In tks-heap-details.c. */
-TksJob *tks_heap_details_job_new (TksHeapPage *self);
 void tks_heap_page_show_details (TksHeapPage *self);

@@ -239,9 +239,6 @@ tks_heap_page_dispose (GObject *object)
   TksHeapPage *self = TKS_HEAP_PAGE (object);
 
   g_clear_pointer (&self->popover, gtk_widget_unparent);
-  g_clear_pointer (&self->job, tks_job_free);
-  g_clear_pointer (&self->rows_job, tks_job_free);
-  g_clear_pointer (&self->details_job, tks_job_free);
 
   G_OBJECT_CLASS (tks_heap_page_parent_class)->dispose (object);
 }
@@ -311,6 +308,4 @@ tks_heap_page_init (TksHeapPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->awaited_pick = TKS_NONE;
-  tks_heap_page_add_jobs (self);
-  self->details_job = tks_heap_details_job_new (self);
 }

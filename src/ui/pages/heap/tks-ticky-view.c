@@ -11,7 +11,6 @@ struct _TksTickyView
 
   TksTableView *table;
   TksSourcePane *source;
-  TksJob *job;
   TksRun *run;
 };
 
@@ -26,30 +25,29 @@ typedef struct
 } Request;
 
 static void
-tabulate (gpointer data)
+tabulate (Request *request)
 {
-  Request *request = data;
   g_autoptr (TksTable) all = tks_ticky_table_new (request->run, request->range);
 
   request->table = tks_table_filter (all, request->pattern);
 }
 
 static void
-show_table (gpointer owner, gpointer data)
+show_table (gpointer owner, Request *request)
 {
-  tks_table_view_set_table (TKS_TICKY_VIEW (owner)->table, ((Request *) data)->table);
+  tks_table_view_set_table (TKS_TICKY_VIEW (owner)->table, request->table);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_object_unref (request->run);
   g_clear_pointer (&request->pattern, g_regex_unref);
   g_clear_pointer (&request->table, tks_table_unref);
-  g_free (request);
 }
+
+static const TksJobKind table_job = { TKS_JOB_STEPS (Request, tabulate, show_table,
+                                                     clear_request) };
 
 void
 tks_ticky_view_refresh (TksTickyView *self, TksSession *session, GRegex *pattern)
@@ -59,7 +57,7 @@ tks_ticky_view_refresh (TksTickyView *self, TksSession *session, GRegex *pattern
 
   g_set_object (&self->run, request.run);
   tks_source_pane_set_session (self->source, session);
-  tks_job_submit (self->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &table_job, &request);
 }
 
 static void
@@ -75,7 +73,6 @@ on_picked (TksTickyView *self)
 static void
 tks_ticky_view_dispose (GObject *object)
 {
-  g_clear_pointer (&TKS_TICKY_VIEW (object)->job, tks_job_free);
   G_OBJECT_CLASS (tks_ticky_view_parent_class)->dispose (object);
   g_clear_object (&TKS_TICKY_VIEW (object)->run);
 }
@@ -89,9 +86,6 @@ tks_ticky_view_class_init (TksTickyViewClass *klass)
 static void
 tks_ticky_view_init (TksTickyView *self)
 {
-  static const TksJobSteps steps = { tabulate, show_table, free_request };
-
-  self->job = tks_job_new (&steps, self);
   self->table = g_object_new (TKS_TYPE_TABLE_VIEW, "height-request", 220, NULL);
   self->source = g_object_new (TKS_TYPE_SOURCE_PANE, NULL);
   adw_bin_set_child (ADW_BIN (self),

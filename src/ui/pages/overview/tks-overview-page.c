@@ -17,8 +17,6 @@ struct _TksOverviewPage
   GtkBox *left;
   GtkBox *right;
   GtkBox *problems;
-
-  TksJob *job;
 };
 
 G_DEFINE_FINAL_TYPE (TksOverviewPage, tks_overview_page, TKS_TYPE_PAGE)
@@ -31,20 +29,16 @@ typedef struct
 } Request;
 
 static void
-summarise (gpointer data)
+summarise (Request *request)
 {
-  Request *request = data;
   request->report = tks_summary_new (request->run, request->range, TKS_FOR_THE_USER);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_object_unref (request->run);
   g_clear_pointer (&request->report, tks_report_free);
-  g_free (request);
 }
 
 static GtkWidget *
@@ -161,10 +155,9 @@ place_for (TksOverviewPage *self, const TksSection *section)
 }
 
 static void
-show_summary (gpointer owner, gpointer data)
+show_summary (TksOverviewPage *self, Request *request)
 {
-  TksOverviewPage *self = owner;
-  const TksReport *report = ((Request *) data)->report;
+  const TksReport *report = request->report;
   GtkBox *boxes[] = { self->notices, self->left, self->right, self->problems };
 
   tks_remove_children (self->tiles);
@@ -182,20 +175,16 @@ show_summary (gpointer owner, gpointer data)
                             gtk_widget_get_first_child (GTK_WIDGET (boxes[i])) != NULL);
 }
 
+static const TksJobKind summary_job = { TKS_JOB_STEPS (Request, summarise, show_summary,
+                                                       clear_request) };
+
 static void
 tks_overview_page_refresh (TksPage *page)
 {
   Request request = { g_object_ref (tks_page_get_run (page)),
                       tks_session_get_selection (tks_page_get_session (page)) };
 
-  tks_job_submit (TKS_OVERVIEW_PAGE (page)->job, g_memdup2 (&request, sizeof request));
-}
-
-static void
-tks_overview_page_dispose (GObject *object)
-{
-  g_clear_pointer (&TKS_OVERVIEW_PAGE (object)->job, tks_job_free);
-  G_OBJECT_CLASS (tks_overview_page_parent_class)->dispose (object);
+  tks_job_submit (page, &summary_job, &request);
 }
 
 static void
@@ -203,7 +192,6 @@ tks_overview_page_class_init (TksOverviewPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tks_overview_page_dispose;
   TKS_PAGE_CLASS (klass)->refresh = tks_overview_page_refresh;
 
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
@@ -218,8 +206,5 @@ tks_overview_page_class_init (TksOverviewPageClass *klass)
 static void
 tks_overview_page_init (TksOverviewPage *self)
 {
-  static const TksJobSteps steps = { summarise, show_summary, free_request };
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->job = tks_job_new (&steps, self);
 }

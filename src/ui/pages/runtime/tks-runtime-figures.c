@@ -5,11 +5,12 @@
 #include "ui/pages/runtime/tks-runtime-page-private.h"
 #include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
 static void
-work_out (gpointer data)
+work_out (TksRuntimeFigures *self)
 {
   static TksTable *(*const tabulate[]) (const TksSchedule *, TksSpan) = {
     [TKS_LIST_PAUSES] = tks_pause_table_new,
@@ -18,7 +19,6 @@ work_out (gpointer data)
     [TKS_LIST_SPARKS] = tks_spark_table_new,
     [TKS_LIST_SPANS] = tks_span_table_new,
   };
-  TksRuntimeFigures *self = data;
   TksRun *run = self->schedule->run;
   TksAmountColumn durations = self->span_name != TKS_NONE ? tks_span_durations (
                                   &self->schedule->user_spans, self->span_name, self->range)
@@ -50,13 +50,6 @@ tks_runtime_figures_clear (TksRuntimeFigures *self)
   g_clear_pointer (&self->summary, tks_report_free);
   g_clear_pointer (&self->spread, tks_report_free);
   g_clear_pointer (&self->histogram, tks_table_unref);
-}
-
-static void
-free_figures (gpointer data)
-{
-  tks_runtime_figures_clear (data);
-  g_free (data);
 }
 
 static GtkWidget *
@@ -101,15 +94,12 @@ tks_runtime_page_show_details (TksRuntimePage *self)
 }
 
 static void
-show_figures (gpointer owner, gpointer data)
+show_figures (TksRuntimePage *self, TksRuntimeFigures *request)
 {
-  TksRuntimePage *self = owner;
   TksRuntimeFigures *shown = &self->shown;
-  gboolean is_other_list = shown->list != ((TksRuntimeFigures *) data)->list;
+  gboolean is_other_list = shown->list != request->list;
 
-  tks_runtime_figures_clear (shown);
-  *shown = *(TksRuntimeFigures *) data;
-  *(TksRuntimeFigures *) data = (TksRuntimeFigures){ 0 };
+  tks_job_keep (shown, request);
 
   if (shown->table != NULL)
     tks_table_view_set_table (self->table, shown->table);
@@ -129,12 +119,8 @@ show_figures (gpointer owner, gpointer data)
   tks_runtime_page_show_details (self);
 }
 
-TksJob *
-tks_runtime_figures_job_new (TksRuntimePage *self)
-{
-  static const TksJobSteps steps = { work_out, show_figures, free_figures };
-  return tks_job_new (&steps, self);
-}
+static const TksJobKind figures_job = { TKS_JOB_STEPS (TksRuntimeFigures, work_out, show_figures,
+                                                       tks_runtime_figures_clear) };
 
 void
 tks_runtime_page_refresh_figures (TksRuntimePage *self)
@@ -150,5 +136,5 @@ tks_runtime_page_refresh_figures (TksRuntimePage *self)
     (TksRuntimeList) tks_actions_get (self->actions, "list"),
     row.kind == TKS_ROW_SPAN ? row.index : TKS_NONE,
   };
-  tks_job_submit (self->figures_job, g_memdup2 (&question, sizeof question));
+  tks_job_submit (self, &figures_job, &question);
 }

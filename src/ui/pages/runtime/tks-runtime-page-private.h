@@ -6,7 +6,6 @@
 #include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-table-view.h"
-#include "view/tks-job.h"
 
 typedef enum
 {
@@ -50,8 +49,6 @@ struct _TksRuntimePage
   GtkWidget *popover;
 
   GActionMap *actions;
-  TksJob *rows_job;
-  TksJob *figures_job;
   TksSchedule *schedule;   /* NULL until it has been worked out. */
   gboolean awaits_threads; /* The latest question to @rows_job asks for their histories. */
   TksRuntimeFigures shown;
@@ -68,7 +65,6 @@ gboolean tks_runtime_page_is_current (TksRuntimePage *self);
 void tks_runtime_page_check_threads (TksRuntimePage *self);
 
 /* In tks-runtime-figures.c. */
-TksJob *tks_runtime_figures_job_new (TksRuntimePage *self);
 void tks_runtime_figures_clear (TksRuntimeFigures *self);
 void tks_runtime_page_refresh_figures (TksRuntimePage *self);
 void tks_runtime_page_show_details (TksRuntimePage *self);

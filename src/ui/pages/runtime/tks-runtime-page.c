@@ -2,6 +2,7 @@
 #include "config.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-job.h"
 
 /* Around an event, the timeline shows about this many of the run's events. */
 #define EVENTS_IN_VIEW 200
@@ -20,10 +21,8 @@ typedef struct
 } Rows;
 
 static void
-list_rows (gpointer data)
+list_rows (Rows *rows)
 {
-  Rows *rows = data;
-
   if (rows->schedule == NULL)
     rows->schedule = tks_schedule_new (rows->run, rows->with_histories);
   rows->rows = tks_timeline_list_rows (rows->schedule, rows->pattern);
@@ -45,6 +44,8 @@ needs_threads (TksRuntimePage *self)
          || tks_timeline_view_needs_threads (self->timeline);
 }
 
+static const TksJobKind rows_job;
+
 /* The first picture never waits for the threads. */
 static void
 refresh_rows (TksRuntimePage *self)
@@ -60,7 +61,7 @@ refresh_rows (TksRuntimePage *self)
                 tks_search_entry_dup_pattern (self->search_entry, FALSE) };
 
   self->awaits_threads = with_histories;
-  tks_job_submit (self->rows_job, g_memdup2 (&rows, sizeof rows));
+  tks_job_submit (self, &rows_job, &rows);
 }
 
 void
@@ -93,11 +94,8 @@ offer_lists (TksRuntimePage *self)
 }
 
 static void
-show_rows (gpointer owner, gpointer data)
+show_rows (TksRuntimePage *self, Rows *rows)
 {
-  TksRuntimePage *self = owner;
-  Rows *rows = data;
-
   /* Pins and the pick would be lost with their threads. */
   if (self->schedule != NULL && self->schedule->has_histories && !rows->schedule->has_histories
       && (self->schedule->run == rows->run || needs_threads (self)))
@@ -117,16 +115,15 @@ show_rows (gpointer owner, gpointer data)
 }
 
 static void
-free_rows (gpointer data)
+clear_rows (Rows *rows)
 {
-  Rows *rows = data;
-
   g_object_unref (rows->run);
   g_clear_pointer (&rows->schedule, tks_schedule_unref);
   g_clear_pointer (&rows->pattern, g_regex_unref);
   tks_column_clear (&rows->rows);
-  g_free (rows);
 }
+
+static const TksJobKind rows_job = { TKS_JOB_STEPS (Rows, list_rows, show_rows, clear_rows) };
 
 static void
 tks_runtime_page_refresh (TksPage *page)
@@ -222,8 +219,6 @@ tks_runtime_page_dispose (GObject *object)
   TksRuntimePage *self = TKS_RUNTIME_PAGE (object);
 
   g_clear_pointer (&self->popover, gtk_widget_unparent);
-  g_clear_pointer (&self->rows_job, tks_job_free);
-  g_clear_pointer (&self->figures_job, tks_job_free);
 
   G_OBJECT_CLASS (tks_runtime_page_parent_class)->dispose (object);
 }
@@ -275,10 +270,6 @@ tks_runtime_page_class_init (TksRuntimePageClass *klass)
 static void
 tks_runtime_page_init (TksRuntimePage *self)
 {
-  static const TksJobSteps steps = { list_rows, show_rows, free_rows };
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->rows_job = tks_job_new (&steps, self);
-  self->figures_job = tks_runtime_figures_job_new (self);
   self->awaited_pause = self->shown.span_name = TKS_NONE;
 }

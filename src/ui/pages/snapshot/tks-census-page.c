@@ -4,6 +4,7 @@
 #include "base/tks-units.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/widgets/tks-section-view.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -20,7 +21,6 @@ struct _TksCensusPage
   GMenu *cost_groupings;
   GtkLabel *members_label;
 
-  TksJob *members_job;
   TksListing *listing;
 };
 
@@ -37,15 +37,12 @@ typedef struct
 } Request;
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_clear_pointer (&request->table, tks_table_unref);
   g_clear_pointer (&request->listing, tks_listing_unref);
   g_clear_pointer (&request->pattern, g_regex_unref);
   g_clear_object (&request->graph);
-  g_free (request);
 }
 
 static guint32
@@ -57,9 +54,8 @@ picked_row (TksCensusPage *self)
 }
 
 static void
-list_members (gpointer data)
+list_members (Request *request)
 {
-  Request *request = data;
   const TksListing *listing = request->listing;
   g_autoptr (TksClosureSet) set = tks_closure_set_new (listing->graph);
 
@@ -74,10 +70,8 @@ list_members (gpointer data)
 }
 
 static void
-show_members (gpointer owner, gpointer data)
+show_members (TksCensusPage *self, const Request *request)
 {
-  TksCensusPage *self = owner;
-  const Request *request = data;
   guint n_rows = (guint) tks_table_count_rows (request->table);
   g_autofree char *count = tks_format_count (n_rows);
   g_autofree char *excerpt = g_strdup_printf (
@@ -94,6 +88,9 @@ show_members (gpointer owner, gpointer data)
   tks_snapshot_page_set_closures (self, request->table);
 }
 
+static const TksJobKind members_job = { TKS_JOB_STEPS (Request, list_members, show_members,
+                                                       clear_request) };
+
 static void
 on_row_picked (TksCensusPage *self)
 {
@@ -101,7 +98,7 @@ on_row_picked (TksCensusPage *self)
     return;
 
   Request request = { .listing = tks_listing_ref (self->listing), .row = picked_row (self) };
-  tks_job_submit (self->members_job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &members_job, &request);
   tks_snapshot_page_pick (self, TKS_NONE);
 }
 
@@ -124,21 +121,16 @@ on_show_retainers (GSimpleAction *action, GVariant *parameter, gpointer user_dat
 }
 
 static void
-list_rows (gpointer data)
+list_rows (Request *request)
 {
-  Request *request = data;
-
   if (request->listing == NULL)
     request->listing = tks_listing_new (request->graph, request->kind, TRUE);
   request->table = tks_table_filter (request->listing->table, request->pattern);
 }
 
 static void
-show_rows (gpointer owner, gpointer data)
+show_rows (TksCensusPage *self, const Request *request)
 {
-  TksCensusPage *self = owner;
-  const Request *request = data;
-
   tks_table_view_set_table (self->row_view, request->table);
   if (request->listing == self->listing)
     return;
@@ -152,6 +144,8 @@ show_rows (gpointer owner, gpointer data)
                                            : TKS_NONE);
   on_row_picked (self);
 }
+
+static const TksJobKind rows_job = { TKS_JOB_STEPS (Request, list_rows, show_rows, clear_request) };
 
 static void
 tks_census_page_refresh (TksPage *page)
@@ -180,7 +174,7 @@ tks_census_page_refresh (TksPage *page)
     g_menu_remove_all (self->cost_groupings);
   gtk_menu_button_set_label (self->group_button, _ (titles[grouping]));
   gtk_widget_set_visible (GTK_WIDGET (self->group_button), view == 0);
-  tks_job_submit (base->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &rows_job, &request);
 }
 
 static void
@@ -277,7 +271,6 @@ tks_census_page_dispose (GObject *object)
 {
   TksCensusPage *self = TKS_CENSUS_PAGE (object);
 
-  g_clear_pointer (&self->members_job, tks_job_free);
   g_clear_pointer (&self->listing, tks_listing_unref);
 
   G_OBJECT_CLASS (tks_census_page_parent_class)->dispose (object);
@@ -312,14 +305,11 @@ tks_census_page_class_init (TksCensusPageClass *klass)
 static void
 tks_census_page_init (TksCensusPage *self)
 {
-  static const TksJobSteps row_steps = { list_rows, show_rows, free_request };
-  static const TksJobSteps member_steps = { list_members, show_members, free_request };
   static const GActionEntry actions[] = { { "show-retainers", on_show_retainers } };
   TksSnapshotPage *base = &self->parent_instance;
 
-  tks_snapshot_page_init_template (self, &row_steps);
+  tks_snapshot_page_init_template (self);
   base->view_in_use = self->row_view;
-  self->members_job = tks_job_new (&member_steps, self);
   g_action_map_add_action_entries (base->actions, actions, G_N_ELEMENTS (actions), self);
   tks_actions_add_choice (base->actions, "view", views, 0, G_CALLBACK (tks_page_invalidate), self);
   tks_actions_add_choice (base->actions, "group-by", tks_listing_names, 0,

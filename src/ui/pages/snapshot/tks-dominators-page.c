@@ -1,5 +1,6 @@
 #include "analysis/snapshot/tks-closure-table.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -18,9 +19,8 @@ typedef struct
 } Request;
 
 static void
-find_dominators (gpointer data)
+find_dominators (Request *request)
 {
-  Request *request = data;
   g_autoptr (TksClosureSet) all = tks_closure_set_new (request->graph);
 
   tks_closure_set_add_all (all);
@@ -29,30 +29,28 @@ find_dominators (gpointer data)
 }
 
 static void
-show_dominators (gpointer self, gpointer data)
+show_dominators (gpointer self, const Request *request)
 {
-  const Request *request = data;
-
   tks_snapshot_page_set_closures (self, request->largest);
   tks_snapshot_page_set_paths (self, request->tree);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_clear_pointer (&request->tree, tks_path_tree_unref);
   g_clear_pointer (&request->largest, tks_table_unref);
   g_object_unref (request->graph);
-  g_free (request);
 }
+
+static const TksJobKind dominators_job = { TKS_JOB_STEPS (Request, find_dominators, show_dominators,
+                                                          clear_request) };
 
 static void
 tks_dominators_page_refresh (TksPage *page)
 {
   Request request = { g_object_ref (tks_snapshot_page_get_graph (page)) };
-  tks_job_submit (TKS_SNAPSHOT_PAGE (page)->job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (page, &dominators_job, &request);
 }
 
 static void
@@ -80,9 +78,8 @@ tks_dominators_page_class_init (TksDominatorsPageClass *klass)
 static void
 tks_dominators_page_init (TksDominatorsPage *self)
 {
-  static const TksJobSteps steps = { find_dominators, show_dominators, free_request };
   static const char *const lists[] = { "tree", "closures", NULL };
 
-  tks_snapshot_page_init_template (self, &steps);
+  tks_snapshot_page_init_template (self);
   tks_snapshot_page_init_paths (self, lists, NULL);
 }

@@ -1,10 +1,11 @@
 /* Two snapshots compared: what grew, and along which paths. */
 #include "analysis/snapshot/tks-snapshot-diff.h"
 #include "base/tks-units.h"
-#include "import/tks-loader.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/widgets/tks-compat.h"
+#include "view/tks-job.h"
+#include "view/tks-load.h"
 
 #include <glib/gi18n.h>
 
@@ -18,12 +19,9 @@ struct _TksGrowthPage
   GtkLabel *title_label;
   TksTableView *row_view;
 
-  GCancellable *cancellable;
-  GFile *loading_file;
   TksSession *other;
   gboolean is_swapped;
   TksTable *census; /* NULL until it has been made for the two that are compared. */
-  guint version;    /* Of the choice of those two. */
 };
 
 G_DEFINE_FINAL_TYPE (TksGrowthPage, tks_growth_page, TKS_TYPE_SNAPSHOT_PAGE)
@@ -31,7 +29,7 @@ G_DEFINE_FINAL_TYPE (TksGrowthPage, tks_growth_page, TKS_TYPE_SNAPSHOT_PAGE)
 typedef struct
 {
   TksGraph *graphs[TKS_N_SIDES];
-  guint version;
+
   char *name;
   gboolean wants_census;
   TksTable *census;
@@ -63,48 +61,42 @@ picked_text (TksGrowthPage *self, guint column)
 }
 
 static void
-compare (gpointer data)
+compare (Request *request)
 {
-  Request *request = data;
-
   if (request->wants_census)
     request->census = tks_census_diff_new (request->graphs);
   request->tree = tks_growth_new (request->graphs, request->name, &request->paths);
 }
 
 static void
-show_comparison (gpointer owner, gpointer data)
+show_comparison (TksGrowthPage *self, const Request *request)
 {
-  TksGrowthPage *self = owner;
-  const Request *request = data;
 
-  if (request->version != self->version)
-    return;
   if (self->census == NULL && request->census != NULL)
     {
       self->census = tks_table_ref (request->census);
       tks_table_view_set_table (self->row_view, self->census);
       gtk_stack_set_visible_child_name (self->states, "comparison");
-      if (gtk_widget_get_mapped (owner))
-        gtk_widget_grab_focus (owner);
+      if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+        gtk_widget_grab_focus (GTK_WIDGET (self));
     }
   tks_table_view_set_table (self->parent_instance.closure_view, request->paths);
   tks_snapshot_page_set_paths (self, request->tree);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_clear_pointer (&request->census, tks_table_unref);
   g_clear_pointer (&request->paths, tks_table_unref);
   g_clear_pointer (&request->tree, tks_path_tree_unref);
   g_object_unref (request->graphs[TKS_BEFORE]);
   g_object_unref (request->graphs[TKS_AFTER]);
   g_free (request->name);
-  g_free (request);
 }
+
+static const TksJobKind compare_job = { TKS_JOB_STEPS (Request, compare, show_comparison,
+                                                       clear_request) };
 
 static void
 tks_growth_page_refresh (TksPage *page)
@@ -120,7 +112,7 @@ tks_growth_page_refresh (TksPage *page)
   g_autofree char *title = g_strdup_printf ("%s → %s", before, after);
   Request request = {
     { g_object_ref (graph_of (self, TKS_BEFORE)), g_object_ref (graph_of (self, TKS_AFTER)) },
-    self->version,
+
     g_strdup (self->census != NULL
                   ? picked_text (self, tks_table_find_column (self->census, "name"))
                   : NULL),
@@ -128,24 +120,16 @@ tks_growth_page_refresh (TksPage *page)
   };
 
   gtk_label_set_text (self->title_label, title);
-  tks_job_submit (self->parent_instance.job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &compare_job, &request);
 }
 
 static void
 start_over (TksGrowthPage *self)
 {
-  self->version++;
+  tks_job_cancel (self, &compare_job);
   g_clear_pointer (&self->census, tks_table_unref);
   tks_table_view_pick (self->row_view, TKS_NONE);
   tks_page_invalidate (TKS_PAGE (self));
-}
-
-static void
-stop_loading (TksGrowthPage *self)
-{
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  g_clear_object (&self->loading_file);
 }
 
 static void
@@ -153,7 +137,7 @@ compare_with (TksGrowthPage *self, TksSession *session)
 {
   g_set_object (&self->other, session);
   self->is_swapped = FALSE;
-  stop_loading (self);
+  tks_load_cancel (self);
   start_over (self);
 }
 
@@ -166,11 +150,11 @@ show_status (TksGrowthPage *self, const char *title, const char *text)
 }
 
 static void
-on_loaded (gpointer owner, TksRun *run, const GError *error)
+on_loaded (gpointer owner, GFile *file, TksRun *run, const GError *error)
 {
   TksGrowthPage *self = owner;
   g_autoptr (TksSession) session = run != NULL && run->graph != NULL
-                                       ? tks_session_new (run, self->loading_file, NULL)
+                                       ? tks_session_new (run, file, NULL)
                                        : NULL;
 
   if (session != NULL)
@@ -185,13 +169,10 @@ tks_growth_page_load (TksGrowthPage *self, GFile *file)
 {
   g_autofree char *name = tks_file_dup_name (file);
 
-  stop_loading (self);
   g_clear_object (&self->other);
   start_over (self);
-  self->loading_file = g_object_ref (file);
-  self->cancellable = g_cancellable_new ();
   show_status (self, _ ("Loading"), name);
-  tks_load_file_async (file, &(TksLoadOptions){ 0 }, self->cancellable, on_loaded, self);
+  tks_load_start (self, file, (TksLoadOptions){ 0 }, on_loaded);
 }
 
 static void
@@ -313,7 +294,6 @@ tks_growth_page_dispose (GObject *object)
 {
   TksGrowthPage *self = TKS_GROWTH_PAGE (object);
 
-  stop_loading (self);
   g_clear_object (&self->other);
   g_clear_pointer (&self->census, tks_table_unref);
 
@@ -345,12 +325,11 @@ tks_growth_page_class_init (TksGrowthPageClass *klass)
 static void
 tks_growth_page_init (TksGrowthPage *self)
 {
-  static const TksJobSteps steps = { compare, show_comparison, free_request };
   static const char *const lists[] = { "paths", "tree", NULL };
   static const GActionEntry actions[] = { { "choose", on_choose }, { "swap", on_swap } };
   TksSnapshotPage *base = &self->parent_instance;
 
-  tks_snapshot_page_init_template (self, &steps);
+  tks_snapshot_page_init_template (self);
   tks_snapshot_page_init_paths (self, lists, NULL);
   base->has_foreign_paths = TRUE;
   base->view_in_use = self->row_view;

@@ -4,6 +4,7 @@
 #include "analysis/snapshot/tks-inspection.h"
 #include "base/tks-units.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -35,20 +36,16 @@ typedef struct
 } Request;
 
 static void
-inspect (gpointer data)
+inspect (Request *request)
 {
-  Request *request = data;
   request->report = tks_inspection_new (request->graph, request->node, MAX_ROWS);
 }
 
 static void
-free_request (gpointer data)
+clear_request (Request *request)
 {
-  Request *request = data;
-
   g_clear_pointer (&request->report, tks_report_free);
   g_object_unref (request->graph);
-  g_free (request);
 }
 
 static void
@@ -64,10 +61,8 @@ name_table (GtkLabel *label, const char *title, const TksReport *report, const c
 }
 
 static void
-show_inspection (gpointer owner, gpointer data)
+show_inspection (TksInspectorPage *self, Request *request)
 {
-  TksInspectorPage *self = owner;
-  Request *request = data;
   gboolean is_roots = request->node == TKS_ROOTS_NODE;
   g_autofree char *title = tks_info_dup_title (tks_graph_get_info (request->graph, request->node));
   g_autofree char *printable = tks_printable (title);
@@ -89,6 +84,9 @@ show_inspection (gpointer owner, gpointer data)
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
+static const TksJobKind inspect_job = { TKS_JOB_STEPS (Request, inspect, show_inspection,
+                                                       clear_request) };
+
 static void
 tks_inspector_page_refresh (TksPage *page)
 {
@@ -99,7 +97,7 @@ tks_inspector_page_refresh (TksPage *page)
   tks_actions_enable (self->parent_instance.actions, "back", self->place > 0);
   tks_actions_enable (self->parent_instance.actions, "forward",
                       self->place + 1 < self->history.len);
-  tks_job_submit (self->parent_instance.job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &inspect_job, &request);
 }
 
 static void
@@ -261,13 +259,12 @@ add_history_keys (TksInspectorPage *self)
 static void
 tks_inspector_page_init (TksInspectorPage *self)
 {
-  static const TksJobSteps steps = { inspect, show_inspection, free_request };
   static const GActionEntry actions[] = { { "back", on_back },
                                           { "forward", on_forward },
                                           { "show-roots", on_show_roots } };
 
   tks_column_append (&self->history, TKS_ROOTS_NODE);
-  tks_snapshot_page_init_template (self, &steps);
+  tks_snapshot_page_init_template (self);
   g_action_map_add_action_entries (self->parent_instance.actions, actions, G_N_ELEMENTS (actions),
                                    self);
   add_history_keys (self);

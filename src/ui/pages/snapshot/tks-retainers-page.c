@@ -3,6 +3,7 @@
 #include "analysis/snapshot/tks-closure-text.h"
 #include "analysis/snapshot/tks-retainers.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
+#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -124,9 +125,8 @@ dup_kind (const TksGraph *graph, guint32 node)
 }
 
 static void
-find_retainers (gpointer data)
+find_retainers (Request *request)
 {
-  Request *request = data;
   g_autoptr (TksClosureSet) set = tks_closure_set_new (request->graph);
   g_autoptr (TksClosureSet) ignored = tks_closure_set_new (request->graph);
 
@@ -155,13 +155,6 @@ clear_request (Request *request)
 }
 
 static void
-free_request (gpointer data)
-{
-  clear_request (data);
-  g_free (data);
-}
-
-static void
 show_list (TksRetainersPage *self)
 {
   if (self->shown.retainers != NULL)
@@ -172,19 +165,18 @@ show_list (TksRetainersPage *self)
 }
 
 static void
-show_retainers (gpointer owner, gpointer data)
+show_retainers (TksRetainersPage *self, Request *request)
 {
-  TksRetainersPage *self = owner;
-
-  clear_request (&self->shown);
-  self->shown = *(Request *) data;
-  *(Request *) data = (Request){ 0 };
+  tks_job_keep (&self->shown, request);
 
   g_autofree char *title = tks_printable (self->shown.title);
   gtk_label_set_text (self->title_label, title);
   show_list (self);
   tks_snapshot_page_set_paths (self, self->shown.retainers->tree);
 }
+
+static const TksJobKind retainers_job = { TKS_JOB_STEPS (Request, find_retainers, show_retainers,
+                                                         clear_request) };
 
 static void
 show_ignored (TksRetainersPage *self)
@@ -216,7 +208,7 @@ tks_retainers_page_refresh (TksPage *page)
                       g_array_copy (self->ignored) };
 
   show_ignored (self);
-  tks_job_submit (self->parent_instance.job, g_memdup2 (&request, sizeof request));
+  tks_job_submit (self, &retainers_job, &request);
 }
 
 static void
@@ -328,7 +320,6 @@ tks_retainers_page_class_init (TksRetainersPageClass *klass)
 static void
 tks_retainers_page_init (TksRetainersPage *self)
 {
-  static const TksJobSteps steps = { find_retainers, show_retainers, free_request };
   static const char *const lists[] = { [LIST_PATH] = "path",
                                        [LIST_TREE] = "tree",
                                        [LIST_HOLDERS] = "holders",
@@ -339,7 +330,7 @@ tks_retainers_page_init (TksRetainersPage *self)
                                           { "heed", on_heed, "u" } };
 
   self->ignored = g_array_new (FALSE, FALSE, sizeof (Ignored));
-  tks_snapshot_page_init_template (self, &steps);
+  tks_snapshot_page_init_template (self);
   tks_snapshot_page_init_paths (self, lists, G_CALLBACK (show_list));
   g_action_map_add_action_entries (self->parent_instance.actions, actions, G_N_ELEMENTS (actions),
                                    self);

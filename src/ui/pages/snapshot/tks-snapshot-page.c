@@ -207,7 +207,6 @@ tks_snapshot_page_dispose (GObject *object)
   TksSnapshotPage *self = TKS_SNAPSHOT_PAGE (object);
 
   g_clear_pointer (&self->popover, gtk_widget_unparent);
-  g_clear_pointer (&self->job, tks_job_free);
   g_clear_pointer (&self->closures, tks_table_unref);
   g_clear_pointer (&self->paths, tks_path_tree_unref);
   g_clear_pointer (&self->matches, tks_matches_unref);
@@ -229,7 +228,7 @@ tks_snapshot_page_class_set_template (gpointer klass, const char *name)
 }
 
 void
-tks_snapshot_page_init_template (gpointer page, const TksJobSteps *steps)
+tks_snapshot_page_init_template (gpointer page)
 {
   static const GActionEntry actions[] = {
     { "inspect", on_inspect }, { "show-retainers", on_show_retainers }, { "copy-row", on_copy },
@@ -240,7 +239,6 @@ tks_snapshot_page_init_template (gpointer page, const TksJobSteps *steps)
   self->actions = tks_widget_add_actions (self, "snapshot", actions, G_N_ELEMENTS (actions));
   gtk_widget_init_template (page);
   self->view_in_use = self->closure_view;
-  self->job = tks_job_new (steps, self);
   self->popover = tks_context_menu_new (self, self->menu, G_CALLBACK (on_secondary_click));
   g_signal_connect_swapped (self->closure_view, "picked", G_CALLBACK (on_closure_picked), self);
   g_signal_connect_swapped (self->closure_view, "activated", G_CALLBACK (on_closure_activated),

@@ -11,7 +11,6 @@
 #include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-table-view.h"
 #include "ui/widgets/tks-widgets.h"
-#include "view/tks-job.h"
 
 /* A table of closures in the window has no more rows than this. */
 #define TKS_MAX_LISTED_CLOSURES 1000
@@ -41,8 +40,7 @@ typedef struct
   GActionMap *actions;
   GtkWidget *popover;
   TksTableView *view_in_use; /* That is copied from. */
-  TksJob *job;
-  TksTable *closures; /* In @closure_view, if its rows lead to closures. */
+  TksTable *closures;        /* In @closure_view, if its rows lead to closures. */
   TksPathTree *paths;
   gboolean has_foreign_paths; /* Their examples are not of the tab's graph. */
   TksMatches *matches;
@@ -67,7 +65,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksSnapshotPage, g_object_unref)
 void tks_snapshot_page_class_set_template (gpointer klass, const char *name);
 
 /* Call it from the instance's init. */
-void tks_snapshot_page_init_template (gpointer page, const TksJobSteps *steps);
+void tks_snapshot_page_init_template (gpointer page);
 
 TksGraph *tks_snapshot_page_get_graph (gpointer page);
 
