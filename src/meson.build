@@ -1,6 +1,7 @@
 # Parsing these headers would otherwise take longer than compiling most files that include them.
 gio_pch = meson.current_source_dir() / 'pch/gio-pch.h'
 adwaita_pch = meson.current_source_dir() / 'pch/adwaita-pch.h'
+enum_templates = {'h_template': files('tks-enums.h.in')[0], 'c_template': files('tks-enums.c.in')[0]}
 
 # Each folder is a private library that uses only the folders listed before it.
 subdir('base')

@@ -35,7 +35,7 @@ unit_tests = ['base', 'charts', 'fuzz-cases', 'growth', 'live', 'loader-properti
 foreach name : unit_tests
   test(
     name,
-    executable('test-' + name, 'unit/test-' + name + '.c', dependencies: [support_dep, view_dep]),
+    executable('test-' + name, 'unit/test-' + name + '.c', dependencies: support_dep),
     suite: 'unit',
     protocol: 'tap',
     env: test_environment,

@@ -21,6 +21,7 @@ analysis_sources = files(
   'findings/tks-summary.c',
   'heap/tks-chart-tables.c',
   'heap/tks-climb.c',
+  'heap/tks-groups.c',
   'heap/tks-heap-stats.c',
   'heap/tks-heap-table.c',
   'heap/tks-leak.c',
@@ -70,10 +71,29 @@ analysis_sources = files(
   'time/tks-weighted-stacks.c',
 )
 
+analysis_enums = gnome.mkenums(
+  'tks-enums',
+  sources: files(
+    '../import/live/tks-live.h',
+    '../model/tks-profile.h',
+    '../model/tks-run.h',
+    'findings/tks-recipe.h',
+    'heap/tks-regroup.h',
+    'heap/tks-series.h',
+    'shapes/tks-query.h',
+    'shapes/tks-transform.h',
+    'snapshot/tks-listing.h',
+    'time/tks-functions.h',
+  ),
+  kwargs: enum_templates,
+)
+
 analysis_dep = declare_dependency(
+  sources: analysis_enums[1],
   link_with: static_library(
     'tks-analysis',
     analysis_sources,
+    analysis_enums,
     c_pch: gio_pch,
     dependencies: import_dep,
   ),

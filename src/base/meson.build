@@ -10,6 +10,7 @@ base_needs = declare_dependency(
 
 base_sources = files(
   'tks-column.c',
+  'tks-enum.c',
   'tks-error.c',
   'tks-id-map.c',
   'tks-lender.c',

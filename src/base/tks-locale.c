@@ -13,3 +13,15 @@ tks_locale_init (void)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }
+
+TksPlainText
+tks_plain_text_begin (void)
+{
+  return uselocale (newlocale (LC_ALL_MASK, "C", (locale_t) 0));
+}
+
+void
+tks_plain_text_end (TksPlainText self)
+{
+  freelocale (uselocale (self));
+}

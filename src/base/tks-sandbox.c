@@ -1,5 +1,6 @@
 #include "base/tks-sandbox.h"
 
+#include "base/tks-strings.h"
 #include "config.h"
 
 #include <gio/gio.h>
@@ -34,9 +35,7 @@ tks_sandbox_explain_path (GError **error, const char *path, gboolean is_read_onl
 
   g_autofree char *whole = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (whole);
-  g_autofree char *quoted = strpbrk (folder, " \t\n'\"\\$`&;|<>()*?[#!") != NULL
-                                ? g_shell_quote (folder)
-                                : g_strdup (folder);
+  g_autofree char *quoted = tks_join_arguments ((const char *[]){ folder }, 1);
   g_autofree char *permission = g_strconcat ("--filesystem=", quoted, is_read_only ? ":ro" : "",
                                              NULL);
 

@@ -93,3 +93,19 @@ tks_printable (const char *text)
   tks_string_append_printable (printable, text, -1);
   return g_string_free (printable, FALSE);
 }
+
+char *
+tks_join_arguments (const char *const *arguments, gsize n_arguments)
+{
+  GString *words = g_string_new (NULL);
+
+  for (gsize i = 0; i < n_arguments; i++)
+    {
+      const char *word = arguments[i];
+      gboolean is_plain = *word != '\0' && strpbrk (word, " \t\n\"'\\$`*?[]{}()<>|&;#~!") == NULL;
+      g_autofree char *quoted = is_plain ? g_strdup (word) : g_shell_quote (word);
+
+      g_string_append (g_string_append (words, i > 0 ? " " : ""), quoted);
+    }
+  return g_string_free (words, n_arguments == 0);
+}

@@ -26,3 +26,6 @@ const char *tks_strings_add_message (TksStrings *self, TksRecentStrings *recent,
  * visible escapes such as \n and \x1b, and bytes that are not UTF-8 become U+FFFD. */
 void tks_string_append_printable (GString *string, const char *text, gssize length);
 char *tks_printable (const char *text);
+
+/* As a shell would need them; NULL if there are none. */
+char *tks_join_arguments (const char *const *arguments, gsize n_arguments);

@@ -182,3 +182,11 @@ tks_parse_address (const char *text, guint64 *address)
   return text != NULL && g_ascii_strncasecmp (text, "0x", 2) == 0
          && g_ascii_string_to_unsigned (text + 2, 16, 0, G_MAXUINT64, address, NULL);
 }
+
+gboolean
+tks_parse_count (const char *flag, const char *text, guint64 *count, GError **error)
+{
+  return g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, count, NULL)
+         || tks_fail (error, TKS_ERROR_ARGUMENT, _ ("%s takes a whole number, not “%s”"), flag,
+                      text);
+}

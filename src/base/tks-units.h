@@ -23,3 +23,5 @@ gboolean tks_parse_time (const char *text, guint64 *ns, GError **error);
 
 /* Reads the label of a -hi band, or any other address in hexadecimal. @text may be NULL. */
 gboolean tks_parse_address (const char *text, guint64 *address);
+
+gboolean tks_parse_count (const char *flag, const char *text, guint64 *count, GError **error);

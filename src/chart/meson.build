@@ -1,4 +1,5 @@
 chart_sources = files(
+  'area/tks-area-content.c',
   'area/tks-area-layout.c',
   'area/tks-area-paint.c',
   'flame/tks-flame-layout.c',
@@ -19,7 +20,7 @@ chart_sources = files(
   'tks-strip.c',
 )
 
-chart_needs = [analysis_dep, dependency('pangocairo', include_type: 'system')]
+chart_needs = [view_dep, dependency('pangocairo', include_type: 'system')]
 
 chart_dep = declare_dependency(
   link_with: static_library(

@@ -1,8 +1,11 @@
 #include "base/tks-error.h"
 #include "base/tks-locale.h"
 #include "cli/tks-commands.h"
+#include "cli/tks-input.h"
+#include "cli/tks-print.h"
 #include "config.h"
 #include "snapshot/tks-relay.h"
+#include "view/reports/tks-reports.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -15,11 +18,41 @@ enum
   EXIT_EXCEEDED,
 };
 
-static const TksCommand *const commands[] = {
-  &tks_command_summary, &tks_command_top,      &tks_command_heap,    &tks_command_ticky,
-  &tks_command_runtime, &tks_command_events,   &tks_command_diff,    &tks_command_export,
-  &tks_command_slice,   &tks_command_snapshot, &tks_command_recipes, NULL,
-};
+static gboolean
+run_report (TksInvocation *invocation, GError **error)
+{
+  const TksReportKind *kind = tks_reports;
+
+  while (!g_str_equal (kind->name, invocation->arguments[0]))
+    kind++;
+  tks_invocation_add_flags (invocation, kind->flags);
+  if (kind->shows_all_rows)
+    g_object_set (invocation->view.output, "limit", (guint64) 0, NULL);
+  if (!tks_invocation_parse (invocation, NULL, 1, error)
+      || !tks_input_load (invocation, invocation->files[0], error)
+      || !kind->need (&invocation->view, error))
+    return FALSE;
+
+  g_autoptr (TksReport) report = kind->make (&invocation->view, error);
+  return report != NULL && tks_invocation_print (invocation, report, error);
+}
+
+static GPtrArray *
+list_commands (void)
+{
+  static const TksCommand *const others[] = { &tks_command_events,   &tks_command_diff,
+                                              &tks_command_export,   &tks_command_slice,
+                                              &tks_command_snapshot, &tks_command_recipes };
+  GPtrArray *commands = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  for (const TksReportKind *kind = tks_reports; kind->name != NULL; kind++)
+    g_ptr_array_add (commands, g_memdup2 (&(TksCommand){ kind->name, "FILE", kind->summary,
+                                                         TKS_REPORT_FLAGS, run_report },
+                                          sizeof (TksCommand)));
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    g_ptr_array_add (commands, g_memdup2 (others[i], sizeof (TksCommand)));
+  return commands;
+}
 
 /* @prefix is the words that come before the name of one of the @choices. */
 static void
@@ -42,13 +75,13 @@ static int
 run_command (const char *prefix, const TksCommand *command, char **argv)
 {
   g_autofree char *name = g_strjoin (" ", prefix, command->name, NULL);
-  g_auto (GStrv) arguments = g_strdupv (argv);
+
   g_auto (TksInvocation) invocation;
   g_autoptr (GError) error = NULL;
 
   g_set_prgname (name);
-  tks_invocation_init (&invocation, command);
-  if (command->run (&invocation, &arguments, &error))
+  tks_invocation_init (&invocation, command, argv);
+  if (command->run (&invocation, &error))
     return EXIT_DONE;
 
   if (error->domain != G_OPTION_ERROR && !g_error_matches (error, TKS_ERROR, TKS_ERROR_ARGUMENT))
@@ -93,5 +126,7 @@ main (int argc, char **argv)
     }
   if (g_str_equal (first, tks_command_snapshot.name))
     return dispatch ("thunkscope-cli snapshot", tks_snapshot_commands, argv + 2);
-  return dispatch ("thunkscope-cli", commands, argv + MIN (argc, 1));
+  g_autoptr (GPtrArray) commands = list_commands ();
+  return dispatch ("thunkscope-cli", (const TksCommand *const *) commands->pdata,
+                   argv + MIN (argc, 1));
 }

@@ -3,15 +3,8 @@ cli_sources = files(
   'tks-command-diff.c',
   'tks-command-events.c',
   'tks-command-export.c',
-  'tks-command-heap.c',
   'tks-command-recipes.c',
-  'tks-command-runtime.c',
-  'tks-command-slice.c',
-  'tks-command-summary.c',
-  'tks-command-ticky.c',
-  'tks-command-top.c',
-  'tks-export-flags.c',
-  'tks-export-uses.c',
+  'tks-eventlog2html.c',
   'tks-input.c',
   'tks-invocation.c',
   'tks-print-json.c',
@@ -19,7 +12,6 @@ cli_sources = files(
   'tks-print-text.c',
   'tks-print.c',
   'tks-progress-bar.c',
-  'tks-tree-flags.c',
 )
 
 subdir('snapshot')

@@ -25,14 +25,17 @@ append_line (GString *text, const TksEvent *event, const TksEventStyle *style)
 }
 
 static gboolean
-print_events (const TksInvocation *invocation, const TksRun *run, TksEventFilter *filter,
-              TksEventStyle style, GError **error)
+print_events (const TksInvocation *invocation, GError **error)
 {
-  TksSpan range = invocation->query.range;
+  const TksView *view = &invocation->view;
+  const TksRun *run = view->run;
+  TksSpan range = view->range;
+  TksEventStyle style = { .shows_secrets = view->events->shows_environment };
+  g_auto (TksEventFilter) filter = tks_event_options_dup_filter (view->events);
   g_autoptr (TksEventReader) reader = tks_event_reader_new (&run->events, range.start_ns,
                                                             range.end_ns);
   g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, TKS_CONTENT_REPORT, error);
-  guint64 limit = invocation->limit > 0 ? invocation->limit : G_MAXUINT64;
+  guint64 limit = view->output->limit > 0 ? view->output->limit : G_MAXUINT64;
   guint64 n_printed = 0;
   GError *failure = NULL;
   TksEvent event;
@@ -44,9 +47,9 @@ print_events (const TksInvocation *invocation, const TksRun *run, TksEventFilter
   while (n_printed < limit && tks_output_flush (output, &failure)
          && tks_event_reader_next (reader, &event, &style.types, &failure))
     {
-      if (!tks_event_filter_passes (filter, &event, &style))
+      if (!tks_event_filter_passes (&filter, &event, &style))
         continue;
-      (invocation->json ? tks_event_append_json : append_line) (text, &event, &style);
+      (view->output->is_json ? tks_event_append_json : append_line) (text, &event, &style);
       g_string_append_c (text, '\n');
       n_printed++;
     }
@@ -59,57 +62,23 @@ print_events (const TksInvocation *invocation, const TksRun *run, TksEventFilter
 }
 
 static gboolean
-parse_numbers (const char *flag, GStrv texts, TksAmountColumn *numbers, GError **error)
+run_events (TksInvocation *invocation, GError **error)
 {
-  for (; texts != NULL && *texts != NULL; texts++)
-    {
-      guint64 number;
-
-      if (!tks_parse_count (flag, *texts, &number, error))
-        return FALSE;
-      tks_column_append (numbers, number);
-    }
-  return TRUE;
-}
-
-static gboolean
-run_events (TksInvocation *invocation, GStrv *arguments, GError **error)
-{
-  TksEventStyle style = { 0 };
-  g_auto (TksEventFilter) filter = { 0 };
-  g_auto (GStrv) caps = NULL;
-  g_auto (GStrv) threads = NULL;
-  g_autofree char *search = NULL;
-  const GOptionEntry entries[] = {
-    { "kind", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &filter.kinds,
-      N_ ("Only events of this name or id; * matches anything"), N_ ("KIND") },
-    { "capability", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &caps, N_ ("Only this capability’s events"),
-      "N" },
-    { "thread", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &threads,
-      N_ ("Only the events that name this thread"), "N" },
-    { "search", 0, 0, G_OPTION_ARG_FILENAME, &search,
-      N_ ("Only the events whose name or fields match"), N_ ("REGEX") },
-    { "show-environment", 0, 0, G_OPTION_ARG_NONE, &style.shows_secrets,
-      N_ ("Show the environment that old GHCs record, which can hold secrets") },
-    G_OPTION_ENTRY_NULL,
-  };
-
-  invocation->limit = 0;
+  g_object_set (invocation->view.output, "limit", (guint64) 0, NULL);
   invocation->keeps = TKS_KEEP_EVENTS;
-  if (!tks_invocation_parse (invocation, arguments, entries, 1, error)
-      || !parse_numbers ("--capability", caps, &filter.caps, error)
-      || !parse_numbers ("--thread", threads, &filter.threads, error)
-      || (search != NULL && (filter.pattern = tks_pattern_new (search, TRUE, error)) == NULL))
+  if (!tks_invocation_parse (invocation, NULL, 1, error)
+      || !tks_input_load (invocation, invocation->files[0], error))
     return FALSE;
-
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
-                                           error);
-  if (run != NULL && run->format != TKS_FORMAT_EVENTLOG)
+  if (invocation->view.run->format != TKS_FORMAT_EVENTLOG)
     return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                      _ ("Only an eventlog has events. Record one with +RTS -l"));
-  return run != NULL && print_events (invocation, run, &filter, style, error);
+  return print_events (invocation, error);
 }
 
 const TksCommand tks_command_events = {
-  "events", "FILE", N_ ("Print every event, in time order"), TKS_FLAGS_LIMIT, run_events,
+  "events",
+  "FILE",
+  N_ ("Print every event, in time order"),
+  TKS_REPORT_FLAGS "events: kind capability thread search show-environment",
+  run_events,
 };

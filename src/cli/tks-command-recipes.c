@@ -1,4 +1,5 @@
 #include "analysis/findings/tks-recipe.h"
+#include "analysis/tks-enums.h"
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-print.h"
@@ -6,7 +7,7 @@
 #include <glib/gi18n.h>
 
 static gboolean
-run_recipes (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_recipes (TksInvocation *invocation, GError **error)
 {
   g_autofree char *version = NULL;
   g_autofree char *tool_name = NULL;
@@ -17,11 +18,13 @@ run_recipes (TksInvocation *invocation, GStrv *arguments, GError **error)
       "ghc|cabal|stack" },
     G_OPTION_ENTRY_NULL,
   };
-  int tool;
 
-  if (!tks_invocation_parse (invocation, arguments, entries, 0, error)
-      || (tool = tks_parse_choice ("--tool", tool_name, tks_tool_names, error)) < 0)
+  if (!tks_invocation_parse (invocation, entries, 0, error))
     return FALSE;
+
+  int tool = tool_name != NULL ? tks_enum_find (TKS_TYPE_TOOL, tool_name) : TKS_TOOL_GHC;
+  if (tool < 0)
+    return tks_fail_choice (error, "--tool", "ghc, cabal, stack", tool_name);
   if (version != NULL && !g_regex_match_simple ("^\\d+(\\.\\d+)+$", version, G_REGEX_RAW, 0))
     return tks_fail (error, TKS_ERROR_ARGUMENT, _ ("--ghc takes a version such as 9.6, not “%s”"),
                      version);
@@ -33,9 +36,6 @@ run_recipes (TksInvocation *invocation, GStrv *arguments, GError **error)
 }
 
 const TksCommand tks_command_recipes = {
-  "recipes",
-  NULL,
-  N_ ("Show how to build and run a program to record each kind of profile"),
-  TKS_FLAGS_NO_INPUT,
-  run_recipes,
+  "recipes", NULL,        N_ ("Show how to build and run a program to record each kind of profile"),
+  "",        run_recipes,
 };

@@ -2,11 +2,6 @@
 
 #include "cli/tks-invocation.h"
 
-extern const TksCommand tks_command_summary;
-extern const TksCommand tks_command_top;
-extern const TksCommand tks_command_heap;
-extern const TksCommand tks_command_ticky;
-extern const TksCommand tks_command_runtime;
 extern const TksCommand tks_command_slice;
 extern const TksCommand tks_command_diff;
 extern const TksCommand tks_command_events;

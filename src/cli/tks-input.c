@@ -5,7 +5,8 @@
 #include "base/tks-error.h"
 #include "base/tks-units.h"
 #include "cli/tks-progress-bar.h"
-#include "cli/tks-tree-flags.h"
+#include "import/tks-loader.h"
+#include "view/tks-needs.h"
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
@@ -87,47 +88,47 @@ narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range, GErr
   gsize first = tks_column_count_before (&run->markers, range->start_ns);
 
   if (!tks_run_has_time_axis (run)
-      && (!tks_span_is_whole (*range) || invocation->start_marker != NULL
-          || invocation->end_marker != NULL))
+      && (!tks_span_is_whole (*range) || invocation->input->start_marker != NULL
+          || invocation->input->end_marker != NULL))
     return tks_fail (error, TKS_ERROR_NO_DATA, "%s", explain_lack_of_time (run));
   if (!check_range (run, *range, error))
     return FALSE;
-  if (invocation->start_marker != NULL)
+  if (invocation->input->start_marker != NULL)
     {
-      const TksMarker *start = tks_run_find_marker (run, first, invocation->start_marker);
+      const TksMarker *start = tks_run_find_marker (run, first, invocation->input->start_marker);
       if (start == NULL && first > 0)
         return tks_fail (error, TKS_ERROR_NO_DATA,
                          _ ("No marker from that time on begins with “%s”"),
-                         invocation->start_marker);
+                         invocation->input->start_marker);
       if (start == NULL)
         return tks_fail (
             error, TKS_ERROR_NO_DATA,
             _ ("No marker begins with “%s”. Markers come from traceMarker, not traceEvent"),
-            invocation->start_marker);
+            invocation->input->start_marker);
       range->start_ns = MAX (range->start_ns, start->time_ns);
       first = (gsize) (start - run->markers.at) + 1;
     }
-  if (invocation->end_marker != NULL)
+  if (invocation->input->end_marker != NULL)
     {
       /* A killed program never reaches its last marker, and what it did reach is still wanted. */
-      const TksMarker *end = tks_run_find_marker (run, first, invocation->end_marker);
+      const TksMarker *end = tks_run_find_marker (run, first, invocation->input->end_marker);
       if (end != NULL)
         range->end_ns = MIN (range->end_ns, end->time_ns);
-      else if (tks_invocation_find_flag (invocation, "fail-above") != NULL)
+      else if (tks_view_find_flag (&invocation->view, "fail-above") != NULL)
         return tks_fail (error, TKS_ERROR_NO_DATA,
                          _ ("No later marker begins with “%s”, so the run cannot be judged"),
-                         invocation->end_marker);
+                         invocation->input->end_marker);
       else
         tks_warn (_ ("No later marker begins with “%s”, so the range runs to the end"),
-                  invocation->end_marker);
+                  invocation->input->end_marker);
     }
   return range->start_ns <= range->end_ns
          || tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                       _ ("The markers and the times given have no time in common"));
 }
 
-TksRun *
-tks_input_load (const TksInvocation *invocation, const char *path, TksQuery *query, GError **error)
+static TksRun *
+load_range (const TksInvocation *invocation, const char *path, TksSpan *range, GError **error)
 {
   const char *name = g_str_equal (path, "-") ? _ ("standard input") : path;
   g_autoptr (TksRun) run = load (path, invocation->keeps, error);
@@ -135,71 +136,97 @@ tks_input_load (const TksInvocation *invocation, const char *path, TksQuery *que
   if (run != NULL)
     {
       warn_of_problems (run, name);
-      if (tks_invocation_find_flag (invocation, "at") != NULL && run->heap.censuses.len > 0)
-        query->census_number = tks_heap_find_census (&run->heap, invocation->census_ns) + 1;
-      if (invocation->strict && run->problems.len > 0)
+      if (invocation->input->is_strict && run->problems.len > 0)
         tks_fail (error, TKS_ERROR_DAMAGED, "%s",
                   _ ("The input is damaged or incomplete, and --strict was given"));
-      else if (narrow (invocation, run, &query->range, error))
+      else if (narrow (invocation, run, range, error))
         return g_steal_pointer (&run);
     }
   g_prefix_error (error, "%s: ", name);
   return NULL;
 }
 
+static char *
+dup_title (const char *path)
+{
+  return g_str_equal (path, "-") ? g_strdup ("standard input") : g_filename_display_basename (path);
+}
+
+gboolean
+tks_input_load (TksInvocation *invocation, const char *path, GError **error)
+{
+  TksView *view = &invocation->view;
+
+  g_clear_object (&view->run);
+  g_free (view->title);
+  view->title = dup_title (path);
+  view->range = invocation->input->range;
+  view->run = load_range (invocation, path, &view->range, error);
+  return view->run != NULL;
+}
+
 /* A transform may name a function that only one of the builds has. */
 static gboolean
-check_tree_flags (const TksInvocation *invocation, const TksPairing *pairing, GError **error)
+check_trees (const TksView *view, GError **error)
 {
-  const TksQuery *flags = &invocation->query;
-  TksQuery query = *flags;
+  TksRun *const *runs = view->pairing->runs;
+  const GPtrArray *transforms = view->tree->query.transforms;
+  TksQuery query = tks_view_get_query (view);
 
-  if (tks_invocation_find_flag (invocation, TKS_TREE_FLAGS) == NULL)
+  if (tks_view_find_flag (view, TKS_TREE_FLAGS) == NULL)
     return TRUE;
-  if (pairing->has_trees)
-    query.source = pairing->source;
+  if (view->pairing->has_trees)
+    query.kind = view->pairing->kind;
   query.transforms = NULL;
-  if (!tks_check_tree_flags (invocation, pairing->runs[TKS_BEFORE], &query, error)
-      || !tks_check_tree_flags (invocation, pairing->runs[TKS_AFTER], &query, error))
+  if (!tks_check_tree (view, runs[TKS_BEFORE], &query, error)
+      || !tks_check_tree (view, runs[TKS_AFTER], &query, error))
     return FALSE;
 
-  for (guint i = 0; i < tks_query_count_transforms (flags); i++)
+  for (guint i = 0; transforms != NULL && i < transforms->len; i++)
     {
       g_auto (TksQuery) single = query;
 
-      tks_query_add_transform (&single,
-                               tks_transform_ref (g_ptr_array_index (flags->transforms, i)));
-      if (!tks_time_query_check (pairing->runs[TKS_BEFORE], &single, NULL)
-          && !tks_time_query_check (pairing->runs[TKS_AFTER], &single, error))
+      tks_query_add_transform (&single, tks_transform_ref (transforms->pdata[i]));
+      if (!tks_time_query_check (runs[TKS_BEFORE], &single, NULL)
+          && !tks_time_query_check (runs[TKS_AFTER], &single, error))
         return FALSE;
     }
   return TRUE;
 }
 
-TksPairing *
-tks_input_load_pair (const TksInvocation *invocation, char *const *files,
-                     TksSpan ranges[TKS_N_SIDES], GError **error)
+static gboolean
+find_range (const TksInputOptions *input, TksSide side, TksSpan *range, GError **error)
 {
-  TksQuery queries[] = { { ranges[TKS_BEFORE] }, { ranges[TKS_AFTER] } };
-  if (!tks_invocation_refuse (invocation, "at", _ ("Runs are compared over ranges of time"), error))
-    return NULL;
+  TksSpan own = input->ranges[side];
 
-  g_autoptr (TksRun) before = tks_input_load (invocation, files[TKS_BEFORE], &queries[TKS_BEFORE],
-                                              error);
+  range->start_ns = own.start_ns != TKS_UNKNOWN ? own.start_ns : input->range.start_ns;
+  range->end_ns = own.end_ns != TKS_UNKNOWN ? own.end_ns : input->range.end_ns;
+  return range->start_ns <= range->end_ns
+         || tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("A range of time ends before it starts"));
+}
+
+gboolean
+tks_input_load_pair (TksInvocation *invocation, char *const *files, GError **error)
+{
+  TksView *view = &invocation->view;
+  g_autoptr (TksRun) before = NULL;
   g_autoptr (TksRun) after = NULL;
 
-  if (before == NULL)
-    return NULL;
+  if (!tks_view_refuse (view, "at", _ ("Runs are compared over ranges of time"), error)
+      || !find_range (invocation->input, TKS_BEFORE, &view->range, error)
+      || !find_range (invocation->input, TKS_AFTER, &view->after_range, error)
+      || (before = load_range (invocation, files[TKS_BEFORE], &view->range, error)) == NULL)
+    return FALSE;
   if (!g_str_equal (files[TKS_BEFORE], files[TKS_AFTER]))
-    after = tks_input_load (invocation, files[TKS_AFTER], &queries[TKS_AFTER], error);
-  else if (narrow (invocation, before, &queries[TKS_AFTER].range, error))
+    after = load_range (invocation, files[TKS_AFTER], &view->after_range, error);
+  else if (narrow (invocation, before, &view->after_range, error))
     after = g_object_ref (before);
-
-  ranges[TKS_BEFORE] = queries[TKS_BEFORE].range;
-  ranges[TKS_AFTER] = queries[TKS_AFTER].range;
   if (after == NULL)
-    return NULL;
+    return FALSE;
 
-  g_autoptr (TksPairing) pairing = tks_pairing_new (before, after, invocation->query.source);
-  return check_tree_flags (invocation, pairing, error) ? g_steal_pointer (&pairing) : NULL;
+  g_autoptr (TksPairing) pairing = tks_pairing_new (before, after, view->tree->query.kind);
+  g_autofree char *before_title = dup_title (files[TKS_BEFORE]);
+  g_autofree char *after_title = dup_title (files[TKS_AFTER]);
+  tks_view_set_pairing (view, pairing, before_title, after_title);
+  return check_trees (view, error);
 }

@@ -1,14 +1,11 @@
 #include "cli/tks-invocation.h"
 
+#include "base/tks-enum.h"
 #include "base/tks-error.h"
-#include "base/tks-units.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
-
-#define DEFAULT_LIMIT 20
 
 void
 tks_warn (const char *format, ...)
@@ -27,196 +24,148 @@ tks_warn (const char *format, ...)
     }
 }
 
-int
-tks_parse_choice (const char *flag, const char *value, const char *const *choices, GError **error)
-{
-  for (int i = 0; choices[i] != NULL; i++)
-    if (value == NULL || g_str_equal (value, choices[i]))
-      return i;
-
-  g_autofree char *list = g_strjoinv (", ", (GStrv) choices);
-  tks_fail (error, TKS_ERROR_ARGUMENT, _ ("%s takes one of %s, not “%s”"), flag, list, value);
-  return -1;
-}
-
 static gboolean
-parse_from (const char *flag, const char *value, TksInvocation *self, GError **error)
+take_flag (const char *flag, const char *value, TksInvocation *self, GError **error)
 {
-  return tks_parse_time (value, &self->query.range.start_ns, error);
-}
+  GHashTableIter iter;
+  const TksOption *option;
+  gpointer options;
 
-static gboolean
-parse_to (const char *flag, const char *value, TksInvocation *self, GError **error)
-{
-  return tks_parse_time (value, &self->query.range.end_ns, error);
-}
-
-gboolean
-tks_parse_count (const char *flag, const char *value, guint64 *count, GError **error)
-{
-  return g_ascii_string_to_unsigned (value, 10, 0, G_MAXUINT64, count, NULL)
-         || tks_fail (error, TKS_ERROR_ARGUMENT, _ ("%s takes a whole number, not “%s”"), flag,
-                      value);
-}
-
-static gboolean
-parse_limit (const char *flag, const char *value, TksInvocation *self, GError **error)
-{
-  return tks_parse_count (flag, value, &self->limit, error);
-}
-
-void
-tks_invocation_add_flags (TksInvocation *self, const GOptionEntry *entries)
-{
-  g_option_group_add_entries (g_option_context_get_main_group (self->context), entries);
-  for (; entries->long_name != NULL; entries++)
-    g_array_append_val (self->entries, *entries);
+  g_hash_table_iter_init (&iter, self->owners);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &option, &options))
+    if (flag[1] == '-' ? g_str_equal (flag + 2, option->name) : flag[1] == option->letter)
+      {
+        g_ptr_array_add (self->view.typed, (gpointer) option->name);
+        return tks_options_parse (options, option->name, value, error);
+      }
+  g_return_val_if_reached (FALSE);
 }
 
 static void
-add_shared_flags (TksInvocation *self, TksFlagGroups groups)
+add_flag (TksInvocation *self, gpointer options, const TksOption *option)
 {
-  const GOptionEntry common[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON instead of text") },
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output_path,
-      N_ ("Write to FILE; - is standard output"), N_ ("FILE") },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files },
-    G_OPTION_ENTRY_NULL,
-  };
-  const GOptionEntry input[] = {
-    { TKS_CALLBACK ("from", parse_from), N_ ("Start at a time such as 1.5s or 200ms"),
-      N_ ("TIME") },
-    { TKS_CALLBACK ("to", parse_to), N_ ("End at this time"), N_ ("TIME") },
-    { "start", 's', 0, G_OPTION_ARG_FILENAME, &self->start_marker,
-      N_ ("Start at the first marker that begins with TEXT"), N_ ("TEXT") },
-    { "end", 'e', 0, G_OPTION_ARG_FILENAME, &self->end_marker,
-      N_ ("End at the next marker that begins with TEXT"), N_ ("TEXT") },
-    { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
-      N_ ("Fail if the input is damaged or incomplete") },
-    G_OPTION_ENTRY_NULL,
-  };
-  static const GOptionEntry limit[] = {
-    { TKS_CALLBACK ("limit", parse_limit), N_ ("Show N rows; 0 shows all"), "N" },
+  g_autofree char *choices = option->get_choices != NULL
+                                 ? tks_enum_join_nicks (option->get_choices (), "|")
+                                 : NULL;
+  const char *argument = option->argument != NULL ? option->argument : g_intern_string (choices);
+
+  /* Values are taken as file names are, byte for byte: GLib would refuse text that is not ASCII
+   * under the C locale, which is what servers and CI jobs often run in. */
+  const GOptionEntry entries[] = {
+    { option->name, option->letter,
+      argument != NULL ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK,
+      take_flag, option->help, argument },
     G_OPTION_ENTRY_NULL,
   };
 
-  tks_invocation_add_flags (self, common);
-  if ((groups & TKS_FLAGS_NO_INPUT) == 0)
-    tks_invocation_add_flags (self, input);
-  if (groups & TKS_FLAGS_LIMIT)
-    tks_invocation_add_flags (self, limit);
+  g_hash_table_insert (self->owners, (gpointer) option, options);
+  g_option_context_add_main_entries (self->context, entries, GETTEXT_PACKAGE);
 }
 
 void
-tks_invocation_init (TksInvocation *self, const TksCommand *command)
+tks_invocation_add_flags (TksInvocation *self, const char *flags)
+{
+  const struct
+  {
+    const char *heading;
+    gpointer options;
+  } groups[] = {
+    { "input:", self->input },
+    { "output:", self->view.output },
+    { "tree:", self->view.tree },
+    { "heap:", self->view.heap },
+    { "ticky:", self->view.ticky },
+    { "events:", self->view.events },
+    { "snapshot:", self->view.snapshot },
+  };
+  g_auto (GStrv) words = g_strsplit (flags, " ", -1);
+  gpointer options = self->input;
+
+  for (GStrv word = words; *word != NULL; word++)
+    {
+      for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
+        if (g_str_equal (*word, groups[i].heading))
+          options = groups[i].options;
+      if (**word != '\0' && !g_str_has_suffix (*word, ":"))
+        add_flag (self, options, tks_options_find (options, *word));
+      if (g_str_equal (*word, "search"))
+        g_object_set (options, "regex", TRUE, NULL);
+    }
+}
+
+void
+tks_invocation_init (TksInvocation *self, const TksCommand *command, GStrv arguments)
 {
   *self = (TksInvocation){
+    .arguments = g_strdupv (arguments),
     .context = g_option_context_new (command->operands),
-    .entries = g_array_new (TRUE, FALSE, sizeof (GOptionEntry)),
-    .given = g_ptr_array_new (),
-    .query = TKS_QUERY_INIT,
-    .limit = DEFAULT_LIMIT,
+    .owners = g_hash_table_new (NULL, NULL),
+    .input = g_object_new (TKS_TYPE_INPUT_OPTIONS, NULL),
+    .view = tks_view_new (),
   };
-
-  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, self, NULL);
-  g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  g_option_context_set_main_group (self->context, group);
-  add_shared_flags (self, command->flag_groups);
-  if (command->add_flags != NULL)
-    command->add_flags (self);
+  g_option_context_set_main_group (self->context,
+                                   g_option_group_new (NULL, NULL, NULL, self, NULL));
   g_option_context_set_summary (self->context, _ (command->summary));
+  tks_invocation_add_flags (self, "output: json output");
+  tks_invocation_add_flags (self, command->flags);
 }
 
 void
 tks_invocation_clear (TksInvocation *self)
 {
+  g_clear_pointer (&self->plain_text, tks_plain_text_end);
+  g_strfreev (self->arguments);
   g_option_context_free (self->context);
-  g_array_unref (self->entries);
-  g_ptr_array_unref (self->given);
-  tks_query_clear (&self->query);
+  g_hash_table_unref (self->owners);
   g_strfreev (self->files);
-  g_free (self->start_marker);
-  g_free (self->end_marker);
-  g_free (self->output_path);
+  g_object_unref (self->input);
+  tks_view_clear (&self->view);
 }
 
+/* Mistakes are found before a file is loaded, which can take a while. */
 static gboolean
-note_flag (const char *flag, const char *value, TksInvocation *self, GError **error)
+check_values (TksInvocation *self, GError **error)
 {
-  for (const GOptionEntry *entry = (GOptionEntry *) self->entries->data; entry->long_name != NULL;
-       entry++)
-    if (flag[0] == '-'
-        && (flag[1] == '-' ? g_str_equal (flag + 2, entry->long_name)
-                           : flag[1] == entry->short_name))
-      g_ptr_array_add (self->given, (gpointer) entry->long_name);
-  return TRUE;
-}
+  g_autoptr (GList) all = g_hash_table_get_values (self->owners);
 
-/* GLib does not say which flags it has seen, so it parses them again with a callback for each. */
-static void
-note_given_flags (TksInvocation *self, GStrv *arguments)
-{
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
-
-  for (GOptionEntry *entry = (GOptionEntry *) self->entries->data; entry->long_name != NULL;
-       entry++)
+  for (GList *item = all; item != NULL; item = item->next)
     {
-      entry->flags |= entry->arg == G_OPTION_ARG_NONE || entry->flags & G_OPTION_FLAG_NO_ARG
-                          ? G_OPTION_FLAG_NO_ARG
-                          : G_OPTION_FLAG_FILENAME;
-      entry->arg = G_OPTION_ARG_CALLBACK;
-      entry->arg_data = note_flag;
+      g_autoptr (GRegex) pattern = tks_options_dup_pattern (item->data, error);
+
+      if (pattern == NULL && TKS_OPTIONS (item->data)->search != NULL)
+        return FALSE;
     }
-  g_option_context_set_main_group (context, g_option_group_new (NULL, NULL, NULL, self, NULL));
-  g_option_context_add_main_entries (context, (GOptionEntry *) self->entries->data, NULL);
-  g_option_context_parse_strv (context, arguments, NULL);
-}
-
-const char *
-tks_invocation_find_flag (const TksInvocation *self, const char *flags)
-{
-  g_auto (GStrv) names = g_strsplit (flags, " ", -1);
-
-  for (guint i = 0; i < self->given->len; i++)
-    if (g_strv_contains ((const char *const *) names, g_ptr_array_index (self->given, i)))
-      return g_ptr_array_index (self->given, i);
-  return NULL;
+  if (self->view.output->is_json && self->view.output->is_markdown)
+    return tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("Give either --json or --markdown"));
+  return self->input->range.start_ns <= self->input->range.end_ns
+         || tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("--from is later than --to"));
 }
 
 gboolean
-tks_invocation_refuse (const TksInvocation *self, const char *flags, const char *reason,
-                       GError **error)
+tks_invocation_parse (TksInvocation *self, const GOptionEntry *entries, guint n_files,
+                      GError **error)
 {
-  const char *flag = tks_invocation_find_flag (self, flags);
+  const GOptionEntry operands[] = {
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files }, G_OPTION_ENTRY_NULL
+  };
 
-  /* Translators: the name of a flag, then a sentence that gives the reason. */
-  return flag == NULL
-         || tks_fail (error, TKS_ERROR_ARGUMENT, _ ("--%s does not apply here. %s"), flag, reason);
-}
-
-gboolean
-tks_invocation_parse (TksInvocation *self, GStrv *arguments, const GOptionEntry *entries,
-                      guint n_files, GError **error)
-{
-  g_auto (GStrv) copy = g_strdupv (*arguments);
-
+  g_option_context_add_main_entries (self->context, operands, GETTEXT_PACKAGE);
   if (entries != NULL)
-    tks_invocation_add_flags (self, entries);
-  if (!g_option_context_parse_strv (self->context, arguments, error))
+    g_option_context_add_main_entries (self->context, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (self->context, &self->arguments, error))
     return FALSE;
-  note_given_flags (self, &copy);
+  if (self->files == NULL)
+    self->files = g_new0 (char *, 1);
 
-  guint n_given = self->files != NULL ? g_strv_length (self->files) : 0;
+  guint n_given = g_strv_length (self->files);
   if (n_given != n_files && n_files != TKS_ANY_NUMBER)
     return tks_fail (
         error, TKS_ERROR_ARGUMENT,
         ngettext ("Expected %u argument, but got %u", "Expected %u arguments, but got %u", n_files),
         n_files, n_given);
-  if (self->query.range.start_ns > self->query.range.end_ns)
-    return tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("--from is later than --to"));
 
   /* JSON is the same in every locale, down to the messages in it. */
-  if (self->json)
-    setlocale (LC_ALL, "C");
-  return TRUE;
+  if (self->view.output->is_json)
+    self->plain_text = tks_plain_text_begin ();
+  return check_values (self, error);
 }

@@ -3,11 +3,8 @@
 TksOutput *
 tks_invocation_open_output (const TksInvocation *invocation, TksContent content, GError **error)
 {
-  TksOutput *output = tks_target_open (invocation->output_path, content,
-                                       invocation->files != NULL
-                                           ? (const char *const *) invocation->files
-                                           : (const char *[]){ NULL },
-                                       error);
+  TksOutput *output = tks_target_open (invocation->view.output->path, content,
+                                       (const char *const *) invocation->files, error);
 
   if (output != NULL)
     tks_output_catch_signals (output);
@@ -18,10 +15,11 @@ gboolean
 tks_invocation_print (const TksInvocation *invocation, const TksReport *report, GError **error)
 {
   g_autoptr (TksOutput) output = tks_invocation_open_output (invocation, TKS_CONTENT_REPORT, error);
-  __auto_type write = invocation->markdown ? tks_report_write_markdown : tks_report_write_text;
+  __auto_type write = invocation->view.output->is_markdown ? tks_report_write_markdown
+                                                           : tks_report_write_text;
 
-  if (invocation->json)
+  if (invocation->view.output->is_json)
     write = tks_report_write_json;
-  return output != NULL && write (report, invocation->limit, output, error)
+  return output != NULL && write (report, invocation->view.output->limit, output, error)
          && tks_output_finish (output, error);
 }

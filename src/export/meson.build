@@ -7,8 +7,6 @@ export_sources = files(
   'tks-export.c',
   'tks-folded.c',
   'tks-formats.c',
-  'tks-heap-chart.c',
-  'tks-named-tables.c',
   'tks-picture.c',
   'tks-pprof.c',
   'tks-slice-edges.c',

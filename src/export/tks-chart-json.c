@@ -1,6 +1,7 @@
 /* The data of a heap chart, in the form of eventlog2html's --json: x is in seconds, y in bytes, c
- * is the band's name and k its rank, with 0 for OTHER. */
-#include "export/tks-writers.h"
+ * is the band's name and k its rank, with 0 for OTHER. The output is flushed before an entry and
+ * never after, so that the last comma is still there to be taken back. */
+#include "export/tks-export.h"
 
 static void
 append_point (GString *text, guint64 time_ns, guint64 bytes, gsize rank, const char *name)
@@ -12,25 +13,16 @@ append_point (GString *text, guint64 time_ns, guint64 bytes, gsize rank, const c
   tks_string_append (text, "},");
 }
 
-/* Each entry ends in a comma. The output is flushed before one and never after, so the last comma
- * is still there to be taken back. */
-static void
-end_list (GString *text, const char *next)
-{
-  g_string_append (
-      g_string_truncate (text, text->len - (text->len > 0 && text->str[text->len - 1] == ',')),
-      next);
-}
-
 static gboolean
 write_samples (const TksHeapChart *chart, TksOutput *output, GError **error)
 {
-  const TksSeries *series = chart->series;
+  const TksSeries *series = chart->heap.series;
   gsize n_named = series->bands.len
                   - (series->bands.len > 0 && tks_column_last (&series->bands)->bucket == TKS_NONE);
 
   for (gsize band = 0; band <= n_named; band++)
-    for (gsize census = chart->stats->censuses.first; census < chart->stats->censuses.end; census++)
+    for (gsize census = chart->heap.stats->censuses.first; census < chart->heap.stats->censuses.end;
+         census++)
       {
         gsize point = census - series->first_census;
 
@@ -84,20 +76,19 @@ write_gauges (const TksRuntime *runtime, TksSpan range, TksOutput *output, GErro
 }
 
 gboolean
-tks_write_chart_json (const TksExport *export, TksOutput *output, GError **error)
+tks_write_chart_json (const TksView *view, TksOutput *output, GError **error)
 {
   GString *text = g_string_append (tks_output_get_buffer (output), "{\"samples\":[");
   TksHeapChart charts[TKS_N_SIDES];
 
-  tks_heap_charts_init (charts, export, NULL);
+  tks_heap_charts_init (charts, view, NULL);
 
   gboolean is_written = write_samples (charts, output, error);
-  end_list (text, "],\n\"traces\":[");
-  is_written = is_written && write_traces (&charts->markers, export->query.range, output, error);
-  end_list (text, "],\n\"heap\":[");
-  is_written = is_written
-               && write_gauges (&export->run->runtime, export->query.range, output, error);
-  end_list (text, "]}\n");
+  tks_export_end_list (text, "],\n\"traces\":[");
+  is_written = is_written && write_traces (&charts->heap.markers, view->range, output, error);
+  tks_export_end_list (text, "],\n\"heap\":[");
+  is_written = is_written && write_gauges (&view->run->runtime, view->range, output, error);
+  tks_export_end_list (text, "]}\n");
   tks_heap_chart_clear (charts);
   return is_written;
 }

@@ -1,6 +1,6 @@
 /* CSV with the keys and the plain numbers of the JSON reports. */
-#include "export/tks-named-tables.h"
-#include "export/tks-writers.h"
+#include "export/tks-export.h"
+#include "view/reports/tks-tables.h"
 
 /* A spreadsheet would run text that starts like a formula, even within quotes. */
 static void
@@ -43,15 +43,15 @@ append_row (GString *line, const TksTable *table, gsize row)
 }
 
 static gboolean
-write_events (const TksExport *export, TksOutput *output, GError **error)
+write_events (const TksView *view, TksOutput *output, GError **error)
 {
   g_autoptr (TksEventReader) reader = tks_event_reader_new (
-      &export->run->events, export->query.range.start_ns, export->query.range.end_ns);
-  g_auto (TksEventFilter) filter = tks_event_filter_copy (&export->event_filter);
+      &view->run->events, view->range.start_ns, view->range.end_ns);
+  g_auto (TksEventFilter) filter = tks_event_options_dup_filter (view->events);
   g_autoptr (GString) fields = g_string_new (NULL);
   GString *text = g_string_append (tks_output_get_buffer (output),
                                    "time_ns,capability,name,fields\n");
-  g_autofree char *command_line = tks_program_dup_public_command_line (&export->run->program);
+  g_autofree char *command_line = tks_program_dup_public_command_line (&view->run->program);
   TksEventStyle style = { 0 };
   GError *failure = NULL;
   TksEvent event;
@@ -66,7 +66,7 @@ write_events (const TksExport *export, TksOutput *output, GError **error)
       if (event.cap != TKS_NO_CAP)
         tks_string_append_number (text, event.cap);
       append_text (g_string_append_c (text, ','), tks_event_get_name (&event));
-      if (!export->shows_arguments && tks_event_has_arguments (&event))
+      if (!view->output->shows_arguments && tks_event_has_arguments (&event))
         g_string_assign (fields, command_line != NULL ? command_line : "");
       else
         tks_event_append_text (g_string_truncate (fields, 0), &event, &style);
@@ -79,14 +79,13 @@ write_events (const TksExport *export, TksOutput *output, GError **error)
 }
 
 gboolean
-tks_write_csv (const TksExport *export, TksOutput *output, GError **error)
+tks_write_csv (const TksView *view, TksOutput *output, GError **error)
 {
-  if (export->table == NULL && export->pairing == NULL
-      && g_strcmp0 (export->table_name, TKS_EVENTS_TABLE) == 0)
-    return write_events (export, output, error);
+  if (view->table == NULL && view->pairing == NULL
+      && g_strcmp0 (view->output->table, TKS_EVENTS_TABLE) == 0)
+    return write_events (view, output, error);
 
-  g_autoptr (TksTable) table = export->table != NULL ? tks_table_ref (export->table)
-                                                     : tks_named_table_new (export, error);
+  g_autoptr (TksTable) table = tks_view_make_table (view, error);
   if (table == NULL)
     return FALSE;
 

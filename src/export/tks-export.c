@@ -1,80 +1,36 @@
 #include "export/tks-export.h"
 
-#include "analysis/findings/tks-summary.h"
 #include "analysis/snapshot/tks-path-tree.h"
 #include "analysis/time/tks-time-tree.h"
-#include "base/tks-error.h"
-
-#include <glib/gi18n.h>
-
-const char *const tks_picture_names[] = { "svg", "png", "pdf", NULL };
-
-void
-tks_export_clear (TksExport *self)
-{
-  g_clear_object (&self->run);
-  g_clear_object (&self->pairing);
-  g_clear_pointer (&self->title, g_free);
-  g_clear_pointer (&self->modules, g_free);
-  g_clear_pointer (&self->colour_scheme, g_free);
-  g_clear_pointer (&self->table_name, g_free);
-  g_clear_pointer (&self->table, tks_table_unref);
-  tks_query_clear (&self->query);
-  tks_id_map_clear (&self->bands.marks);
-  tks_marker_filter_clear (&self->marker_filter);
-  tks_event_filter_clear (&self->event_filter);
-}
-
-TksContent
-tks_export_get_content (const TksExport *self)
-{
-  return self->format == TKS_EXPORT_SLICE ? TKS_CONTENT_EVENTLOG : TKS_CONTENT_REPORT;
-}
-
-gboolean
-tks_export_read_ending (TksExport *self, const char *path, GError **error)
-{
-  g_autofree char *unpacked = tks_path_dup_unpacked (path);
-  const char *ending = strrchr (unpacked, '.');
-
-  if ((self->format != TKS_EXPORT_FLAME && self->format != TKS_EXPORT_HEAP_CHART) || ending == NULL
-      || strchr (ending, '/') != NULL)
-    return TRUE;
-  for (self->picture_type = 0; tks_picture_names[self->picture_type] != NULL; self->picture_type++)
-    if (g_ascii_strcasecmp (ending + 1, tks_picture_names[self->picture_type]) == 0)
-      return TRUE;
-  return tks_fail (error, TKS_ERROR_ARGUMENT,
-                   _ ("The name of a picture ends in .svg, .png or .pdf, and not “%s”"), ending);
-}
+#include "chart/tks-palette.h"
 
 TksQuery
-tks_export_get_tree_query (const TksExport *self)
+tks_export_get_tree_query (const TksView *view)
 {
-  const TksRun *run = self->run;
-  TksQuery query = self->query;
+  const TksRun *run = view->run;
+  TksQuery query = tks_view_get_query (view);
 
-  if (query.source == TKS_SOURCE_DEFAULT
-      && !tks_profile_has_data (tks_run_get_profile (run, query.source))
+  if (query.kind == TKS_TREE_DEFAULT
+      && !tks_profile_has_data (tks_run_get_profile (run, query.kind))
       && run->heap.breakdown == TKS_BREAKDOWN_COST_CENTRE && run->heap.censuses.len > 0)
-    query.source = TKS_SOURCE_HEAP;
+    query.kind = TKS_TREE_HEAP;
   return query;
 }
 
 TksTree *
-tks_export_make_tree (const TksExport *self, const TksQuery *query)
+tks_export_make_tree (const TksView *view, const TksQuery *query)
 {
-  if (self->run->graph == NULL)
-    return tks_time_tree_new (self->run, query);
+  if (view->run->graph == NULL)
+    return tks_time_tree_new (view->run, query);
 
-  g_autoptr (TksPathTree) dominators = tks_dominator_tree_new (self->run->graph);
+  g_autoptr (TksPathTree) dominators = tks_dominator_tree_new (view->run->graph);
   return tks_tree_ref (dominators->tree);
 }
 
 gboolean
-tks_export_has_sampled_stacks (const TksExport *self)
+tks_export_has_sampled_stacks (const TksView *view)
 {
-  return tks_run_get_profile (self->run, tks_export_get_tree_query (self).source)
-         == &self->run->sampled_stacks;
+  return tks_run_get_profile (view->run, tks_export_get_tree_query (view).kind)->has_places;
 }
 
 void
@@ -88,20 +44,13 @@ tks_export_append_frame_name (GString *name, const TksFrame *frame, gboolean is_
     g_string_append (name, frame->name);
 }
 
-TksReport *
-tks_export_summarise (const TksExport *self)
-{
-  return tks_summary_new (self->run, self->query.range,
-                          self->shows_arguments ? TKS_FOR_THE_USER : TKS_FOR_OTHERS);
-}
-
 void
-tks_export_hide_homes (const TksExport *self, GString *text)
+tks_export_hide_homes (const TksView *view, GString *text)
 {
   g_autoptr (GRegex) home = g_regex_new (
       "(?<![\\w./-])(?:/root|(?:/var)?/home/[\\w.@-]+|/Users/[\\w.@-]+|\\w:\\\\+Users\\\\+[\\w.@ -]+)(?=[/\\\\])",
       G_REGEX_RAW, 0, NULL);
-  g_autofree char *hidden = self->shows_arguments
+  g_autofree char *hidden = view->output->shows_arguments
                                 ? NULL
                                 : g_regex_replace_literal (home, text->str, (gssize) text->len, 0,
                                                            "~", 0, NULL);
@@ -110,17 +59,36 @@ tks_export_hide_homes (const TksExport *self, GString *text)
     g_string_assign (text, hidden);
 }
 
-TksDiffQuery
-tks_export_get_diff_query (const TksExport *self)
+void
+tks_export_end_list (GString *text, const char *next)
 {
-  return (TksDiffQuery){
-    self->query, { self->query.range, self->after_range }, self->is_relative, TRUE
-  };
+  g_string_append (
+      g_string_truncate (text, text->len - (text->len > 0 && text->str[text->len - 1] == ',')),
+      next);
 }
 
-TksComparison *
-tks_export_compare (const TksExport *self)
+guint
+tks_heap_charts_init (TksHeapChart charts[TKS_N_SIDES], const TksView *view,
+                      const TksComparison *comparison)
 {
-  TksDiffQuery query = tks_export_get_diff_query (self);
-  return self->pairing != NULL ? tks_comparison_new (self->pairing, &query) : NULL;
+  TksBandColours *colours = tks_band_colours_new ();
+  guint n_charts = comparison != NULL ? TKS_N_SIDES : 1;
+
+  for (TksSide side = TKS_BEFORE; side < n_charts; side++)
+    {
+      charts[side].heap = tks_view_chart_heap (view, comparison, side);
+      charts[side].content = tks_area_content_of (&charts[side].heap);
+      charts[side].content.colours = tks_band_colours_assign (colours, charts[side].heap.series);
+    }
+  if (comparison != NULL)
+    tks_area_contents_share_top (&charts[TKS_BEFORE].content, &charts[TKS_AFTER].content);
+  tks_band_colours_free (colours);
+  return n_charts;
+}
+
+void
+tks_heap_chart_clear (TksHeapChart *self)
+{
+  tks_heap_analysis_clear (&self->heap);
+  g_free ((gpointer) self->content.colours);
 }

@@ -1,107 +1,47 @@
-/* One request to write part of a run to a file. The window's menu and the command line both fill
- * one in, so they give the same files. What is written does not change with the locale. */
+/* One writer for each format, and what they share. */
 #pragma once
 
-#include "analysis/compare/tks-comparison.h"
-#include "analysis/events/tks-event-filter.h"
-#include "analysis/heap/tks-marker-filter.h"
-#include "analysis/heap/tks-regroup.h"
-#include "analysis/time/tks-functions.h"
-
+#include "base/tks-output.h"
 #include "chart/area/tks-area-layout.h"
-#include "export/tks-target.h"
+#include "view/tks-view.h"
 
-typedef enum
-{
-  TKS_EXPORT_SPEEDSCOPE,
-  TKS_EXPORT_FOLDED,
-  TKS_EXPORT_PPROF,
-  TKS_EXPORT_TRACE,
-  TKS_EXPORT_HTML,
-  TKS_EXPORT_FLAME,
-  TKS_EXPORT_HEAP_CHART,
-  TKS_EXPORT_CSV,
-  TKS_EXPORT_CHART_JSON, /* What eventlog2html writes with --json. */
-  TKS_EXPORT_THUMBNAIL,
-  TKS_EXPORT_SLICE,
-} TksExportFormat;
+gboolean tks_write_speedscope (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_folded (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_pprof (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_trace (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_html (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_flame (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_heap_chart (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_thumbnail (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_slice (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_csv (const TksView *view, TksOutput *output, GError **error);
+gboolean tks_write_chart_json (const TksView *view, TksOutput *output, GError **error);
 
-typedef enum
-{
-  TKS_PICTURE_SVG,
-  TKS_PICTURE_PNG,
-  TKS_PICTURE_PDF,
-} TksPictureType;
-
-/* Ended by NULL. */
-extern const char *const tks_picture_names[];
-
-/* It owns all that it points to. */
-typedef struct
-{
-  TksExportFormat format;
-  TksRun *run;
-  char *title;
-  gboolean shows_arguments; /* The program's own, which can hold passwords. */
-  TksQuery query;
-  gboolean has_lanes; /* The query's lanes were chosen, and are not just the default. */
-  TksGrouping grouping;
-
-  /* For a comparison, @run is the run before. */
-  TksPairing *pairing;
-  TksSpan after_range;
-  gboolean is_relative;
-
-  TksRegrouping regrouping;
-  char *modules;
-  TksBandOptions bands;
-  TksMarkerFilter marker_filter;
-  TksChartKind chart_kind;
-  gboolean shows_gauge[TKS_N_GAUGES];
-  double fixed_top_bytes;
-
-  TksPictureType picture_type;
-  int width; /* In pixels. 0 picks a good one, as it does for the height. */
-  int height;
-  gboolean is_dark;
-  gboolean grows_up;
-
-  guint64 max_buckets; /* In a page's table. */
-  char *colour_scheme;
-
-  /* For CSV: a table that has been made already, or the name of one. */
-  TksTable *table;
-  char *table_name;
-  TksEventFilter event_filter;
-} TksExport;
-
-#define TKS_EXPORT_INIT \
-  ((TksExport){         \
-      .query = TKS_QUERY_INIT, .bands.n_bands = TKS_DEFAULT_BANDS, .max_buckets = G_MAXUINT64 })
-
-void tks_export_clear (TksExport *self);
-
-TksContent tks_export_get_content (const TksExport *self);
-
-/* Takes the type of a picture from the end of @path, if the format is one. */
-gboolean tks_export_read_ending (TksExport *self, const char *path, GError **error);
-
-/* The export's query, with the heap as its source if the run has no other stacks. It borrows. */
-TksQuery tks_export_get_tree_query (const TksExport *self);
+/* The view's query, or that for the heap if the run has no other stacks. It borrows. */
+TksQuery tks_export_get_tree_query (const TksView *view);
 
 /* The tree of @query; or for a snapshot, its dominators. */
-TksTree *tks_export_make_tree (const TksExport *self, const TksQuery *query);
-gboolean tks_export_has_sampled_stacks (const TksExport *self);
+TksTree *tks_export_make_tree (const TksView *view, const TksQuery *query);
+
+gboolean tks_export_has_sampled_stacks (const TksView *view);
 
 /* A cost centre is Module.label, and a sampled frame its module, a space and its name. */
 void tks_export_append_frame_name (GString *name, const TksFrame *frame, gboolean is_sampled);
 
-TksReport *tks_export_summarise (const TksExport *self);
+/* Shortens the home folders in the paths of @text to ~, unless the view shows arguments. */
+void tks_export_hide_homes (const TksView *view, GString *text);
 
-/* Shortens the home folders in the paths of @text to ~, unless the export shows arguments. */
-void tks_export_hide_homes (const TksExport *self, GString *text);
+/* Closes a list of JSON in which each value was written with a comma after it. */
+void tks_export_end_list (GString *text, const char *next);
 
-TksDiffQuery tks_export_get_diff_query (const TksExport *self);
-TksComparison *tks_export_compare (const TksExport *self);
+/* All that one heap chart shows. */
+typedef struct
+{
+  TksHeapAnalysis heap;
+  TksAreaContent content; /* It points into that, and owns its colours. */
+} TksHeapChart;
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksExport, tks_export_clear)
+/* Returns how many there are: two for a @comparison, which are on one scale, and else one. */
+guint tks_heap_charts_init (TksHeapChart charts[TKS_N_SIDES], const TksView *view,
+                            const TksComparison *comparison);
+void tks_heap_chart_clear (TksHeapChart *self);

@@ -1,6 +1,6 @@
 /* Folded stacks, as flamegraph.pl, inferno and speedscope read them. */
 #include "analysis/time/tks-time-tree.h"
-#include "export/tks-writers.h"
+#include "export/tks-export.h"
 
 /* A large profile folds to gigabytes, so the lines are written in order, not sorted afterwards.
  * Among siblings, a stack's own line sorts by its name and the lines below it by its name and a
@@ -149,16 +149,16 @@ push_children (Folding *self, guint32 parent, gsize prefix_length)
 }
 
 gboolean
-tks_write_folded (const TksExport *export, TksOutput *output, GError **error)
+tks_write_folded (const TksView *view, TksOutput *output, GError **error)
 {
-  TksQuery query = tks_export_get_tree_query (export);
-  g_autoptr (TksTree) tree = tks_time_tree_new (export->run, &query);
+  TksQuery query = tks_export_get_tree_query (view);
+  g_autoptr (TksTree) tree = tks_time_tree_new (view->run, &query);
   Folding self = { g_string_chunk_new (16384), g_ptr_array_new () };
   g_autoptr (GString) stack = g_string_new (NULL);
   GString *text = tks_output_get_buffer (output);
   gboolean is_written = TRUE;
 
-  merge_by_name (&self, tree, tks_export_has_sampled_stacks (export));
+  merge_by_name (&self, tree, tks_export_has_sampled_stacks (view));
   push_children (&self, TKS_ROOT, 0);
   while (self.pending.len > 0 && is_written)
     {

@@ -1,157 +1,149 @@
 #include "export/tks-formats.h"
 
-#include "analysis/findings/tks-advice.h"
-#include "analysis/runtime/tks-schedule.h"
-#include "analysis/time/tks-time-tree.h"
+#include "base/tks-enum.h"
 #include "base/tks-error.h"
-#include "export/tks-named-tables.h"
-#include "export/tks-writers.h"
+#include "base/tks-locale.h"
+#include "export/tks-export.h"
+#include "view/options/tks-input-options.h"
+#include "view/reports/tks-tables.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
-
-typedef gboolean (*Check) (const TksExport *export, GError **error);
 
 static gboolean
-needs_tree (const TksExport *export, GError **error)
+needs_tree (const TksView *view, GError **error)
 {
-  TksQuery query = tks_export_get_tree_query (export);
+  TksQuery query = tks_export_get_tree_query (view);
 
-  return tks_time_query_check (export->run, &query, error);
+  return tks_check_tree (view, view->run, &query, error);
+}
+
+/* What can do without a tree still refuses a flag that names one. */
+static gboolean
+needs_named_tree (const TksView *view, GError **error)
+{
+  return tks_view_find_flag (view, TKS_TREE_FLAGS) == NULL || needs_tree (view, error);
 }
 
 static gboolean
-needs_flame (const TksExport *export, GError **error)
+needs_flame (const TksView *view, GError **error)
 {
-  return export->run->graph != NULL || needs_tree (export, error);
+  return (view->run->graph != NULL ? needs_named_tree : needs_tree) (view, error);
 }
 
 static gboolean
-needs_heap (const TksExport *export, GError **error)
+needs_chart (const TksView *view, GError **error)
 {
-  const TksRun *run = export->run;
-
-  return run->heap.censuses.len > 0 || run->runtime.heap_size.len > 0
-         || tks_advice_fail (tks_advise_on_heap (run), error);
+  return needs_named_tree (view, error)
+         && (needs_flame (view, NULL) || tks_needs_memory (view, error));
 }
 
 static gboolean
-needs_chart (const TksExport *export, GError **error)
+needs_timeline (const TksView *view, GError **error)
 {
-  return needs_flame (export, NULL) || needs_heap (export, error);
-}
-
-/* A page shows whatever there is, but a flag that names something else is a mistake. */
-static gboolean
-needs_named_tree (const TksExport *export, GError **error)
-{
-  return (export->query.source == TKS_SOURCE_DEFAULT
-          && tks_query_count_transforms (&export->query) == 0)
-         || needs_tree (export, error);
+  return view->run->markers.len > 0 || tks_needs_schedule (view, error);
 }
 
 static gboolean
-needs_timeline (const TksExport *export, GError **error)
+needs_two_trees (const TksView *view, GError **error)
 {
-  return tks_run_has_schedule (export->run) || export->run->markers.len > 0
-         || tks_advice_fail (tks_advise_on_runtime (export->run), error);
-}
-
-static gboolean
-needs_events (const TksExport *export, GError **error)
-{
-  return export->run->events.store != NULL
-         || tks_advice_fail (tks_advise_on_events (export->run), error);
-}
-
-static gboolean
-needs_table (const TksExport *export, GError **error)
-{
-  return export->table != NULL || tks_named_table_check (export, error);
-}
-
-static gboolean
-needs_two_trees (const TksExport *export, GError **error)
-{
-  return export->pairing->has_trees
+  return view->pairing->has_trees
          || tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                       _ ("The runs do not both have call stacks of one kind"));
 }
 
 static gboolean
-needs_two_heaps (const TksExport *export, GError **error)
+needs_two_heaps (const TksView *view, GError **error)
 {
-  TksDiffQuery query = tks_export_get_diff_query (export);
+  TksDiffQuery query = tks_view_get_diff_query (view);
 
-  return tks_heaps_are_comparable (export->pairing->runs, &query)
-         || tks_fail (error, TKS_ERROR_NO_DATA, "%s",
-                      _ ("The runs do not both have heap profiles of one kind"));
+  return (tks_heaps_are_comparable (view->pairing->runs, &query)
+          || tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                       _ ("The runs do not both have heap profiles of one kind")))
+         && tks_needs_memory (view, error);
 }
 
-static gboolean
-needs_nothing (const TksExport *export, GError **error)
-{
-  return TRUE;
-}
+#define TREE TKS_RANGE_FLAGS TKS_TREE_FLAGS
+#define HEAP TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_BAND_FLAGS TKS_MARKER_FLAGS "no-traces "
+#define IGNORED "heap-profile no-include-js "
 
-static const struct
-{
-  const char *name;
-  const char *suffix;
-  gboolean (*write) (const TksExport *export, TksOutput *output, GError **error);
-  Check check;
-  Check check_comparison; /* NULL if it cannot hold one. */
-} formats[] = {
-  [TKS_EXPORT_SPEEDSCOPE] = { "speedscope", ".json", tks_write_speedscope, needs_tree },
-  [TKS_EXPORT_FOLDED] = { "folded", NULL, tks_write_folded, needs_tree },
-  [TKS_EXPORT_PPROF] = { "pprof", ".pb.gz", tks_write_pprof, needs_tree },
-  [TKS_EXPORT_TRACE] = { "trace", ".trace.json", tks_write_trace, needs_timeline },
-  [TKS_EXPORT_HTML] = { "html", ".html", tks_write_html, needs_named_tree, needs_nothing },
-  [TKS_EXPORT_FLAME] = { "flame", ".flame.svg", tks_write_picture, needs_flame, needs_two_trees },
-  [TKS_EXPORT_HEAP_CHART] = { "heap-chart", ".heap.svg", tks_write_picture, needs_heap,
-                              needs_two_heaps },
-  [TKS_EXPORT_CSV] = { "csv", NULL, tks_write_csv, needs_table, needs_nothing },
-  [TKS_EXPORT_CHART_JSON] = { "chart-json", ".chart.json", tks_write_chart_json, needs_heap },
-  [TKS_EXPORT_THUMBNAIL] = { "thumbnail", ".png", tks_write_picture, needs_chart },
-  [TKS_EXPORT_SLICE] = { "slice", ".slice.eventlog", tks_write_slice, needs_events },
+const TksExportFormat tks_export_formats[] = {
+  { "html", ".html", N_ ("_Web Page…"), 0,
+    TREE HEAP IGNORED "chart y-axis limit-detailed colour-scheme relative show-arguments",
+    tks_write_html, needs_named_tree, tks_needs_nothing },
+  { "flame", ".flame.svg", N_ ("_Flame Graph…"), 0,
+    TREE "width height dark grow-up relative show-arguments", tks_write_flame, needs_flame,
+    needs_two_trees },
+  { "heap-chart", ".heap.svg", N_ ("_Heap Chart…"), 0, HEAP "chart y-axis memory width height dark",
+    tks_write_heap_chart, tks_needs_memory, needs_two_heaps },
+  { "csv", NULL, N_ ("_Table as CSV…"), 0, NULL, tks_write_csv, tks_needs_table,
+    tks_needs_no_lanes },
+  { "speedscope", ".json", N_ ("For _speedscope…"), 1, TREE, tks_write_speedscope, needs_tree },
+  { "pprof", ".pb.gz", N_ ("For _pprof…"), 1, TREE, tks_write_pprof, needs_tree },
+  { "trace", ".trace.json", N_ ("For P_erfetto…"), 1, TKS_RANGE_FLAGS, tks_write_trace,
+    needs_timeline },
+  { "folded", NULL, N_ ("F_olded Stacks…"), 1, TREE, tks_write_folded, needs_tree },
+  { "chart-json", ".chart.json", N_ ("Heap Chart _Data as JSON…"), 1, HEAP IGNORED,
+    tks_write_chart_json, tks_needs_memory },
+  { "slice", ".slice.eventlog", N_ ("Se_lection as Eventlog…"), 2, TKS_RANGE_FLAGS "show-arguments",
+    tks_write_slice, tks_needs_events, .content = TKS_CONTENT_EVENTLOG },
+  { "thumbnail", ".png", NULL, 0, TREE "width dark", tks_write_thumbnail, needs_chart },
+  { NULL },
 };
 
-const char *const *
-tks_export_list_names (void)
+const TksExportFormat *
+tks_export_find_format (const char *name, GError **error)
 {
-  static const char *names[G_N_ELEMENTS (formats) + 1];
+  g_autoptr (GString) names = g_string_new (NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (formats) && names[i] == NULL; i++)
-    names[i] = formats[i].name;
-  return names;
-}
-
-const char *
-tks_export_get_suffix (const TksExport *self)
-{
-  return formats[self->format].suffix;
+  for (const TksExportFormat *format = tks_export_formats; format->name != NULL; format++)
+    if (g_str_equal (format->name, name))
+      return format;
+    else
+      g_string_append (g_string_append (names, names->len > 0 ? ", " : ""), format->name);
+  tks_fail_choice (error, "export", names->str, name);
+  return NULL;
 }
 
 gboolean
-tks_export_check (const TksExport *self, GError **error)
+tks_export_is_picture (const TksExportFormat *self)
 {
-  if (self->pairing == NULL)
-    return tks_heap_check_regrouping (&self->run->heap, self->regrouping, self->modules, error)
-           && formats[self->format].check (self, error);
-  if (formats[self->format].check_comparison != NULL)
-    return formats[self->format].check_comparison (self, error);
+  return self->suffix != NULL && g_str_has_suffix (self->suffix, ".svg");
+}
+
+gboolean
+tks_export_read_ending (const TksExportFormat *self, TksView *view, const char *path,
+                        GError **error)
+{
+  g_autofree char *unpacked = tks_path_dup_unpacked (path);
+  const char *ending = strrchr (unpacked, '.');
+
+  if (!tks_export_is_picture (self) || ending == NULL || strchr (ending, '/') != NULL)
+    return TRUE;
+
+  g_autofree char *nick = g_ascii_strdown (ending + 1, -1);
+  return tks_options_parse (view->output, "picture", nick, NULL)
+         || tks_fail (error, TKS_ERROR_ARGUMENT,
+                      _ ("The name of a picture ends in .svg, .png or .pdf, and not “%s”"), ending);
+}
+
+gboolean
+tks_export_check (const TksExportFormat *self, const TksView *view, GError **error)
+{
+  if (view->pairing == NULL)
+    return tks_heap_check_regrouping (&view->run->heap, view->heap->regrouping, view->heap->modules,
+                                      error)
+           && self->need (view, error);
+  if (self->need_for_two != NULL)
+    return self->need_for_two (view, error);
   return tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
                    _ ("A comparison can be exported as html, flame, heap-chart or csv"));
 }
 
 gboolean
-tks_export_write (const TksExport *self, TksOutput *output, GError **error)
+tks_export_write (const TksExportFormat *self, const TksView *view, TksOutput *output,
+                  GError **error)
 {
-  locale_t plain = newlocale (LC_ALL_MASK, "C", (locale_t) 0);
-  locale_t previous = uselocale (plain);
-  gboolean is_written = formats[self->format].write (self, output, error);
+  g_auto (TksPlainText) plain = tks_plain_text_begin ();
 
-  uselocale (previous);
-  freelocale (plain);
-  return is_written && tks_output_finish (output, error);
+  return self->write (view, output, error) && tks_output_finish (output, error);
 }

@@ -3,7 +3,7 @@
 #include "base/tks-error.h"
 #include "chart/area/tks-area-paint.h"
 #include "chart/flame/tks-flame-scene.h"
-#include "export/tks-writers.h"
+#include "export/tks-export.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -19,9 +19,17 @@
 #define THUMBNAIL_WIDTH 420
 #define THUMBNAIL_HEIGHT 320
 
+typedef enum
+{
+  FLAME,
+  HEAP_CHART,
+  THUMBNAIL,
+} Subject;
+
 typedef struct
 {
-  const TksExport *export;
+  const TksView *view;
+  Subject subject;
   TksCanvas *canvas;
   TksFlameScene scene; /* It has a tree, or else there are charts. */
   TksHeapChart charts[TKS_N_SIDES];
@@ -43,35 +51,41 @@ lay_out_flame (Picture *self, TksTree *tree, double fixed_height)
   for (gsize i = 0; i < scene->boxes.len; i++)
     needed = MAX (needed, scene->boxes.at[i].rect.y + scene->boxes.at[i].rect.height);
   self->height = fixed_height > 0 ? fixed_height : self->top + needed + MARGIN;
-  scene->grows_up = self->export->grows_up;
+  scene->grows_up = self->view->tree->grows_up;
   tks_flame_scene_layout (scene, self->canvas, self->width,
                           MAX (self->height - self->top - MARGIN, 1));
+}
+
+static double
+choose_width (const TksView *view, double usual)
+{
+  return view->output->width > 0 ? (double) view->output->width : usual;
 }
 
 static void
 prepare (Picture *self, const TksComparison *comparison)
 {
-  const TksExport *export = self->export;
-  TksQuery query = tks_export_get_tree_query (export);
-  gboolean is_thumbnail = export->format == TKS_EXPORT_THUMBNAIL;
-  double fixed_height = is_thumbnail ? THUMBNAIL_HEIGHT : export->height;
+  const TksView *view = self->view;
+  TksQuery query = tks_export_get_tree_query (view);
+  gboolean is_thumbnail = self->subject == THUMBNAIL;
+  double fixed_height = is_thumbnail ? THUMBNAIL_HEIGHT : (double) view->output->height;
 
-  self->width = is_thumbnail ? THUMBNAIL_WIDTH : export->width > 0 ? export->width : USUAL_WIDTH;
+  query.in_time_order = view->tree->view == TKS_VIEW_TIME_ORDER;
+  self->width = is_thumbnail ? THUMBNAIL_WIDTH : choose_width (view, USUAL_WIDTH);
   self->top = is_thumbnail ? MARGIN : 2 * self->canvas->line_height;
-  if (export->format == TKS_EXPORT_HEAP_CHART
-      || (is_thumbnail && export->run->graph == NULL
-          && (query.source == TKS_SOURCE_HEAP
-              || !tks_time_query_check (export->run, &query, NULL))))
+  if (self->subject == HEAP_CHART
+      || (is_thumbnail && view->run->graph == NULL
+          && (query.kind == TKS_TREE_HEAP || !tks_time_query_check (view->run, &query, NULL))))
     {
-      self->n_charts = tks_heap_charts_init (self->charts, export, comparison);
+      self->n_charts = tks_heap_charts_init (self->charts, view, comparison);
       self->height = fixed_height > 0 ? fixed_height : USUAL_HEAP_HEIGHT;
       self->caption = comparison != NULL ? g_strdup (_ ("Before on the left, after on the right"))
-                                         : tks_heap_dup_breakdown_title (&export->run->heap);
+                                         : tks_heap_dup_breakdown_title (&view->run->heap);
       return;
     }
 
   g_autoptr (TksTree) tree = comparison != NULL ? tks_tree_ref (comparison->time.both)
-                                                : tks_export_make_tree (export, &query);
+                                                : tks_export_make_tree (view, &query);
   self->caption = comparison != NULL
                       ? g_strdup (_ ("Orange costs more than before, blue less, and grey is noise"))
                       : tks_legend_format (&tree->legend, tks_tree_get_total (tree));
@@ -85,7 +99,7 @@ paint_chart (Picture *self, const TksHeapChart *chart, double width)
 
   tks_area_layout (&layout, self->canvas, &chart->content, width, self->height - self->top);
 
-  if (self->export->format == TKS_EXPORT_THUMBNAIL)
+  if (self->subject == THUMBNAIL)
     {
       double zoom = MIN (width / layout.plot.width, 8);
 
@@ -106,9 +120,9 @@ paint (Picture *self)
 
   tks_canvas_fill (canvas, (TksRect){ 0, 0, self->width, self->height }, canvas->theme.background,
                    1);
-  if (self->export->format != TKS_EXPORT_THUMBNAIL)
+  if (self->subject != THUMBNAIL)
     {
-      tks_canvas_text (canvas, self->export->title,
+      tks_canvas_text (canvas, self->view->title,
                        (TksRect){ heading.x, 0, heading.width / 2, heading.height },
                        canvas->theme.text, TKS_TEXT_BOLD);
       tks_canvas_text (canvas, self->caption != NULL ? self->caption : "",
@@ -158,7 +172,7 @@ add_tooltips (Picture *self, GString *svg)
     }
   for (guint i = 0; i < self->n_charts; i++)
     {
-      const TksSeries *series = self->charts[i].series;
+      const TksSeries *series = self->charts[i].heap.series;
       GString *names = g_string_new (NULL);
 
       for (gsize band = 0; band < series->bands.len; band++)
@@ -170,7 +184,7 @@ add_tooltips (Picture *self, GString *svg)
                       g_string_free (names, FALSE));
     }
   g_string_append (svg, "</svg>\n");
-  tks_export_hide_homes (self->export, svg);
+  tks_export_hide_homes (self->view, svg);
 }
 
 static cairo_status_t
@@ -180,20 +194,23 @@ append_bytes (void *buffer, const unsigned char *data, unsigned int length)
   return CAIRO_STATUS_SUCCESS;
 }
 
+static cairo_surface_t *
+new_surface (TksPictureType type, double width, double height, GString *buffer)
+{
+  if (type == TKS_PICTURE_SVG)
+    return cairo_svg_surface_create_for_stream (append_bytes, buffer, width, height);
+  if (type == TKS_PICTURE_PDF)
+    return cairo_pdf_surface_create_for_stream (append_bytes, buffer, width, height);
+  return cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) round (width), (int) round (height));
+}
+
 static cairo_status_t
 render (Picture *self, TksPictureType type, GString *buffer)
 {
-  const TksExport *export = self->export;
-  double zoom = export->format == TKS_EXPORT_THUMBNAIL
-                    ? (export->width > 0 ? export->width : USUAL_THUMBNAIL_SIDE) / self->width
-                    : 1;
-  cairo_surface_t *surface =
-      type == TKS_PICTURE_SVG
-          ? cairo_svg_surface_create_for_stream (append_bytes, buffer, self->width, self->height)
-      : type == TKS_PICTURE_PDF
-          ? cairo_pdf_surface_create_for_stream (append_bytes, buffer, self->width, self->height)
-          : cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) round (zoom * self->width),
-                                        (int) round (zoom * self->height));
+  const TksView *view = self->view;
+  double zoom = self->subject == THUMBNAIL ? choose_width (view, USUAL_THUMBNAIL_SIDE) / self->width
+                                           : 1;
+  cairo_surface_t *surface = new_surface (type, zoom * self->width, zoom * self->height, buffer);
   cairo_status_t status = CAIRO_STATUS_SUCCESS;
 
   if (type == TKS_PICTURE_SVG)
@@ -212,19 +229,20 @@ render (Picture *self, TksPictureType type, GString *buffer)
   return status;
 }
 
-gboolean
-tks_write_picture (const TksExport *export, TksOutput *output, GError **error)
+static gboolean
+write_picture (const TksView *view, Subject subject, TksOutput *output, GError **error)
 {
-  g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (tks_theme_new (export->is_dark, FALSE));
-  g_autoptr (TksComparison) comparison = tks_export_compare (export);
-  Picture self = { export, canvas };
+  g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (
+      tks_theme_new (view->output->is_dark, FALSE));
+  g_autoptr (TksComparison) comparison = tks_view_compare (view);
+  Picture self = { view, subject, canvas };
 
   tks_flame_scene_init (&self.scene);
   prepare (&self, comparison);
 
-  cairo_status_t status = render (
-      &self, export->format == TKS_EXPORT_THUMBNAIL ? TKS_PICTURE_PNG : export->picture_type,
-      tks_output_get_buffer (output));
+  cairo_status_t status = render (&self,
+                                  subject == THUMBNAIL ? TKS_PICTURE_PNG : view->output->picture,
+                                  tks_output_get_buffer (output));
   tks_flame_scene_clear (&self.scene);
   for (guint i = 0; i < self.n_charts; i++)
     tks_heap_chart_clear (&self.charts[i]);
@@ -232,4 +250,22 @@ tks_write_picture (const TksExport *export, TksOutput *output, GError **error)
   return status == CAIRO_STATUS_SUCCESS
          || tks_fail (error, TKS_ERROR_NO_DATA, _ ("Could not draw the picture: %s"),
                       cairo_status_to_string (status));
+}
+
+gboolean
+tks_write_flame (const TksView *view, TksOutput *output, GError **error)
+{
+  return write_picture (view, FLAME, output, error);
+}
+
+gboolean
+tks_write_heap_chart (const TksView *view, TksOutput *output, GError **error)
+{
+  return write_picture (view, HEAP_CHART, output, error);
+}
+
+gboolean
+tks_write_thumbnail (const TksView *view, TksOutput *output, GError **error)
+{
+  return write_picture (view, THUMBNAIL, output, error);
 }

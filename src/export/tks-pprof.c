@@ -1,7 +1,7 @@
 /* pprof's Profile message, gzipped. Repeated fields may come in any order, so it is streamed. A
  * frame is one function and one location, whose ids are its index plus one. */
 #include "analysis/time/tks-time-tree.h"
-#include "export/tks-writers.h"
+#include "export/tks-export.h"
 #include "model/tks-location.h"
 
 enum
@@ -129,15 +129,15 @@ put_sample (Writer *self, const TksTree *tree, guint32 leaf)
 }
 
 gboolean
-tks_write_pprof (const TksExport *export, TksOutput *output, GError **error)
+tks_write_pprof (const TksView *view, TksOutput *output, GError **error)
 {
-  const TksRun *run = export->run;
-  TksQuery query = tks_export_get_tree_query (export);
+  const TksRun *run = view->run;
+  TksQuery query = tks_export_get_tree_query (view);
 
   query.keeps_places = TRUE;
   query.in_time_order = FALSE;
 
-  g_autoptr (TksTree) tree = tks_time_tree_new (export->run, &query);
+  g_autoptr (TksTree) tree = tks_time_tree_new (view->run, &query);
   g_autofree guint8 *is_written = g_new0 (guint8, tree->legend.n_frames);
   g_autoptr (GString) message = g_string_new (NULL);
   g_autoptr (GString) part = g_string_new (NULL);
@@ -145,7 +145,7 @@ tks_write_pprof (const TksExport *export, TksOutput *output, GError **error)
 
   tks_output_compress (output);
   add_string (&self, "", 0);
-  put_types (&self, &tree->legend, query.source == TKS_SOURCE_HEAP);
+  put_types (&self, &tree->legend, query.kind == TKS_TREE_HEAP);
   put_number (self.profile, PROFILE_DURATION, tks_run_get_elapsed (run, query.range));
   if (run->program.started != NULL)
     put_number (self.profile, PROFILE_TIME,
@@ -157,7 +157,7 @@ tks_write_pprof (const TksExport *export, TksOutput *output, GError **error)
 
       if (!is_written[frame])
         put_frame (&self, &tree->legend.frames[frame], frame + 1ULL,
-                   tks_export_has_sampled_stacks (export));
+                   tks_export_has_sampled_stacks (view));
       is_written[frame] = TRUE;
       if (tree->nodes[node].self > 0)
         put_sample (&self, tree, node);

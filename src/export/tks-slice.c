@@ -4,8 +4,8 @@
  * edge. Its header declares the range, so that all this is read as it is in the whole log. */
 #include "base/tks-error.h"
 #include "eventlog/tks-event-names.h"
+#include "export/tks-export.h"
 #include "export/tks-slice-edges.h"
-#include "export/tks-writers.h"
 #include "import/eventlog/tks-stack-messages.h"
 
 #include <glib/gi18n.h>
@@ -517,11 +517,11 @@ write_log (Slicer *self, TksOutput *output, GError **error)
 }
 
 gboolean
-tks_write_slice (const TksExport *export, TksOutput *output, GError **error)
+tks_write_slice (const TksView *view, TksOutput *output, GError **error)
 {
-  const TksRun *run = export->run;
-  TksSpan range = tks_run_cover (run, export->query.range);
-  Slicer self = { run, range, export->shows_arguments, tks_slice_edges_find (run, range) };
+  const TksRun *run = view->run;
+  TksSpan range = tks_run_cover (run, view->range);
+  Slicer self = { run, range, view->output->shows_arguments, tks_slice_edges_find (run, range) };
   gboolean is_written =
       check_headers (&run->events, error) && walk_log (&self, output, error)
       && (self.n_kept > 0

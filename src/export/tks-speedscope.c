@@ -1,7 +1,7 @@
 /* speedscope's own format, with one sampled profile for each lane. */
 #include "analysis/time/tks-time-tree.h"
 #include "config.h"
-#include "export/tks-writers.h"
+#include "export/tks-export.h"
 #include "model/tks-location.h"
 
 /* A frame's index and a comma. It is always copied whole, which needs no call. */
@@ -180,18 +180,17 @@ write_profiles (Writer *self, const char *program, GError **error)
 }
 
 gboolean
-tks_write_speedscope (const TksExport *export, TksOutput *output, GError **error)
+tks_write_speedscope (const TksView *view, TksOutput *output, GError **error)
 {
-  const char *program = export->run->program.name != NULL ? export->run->program.name
-                                                          : export->title;
-  TksQuery query = tks_export_get_tree_query (export);
-  gboolean is_sampled = tks_export_has_sampled_stacks (export);
+  const char *program = view->run->program.name != NULL ? view->run->program.name : view->title;
+  TksQuery query = tks_export_get_tree_query (view);
+  gboolean is_sampled = tks_export_has_sampled_stacks (view);
 
   query.in_time_order = query.keeps_lanes = query.keeps_places = TRUE;
-  if (!export->has_lanes)
-    query.lanes = is_sampled ? TKS_LANES_BY_THREAD : TKS_LANES_BY_CAP;
+  if (query.lanes == TKS_LANES_MERGED && !view->tree->merges_lanes)
+    query.lanes = is_sampled ? TKS_LANES_THREAD : TKS_LANES_CAPABILITY;
 
-  g_autoptr (TksTree) tree = tks_time_tree_new (export->run, &query);
+  g_autoptr (TksTree) tree = tks_time_tree_new (view->run, &query);
   g_autofree Number *numbers = g_new0 (Number, tree->legend.n_frames);
   g_autofree guint32 *path = g_new0 (guint32, tree->max_depth + 1);
   g_autofree gsize *ends = g_new0 (gsize, tree->max_depth + 1);

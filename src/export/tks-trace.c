@@ -2,7 +2,7 @@
  * process, and each track a thread. */
 #include "chart/timeline/tks-timeline-rows.h"
 #include "eventlog/tks-event-names.h"
-#include "export/tks-writers.h"
+#include "export/tks-export.h"
 
 /* How many lanes of a name are tried for an overlapping span, before it gets a new one. */
 #define LANES_TRIED 8
@@ -227,11 +227,11 @@ write_counters_of_cap (Writer *self, guint number)
 }
 
 gboolean
-tks_write_trace (const TksExport *export, TksOutput *output, GError **error)
+tks_write_trace (const TksView *view, TksOutput *output, GError **error)
 {
-  const TksRuntime *runtime = &export->run->runtime;
-  g_autoptr (TksSchedule) schedule = tks_schedule_new (export->run, TRUE);
-  Writer self = { schedule, export->query.range, output, tks_output_get_buffer (output) };
+  const TksRuntime *runtime = &view->run->runtime;
+  g_autoptr (TksSchedule) schedule = tks_schedule_new (view->run, TRUE);
+  Writer self = { schedule, view->range, output, tks_output_get_buffer (output) };
 
   tks_string_append (self.text, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
   write_name (&self, PID_CAPS, 0, "Capabilities");
@@ -249,8 +249,8 @@ tks_write_trace (const TksExport *export, TksOutput *output, GError **error)
   write_gauge (&self, "Blocks in use", &runtime->blocks_size);
   write_gauge (&self, "Live bytes", &runtime->live);
   write_spans (&self);
-  write_instants (&self, &export->run->markers, FALSE);
-  write_instants (&self, &export->run->messages, TRUE);
+  write_instants (&self, &view->run->markers, FALSE);
+  write_instants (&self, &view->run->messages, TRUE);
   for (guint32 i = 0; i < schedule->threads.len; i++)
     write_row (&self, (TksRow){ TKS_ROW_THREAD, i }, PID_THREADS,
                MAX (schedule->threads.at[i].id, 1));

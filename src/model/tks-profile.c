@@ -9,6 +9,16 @@ tks_profile_init (TksProfile *self, TksFrame root)
   tks_stacks_init (&self->stacks, tks_profile_add_frame (self, root));
 }
 
+void
+tks_profile_init_for (TksProfile *self, TksProfileKind kind)
+{
+  gboolean has_places = kind != TKS_PROFILE_COST_CENTRES;
+
+  tks_profile_init (self, has_places ? (TksFrame){ "", "<all>", "", TKS_FRAME_STRUCTURE }
+                                     : tks_frame_for_cost_centre ("MAIN", "MAIN", "<built-in>"));
+  self->has_places = has_places;
+}
+
 static void
 clear_indices (TksProfile *self)
 {
@@ -26,6 +36,7 @@ tks_profile_clear (TksProfile *self)
   tks_column_clear (&self->frames);
   tks_stacks_clear (&self->stacks);
   tks_column_clear (&self->samples);
+  tks_column_clear (&self->weights);
   g_clear_pointer (&self->shelf, tks_shelf_unref);
 }
 
@@ -98,6 +109,7 @@ tks_profile_lend (TksProfile *self, TksLender *lender, TksProfile *view, TksShel
   tks_column_clear (&view->stacks.nodes);
   tks_column_lend (lender, &view->stacks.nodes, &self->stacks.nodes, self->stacks.nodes.len);
   tks_column_lend_sorted (lender, &view->samples, &self->samples, G_MAXUINT64);
+  tks_column_lend (lender, &view->weights, &self->weights, self->weights.len);
   tks_column_copy (&view->frames, &self->frames);
   tks_column_copy (&view->lanes, &self->lanes);
   view->interval_ns = self->interval_ns;
@@ -130,8 +142,8 @@ intern_lane_frame (TksProfile *self, TksStrings *strings, const char *kind, guin
 }
 
 void
-tks_profile_finish (TksProfile *self, TksStrings *strings, gboolean merges_places,
-                    TksThreadNamer name_thread, gconstpointer user_data)
+tks_profile_finish (TksProfile *self, TksStrings *strings, TksThreadNamer name_thread,
+                    gconstpointer user_data)
 {
   gsize n_frames = self->frames.len;
 
@@ -148,7 +160,7 @@ tks_profile_finish (TksProfile *self, TksStrings *strings, gboolean merges_place
             self, (TksFrame){ frame.module, frame.module, "", TKS_FRAME_MODULE });
       self->frames.at[i] = frame;
     }
-  if (merges_places)
+  if (self->has_places)
     merge_places (self);
 
   for (gsize i = 0; i < self->lanes.len; i++)

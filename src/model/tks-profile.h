@@ -52,17 +52,29 @@ typedef enum
   TKS_WEIGHT_TIME,
   TKS_WEIGHT_ALLOC,
   TKS_WEIGHT_ENTRIES,
-  TKS_N_WEIGHTS,
+  TKS_N_WEIGHTS, /*< skip >*/
 } TksWeight;
+
+/* The ways of taking stacks. A run has a profile for each. */
+typedef enum
+{
+  TKS_PROFILE_COST_CENTRES, /* It also holds the stacks of a -hc profile. */
+  TKS_PROFILE_STACKS,       /* From ghc-stack-profiler. */
+  TKS_N_PROFILES,           /*< skip >*/
+} TksProfileKind;
 
 typedef struct
 {
+  gboolean has_places; /* Its frames are places in the machine code, several to a function. */
   TKS_COLUMN (TksFrame) frames; /* The first is the root's. */
   TksStacks stacks;
   guint64 interval_ns; /* What one sample or tick stands for; 0 if unknown. */
+  guint64 spacing_ns;  /* Without that, the median time between a thread's samples; or 0. */
 
   /* A log has samples. */
   TKS_COLUMN (TksSample) samples; /* By time. */
+  TksAmountColumn
+      weights; /* Of each sample, which must then be added in order. If empty, all are 1. */
   TKS_COLUMN (TksLane) lanes;
   TksShelf *shelf; /* Shared by the live profiles that number their stacks alike. */
 
@@ -78,6 +90,7 @@ typedef struct
 } TksProfile;
 
 void tks_profile_init (TksProfile *self, TksFrame root);
+void tks_profile_init_for (TksProfile *self, TksProfileKind kind);
 void tks_profile_clear (TksProfile *self);
 guint32 tks_profile_add_frame (TksProfile *self, TksFrame frame);
 
@@ -91,10 +104,15 @@ void tks_profile_lend (TksProfile *self, TksLender *lender, TksProfile *view, Tk
 /* Returns a thread's label, or NULL. */
 typedef const char *(*TksThreadNamer) (gconstpointer user_data, guint32 thread);
 
-/* Adds the frames of modules and lanes. With @merges_places, frames of the same module and name
- * are places in one function. @name_thread may be NULL if no lane has a thread. */
-void tks_profile_finish (TksProfile *self, TksStrings *strings, gboolean merges_places,
-                         TksThreadNamer name_thread, gconstpointer user_data);
+/* Adds the frames of modules and lanes. @name_thread may be NULL if no lane has a thread. */
+void tks_profile_finish (TksProfile *self, TksStrings *strings, TksThreadNamer name_thread,
+                         gconstpointer user_data);
+
+static inline guint64
+tks_profile_get_weight (const TksProfile *self, const TksSample *sample)
+{
+  return G_LIKELY (self->weights.len == 0) ? 1 : self->weights.at[sample - self->samples.at];
+}
 
 static inline gboolean
 tks_profile_has_data (const TksProfile *self)

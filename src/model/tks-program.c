@@ -1,5 +1,7 @@
 #include "model/tks-program.h"
 
+#include "base/tks-strings.h"
+
 const char *
 tks_path_get_name (const char *path)
 {
@@ -83,22 +85,6 @@ tks_program_list_public_arguments (const TksProgram *self)
         g_strv_builder_add (arguments, bare);
     }
   return g_strv_builder_end (arguments);
-}
-
-char *
-tks_join_arguments (const char *const *arguments, gsize n_arguments)
-{
-  GString *words = g_string_new (NULL);
-
-  for (gsize i = 0; i < n_arguments; i++)
-    {
-      const char *word = arguments[i];
-      gboolean is_plain = *word != '\0' && strpbrk (word, " \t\n\"'\\$`*?[]{}()<>|&;#~!") == NULL;
-      g_autofree char *quoted = is_plain ? g_strdup (word) : g_shell_quote (word);
-
-      g_string_append (g_string_append (words, i > 0 ? " " : ""), quoted);
-    }
-  return g_string_free (words, n_arguments == 0);
 }
 
 char *

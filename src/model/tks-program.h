@@ -26,9 +26,6 @@ GStrv tks_program_list_rts_flags (const TksProgram *self);
 GStrv tks_program_list_public_arguments (const TksProgram *self);
 char *tks_program_dup_public_command_line (const TksProgram *self);
 
-/* As a shell would need them; NULL if there are none. */
-char *tks_join_arguments (const char *const *arguments, gsize n_arguments);
-
 /* Both are FALSE also if the file does not name its runtime. */
 gboolean tks_program_is_profiled (const TksProgram *self);
 gboolean tks_program_is_threaded (const TksProgram *self);

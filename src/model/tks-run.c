@@ -18,8 +18,8 @@ tks_run_finalize (GObject *object)
   g_clear_pointer (&self->program.started, g_date_time_unref);
   tks_column_clear (&self->problems);
   tks_column_clear (&self->gaps);
-  tks_profile_clear (&self->cost_centres);
-  tks_profile_clear (&self->sampled_stacks);
+  for (TksProfileKind kind = 0; kind < TKS_N_PROFILES; kind++)
+    tks_profile_clear (&self->profiles[kind]);
   tks_heap_clear (&self->heap);
   tks_runtime_clear (&self->runtime);
   tks_column_clear (&self->ticky.counters);
@@ -29,7 +29,7 @@ tks_run_finalize (GObject *object)
   g_clear_object (&self->graph);
   g_clear_pointer (&self->shelf, tks_shelf_unref);
   g_clear_slist (&self->loans, (GDestroyNotify) g_hash_table_unref);
-  g_clear_object (&self->origin);
+
   tks_event_index_clear (&self->events);
   g_clear_pointer (&self->strings, tks_strings_free);
 
@@ -47,8 +47,8 @@ tks_run_init (TksRun *self)
 {
   self->strings = tks_strings_new ();
   self->runtime.n_generations = 2;
-  tks_profile_init (&self->cost_centres, tks_frame_for_cost_centre ("MAIN", "MAIN", "<built-in>"));
-  tks_profile_init (&self->sampled_stacks, (TksFrame){ "", "<all>", "", TKS_FRAME_STRUCTURE });
+  for (TksProfileKind kind = 0; kind < TKS_N_PROFILES; kind++)
+    tks_profile_init_for (&self->profiles[kind], kind);
 }
 
 TksRun *

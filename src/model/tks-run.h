@@ -36,9 +36,11 @@ typedef TKS_COLUMN (TksMarker) TksMarkers;
 /* The two orders in which releases of ghc-stack-profiler write a stack. */
 typedef enum
 {
-  TKS_DIALECT_DETECTED, /* In a query: whichever the log was found to have. */
-  TKS_DIALECT_A,        /* Leaf first: 0.1 and 0.2. */
-  TKS_DIALECT_B,        /* Root first: 0.3 and later. */
+  TKS_DIALECT_AUTO, /* In a query: whichever the log was found to have. */
+  TKS_DIALECT_A,    /* Leaf first: 0.1 and 0.2. */
+  TKS_DIALECT_B,    /* Root first: 0.3 and later. */
+  TKS_DIALECT_C, /* B with wider threads, as from 0.5 on. That is never in doubt, so it is read as
+                    B. */
 } TksDialect;
 
 typedef struct
@@ -46,9 +48,9 @@ typedef struct
   TksDialect dialect;
   gboolean dialect_is_guessed; /* The bytes fit both. */
   gboolean has_wide_threads;   /* As from 0.5 on, which is otherwise B and is called C. */
-  guint64 spacing_ns;          /* The median time between a thread's samples, or 0. */
-  guint64 n_skipped;           /* Messages that are malformed, or pieces of no finished sample. */
-  guint64 n_pre_release;       /* Messages of versions that were never released. */
+
+  guint64 n_skipped;     /* Messages that are malformed, or pieces of no finished sample. */
+  guint64 n_pre_release; /* Messages of versions that were never released. */
 } TksStackFacts;
 
 #define TKS_TYPE_RUN (tks_run_get_type ())
@@ -59,7 +61,7 @@ struct _TksRun
   GObject parent_instance;
 
   TksFormat format;
-  TksRun *origin;  /* For a run made from another, whose text and stacks it refers to. */
+
   TksShelf *shelf; /* Shared by the runs of one live stream; otherwise NULL. */
   GSList *loans;   /* Of the columns that it was lent. */
   TksStrings *strings;
@@ -73,8 +75,7 @@ struct _TksRun
   gboolean is_slice; /* Then it also has the events outside its range that the edges need. */
   TKS_COLUMN (TksSpan) gaps; /* In which nothing was logged, as between two connections. */
 
-  TksProfile cost_centres;   /* Also holds the stacks of a -hc profile. */
-  TksProfile sampled_stacks; /* From ghc-stack-profiler. */
+  TksProfile profiles[TKS_N_PROFILES];
   TksStackFacts stack_facts;
   TksHeap heap;
   TksTicky ticky;
@@ -105,6 +106,13 @@ TksProblem *tks_run_add_fault (TksRun *self, guint64 offset, guint64 bytes_lost,
 /* Keeps the text in a field of @event. */
 const char *tks_run_add_field (TksRun *self, const TksEvent *event, const char *field_name);
 void tks_run_add_argument (TksRun *self, const char *argument, gssize length);
+
+/* Whether it is what has come of a stream so far. The next run of that continues it. */
+static inline gboolean
+tks_run_is_growing (const TksRun *self)
+{
+  return self->shelf != NULL;
+}
 
 /* A report has totals alone, and a snapshot is of one instant. */
 static inline gboolean

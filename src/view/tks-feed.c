@@ -3,7 +3,6 @@
 #include "analysis/compare/tks-same-run.h"
 #include "view/tks-load.h"
 #include "view/tks-session.h"
-#include "view/tks-settings.h"
 #include "view/tks-signal.h"
 
 #include <glib/gi18n.h>
@@ -46,9 +45,7 @@ static void
 on_file_changed (gpointer owner, gboolean has_settled)
 {
   TksFeed *self = owner;
-  gboolean reloads = self->run == NULL
-                     || (tks_get_settings () != NULL
-                         && g_settings_get_boolean (tks_get_settings (), "reload-automatically"));
+  gboolean reloads = self->run == NULL || self->reloads_by_itself;
 
   if (reloads && self->live != NULL)
     tks_feed_start_following (self);

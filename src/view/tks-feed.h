@@ -39,6 +39,8 @@ struct _TksFeed
   TksLive *live;     /* NULL unless it was followed. */
   gboolean is_stale; /* It has started again, and @run is from before that. */
 
+  gboolean reloads_by_itself; /* For its owner to set. */
+
   /*< private >*/
   char *address;
   gboolean is_standard_input;

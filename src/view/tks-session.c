@@ -1,6 +1,7 @@
 #include "view/tks-session.h"
 
 #include "analysis/shapes/tks-cell.h"
+#include "analysis/time/tks-time-tree.h"
 #include "base/tks-units.h"
 #include "view/tks-signal.h"
 
@@ -16,10 +17,12 @@ struct _TksSession
   GFile *file;
   char *name;
   TksSpan selection;
+  GData *options;
 };
 
 G_DEFINE_FINAL_TYPE (TksSession, tks_session, G_TYPE_OBJECT)
 
+static GSList *sessions;
 static guint selection_changed_signal;
 static guint run_changed_signal;
 
@@ -28,6 +31,8 @@ tks_session_finalize (GObject *object)
 {
   TksSession *self = TKS_SESSION (object);
 
+  sessions = g_slist_remove (sessions, self);
+  g_datalist_clear (&self->options);
   g_clear_object (&self->run);
   g_clear_object (&self->file);
   g_free (self->name);
@@ -48,6 +53,7 @@ static void
 tks_session_init (TksSession *self)
 {
   self->selection = TKS_WHOLE_RUN;
+  sessions = g_slist_prepend (sessions, self);
 }
 
 char *
@@ -84,6 +90,38 @@ const char *
 tks_session_get_name (TksSession *self)
 {
   return self->name;
+}
+
+gpointer
+tks_session_get_options (TksSession *self, const char *name, GType type)
+{
+  if (g_datalist_get_data (&self->options, name) == NULL)
+    g_datalist_set_data_full (&self->options, name, g_object_new (type, NULL), g_object_unref);
+  return g_datalist_get_data (&self->options, name);
+}
+
+TksView
+tks_session_dup_view (TksSession *self)
+{
+  TksView view = tks_view_new ();
+
+  view.run = g_object_ref (self->run);
+  view.range = self->selection;
+  view.title = g_strdup (self->name);
+  if (tks_profile_has_data (tks_run_get_profile (self->run, TKS_TREE_DEFAULT)))
+    tks_view_set_options (view.tree, tks_session_get_options (self, "time", TKS_TYPE_TREE_OPTIONS));
+  tks_view_set_options (view.heap, tks_session_get_options (self, "heap", TKS_TYPE_HEAP_OPTIONS));
+  tks_view_set_options (view.events,
+                        tks_session_get_options (self, "events", TKS_TYPE_EVENT_OPTIONS));
+  return view;
+}
+
+void
+tks_sessions_list_paths (GStrvBuilder *paths)
+{
+  for (GSList *item = sessions; item != NULL; item = item->next)
+    if (g_file_peek_path (TKS_SESSION (item->data)->file) != NULL)
+      g_strv_builder_add (paths, g_file_peek_path (TKS_SESSION (item->data)->file));
 }
 
 TksSpan

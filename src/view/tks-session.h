@@ -1,9 +1,10 @@
-/* What all pages of one tab share: the run, and the one time selection.
+/* What one tab is looking at: the run, the one time selection, and each page's options.
  *
  * Signals: "selection-changed"; and "run-changed", which the former always follows. */
 #pragma once
 
 #include "analysis/shapes/tks-query.h"
+#include "view/tks-view.h"
 
 #define TKS_TYPE_SESSION (tks_session_get_type ())
 G_DECLARE_FINAL_TYPE (TksSession, tks_session, TKS, SESSION, GObject)
@@ -13,6 +14,15 @@ TksSession *tks_session_new (TksRun *run, GFile *file, const char *name);
 TksRun *tks_session_get_run (TksSession *self);
 GFile *tks_session_get_file (TksSession *self);
 const char *tks_session_get_name (TksSession *self);
+
+/* Those of the page called @name, which are made as a @type when they are first wanted. */
+gpointer tks_session_get_options (TksSession *self, const char *name, GType type);
+
+/* The run and the selection, with the options of the Time, Heap and Events pages. */
+TksView tks_session_dup_view (TksSession *self);
+
+/* Adds the path of each file that any session shows. */
+void tks_sessions_list_paths (GStrvBuilder *paths);
 
 /* After a reload, or when more of a stream has come. What still fits of the selection stays. */
 void tks_session_set_run (TksSession *self, TksRun *run);

@@ -111,7 +111,7 @@ redraw_flame (Bench *self)
 static void
 compare_with_itself (Bench *self)
 {
-  g_autoptr (TksPairing) pairing = tks_pairing_new (self->run, self->run, TKS_SOURCE_DEFAULT);
+  g_autoptr (TksPairing) pairing = tks_pairing_new (self->run, self->run, TKS_TREE_DEFAULT);
   TksDiffQuery query = { TKS_QUERY_INIT, { TKS_WHOLE_RUN, TKS_WHOLE_RUN }, .wants_trees = TRUE };
 
   tks_comparison_unref (tks_comparison_new (pairing, &query));
@@ -170,10 +170,10 @@ sort_buckets (Bench *self)
 }
 
 static void
-answer_for_heap (Bench *self, TksRun *run)
+answer_for_heap (Bench *self, TksGroups *groups)
 {
   clear_heap_answer (self);
-  self->stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+  self->stats = tks_heap_stats_new (self->run, groups, TKS_WHOLE_RUN);
   self->table = tks_heap_table_new (self->stats, TRUE);
   self->series = tks_series_new (self->stats, &(TksBandOptions){ .n_bands = TKS_DEFAULT_BANDS });
   tks_table_unref (tks_suspect_table_new (self->stats));
@@ -183,13 +183,13 @@ answer_for_heap (Bench *self, TksRun *run)
 static void
 select_heap (Bench *self)
 {
-  answer_for_heap (self, self->run);
+  answer_for_heap (self, NULL);
 }
 
 static void
 regroup (Bench *self)
 {
-  g_autoptr (TksRun) regrouped = tks_run_regroup (self->run, TKS_REGROUP_COST_CENTRE, NULL);
+  g_autoptr (TksGroups) regrouped = tks_run_regroup (self->run, TKS_REGROUP_COST_CENTRE, NULL);
   answer_for_heap (self, regrouped);
 }
 
@@ -232,7 +232,7 @@ measure_heap_page (Bench *self)
   is_met &= measure (self, "heap: redraw normalised", redraw_heap, REDRAW_GOAL_MS);
   self->kind = TKS_CHART_SHAPES;
   is_met &= measure (self, "heap: redraw lines", redraw_heap, REDRAW_GOAL_MS);
-  self->query.source = TKS_SOURCE_HEAP;
+  self->query.kind = TKS_TREE_HEAP;
   is_met &= measure (self, "heap: flame graph of the whole run", answer_query, ANSWER_GOAL_MS);
   clear_heap_answer (self);
   return is_met;

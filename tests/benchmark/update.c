@@ -62,9 +62,9 @@ show_time_order (TksRun *run)
 }
 
 static void
-show_heap (TksRun *run)
+show_groups (TksRun *run, TksGroups *groups)
 {
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, groups, TKS_WHOLE_RUN);
 
   sort_table (tks_heap_table_new (stats, TRUE));
   tks_table_unref (tks_suspect_table_new (stats));
@@ -72,10 +72,16 @@ show_heap (TksRun *run)
 }
 
 static void
+show_heap (TksRun *run)
+{
+  show_groups (run, NULL);
+}
+
+static void
 show_regrouped_heap (TksRun *run)
 {
-  g_autoptr (TksRun) regrouped = tks_run_regroup (run, TKS_REGROUP_COST_CENTRE, NULL);
-  show_heap (regrouped);
+  g_autoptr (TksGroups) regrouped = tks_run_regroup (run, TKS_REGROUP_COST_CENTRE, NULL);
+  show_groups (run, regrouped);
 }
 
 static void

@@ -17,10 +17,10 @@
 #include "chart/flame/tks-flame-scene.h"
 #include "chart/timeline/tks-timeline.h"
 #include "chart/tks-strip.h"
-#include "export/tks-export.h"
 #include "export/tks-formats.h"
 #include "import/tks-loader.h"
 #include "snapshot/tks-dominators.h"
+#include "view/tks-view.h"
 
 #define WIDTH 240
 #define HEIGHT 400
@@ -101,13 +101,13 @@ exercise_heap (TksRun *run, TksSpan range, TksRegrouping regrouping)
   if (run->heap.censuses.len == 0)
     return;
 
-  g_autoptr (TksRun) regrouped = tks_run_regroup (
-      run, tks_heap_can_regroup (&run->heap, regrouping) ? regrouping : TKS_REGROUP_NONE, NULL);
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (regrouped, range);
+  g_autoptr (TksGroups) groups = tks_run_regroup (
+      run, tks_heap_can_regroup (&run->heap, regrouping) ? regrouping : TKS_REGROUP_BUCKET, NULL);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, groups, range);
 
   tks_table_unref (tks_heap_table_new (stats, TRUE));
   tks_series_unref (tks_series_new (stats, &(TksBandOptions){ .n_bands = 2 }));
-  if (regrouped->heap.buckets.len > 0)
+  if (stats->heap->buckets.len > 0)
     tks_table_unref (tks_similar_table_new (stats, 0));
 }
 
@@ -148,18 +148,22 @@ exercise_events (TksRun *run, TksSpan range)
 static void
 exercise_export (TksRun *run, TksSpan range, guint turn)
 {
-  g_auto (TksExport) export = TKS_EXPORT_INIT;
+  g_auto (TksView) view = tks_view_new ();
+  guint n_formats = 0;
 
-  export.format = turn % g_strv_length ((GStrv) tks_export_list_names ());
-  export.run = g_object_ref (run);
-  export.title = g_strdup ("title");
-  export.query.range = range;
-  export.chart_kind = turn % g_strv_length ((GStrv) tks_chart_kind_names);
-  if (!tks_export_check (&export, NULL))
+  while (tks_export_formats[n_formats].name != NULL)
+    n_formats++;
+
+  const TksExportFormat *format = &tks_export_formats[turn % n_formats];
+  view.run = g_object_ref (run);
+  view.title = g_strdup ("title");
+  view.range = range;
+  view.heap->chart = turn % (TKS_CHART_SHAPES + 1);
+  if (!tks_export_check (format, &view, NULL))
     return;
 
   g_autoptr (TksOutput) output = tks_output_open ("/dev/null", TKS_MODE_ANY, NULL);
-  tks_export_write (&export, output, NULL);
+  tks_export_write (format, &view, output, NULL);
 }
 
 void
@@ -182,17 +186,16 @@ tks_exercise_run (TksRun *run, guint turn)
       return;
     }
 
-  for (TksTreeSource source = TKS_SOURCE_COST_CENTRES; source <= TKS_SOURCE_HEAP; source++)
+  for (TksTreeKind kind = TKS_TREE_COST_CENTRES; kind <= TKS_TREE_HEAP; kind++)
     {
       TksQuery query = TKS_QUERY_INIT;
 
-      query.source = source;
+      query.kind = kind;
       query.range = range;
-      query.in_time_order = turn % 2 == 0 && source != TKS_SOURCE_HEAP
-                            && tks_run_has_time_axis (run);
+      query.in_time_order = turn % 2 == 0 && kind != TKS_TREE_HEAP && tks_run_has_time_axis (run);
       exercise_tree (run, &query);
     }
-  exercise_heap (run, range, turn % g_strv_length ((GStrv) tks_regrouping_names));
+  exercise_heap (run, range, turn % (TKS_REGROUP_FILE + 1));
   exercise_runtime (run, range, is_slow);
   tks_table_unref (tks_ticky_table_new (run, range));
   if (run->events.store != NULL)
@@ -205,7 +208,7 @@ tks_exercise_run (TksRun *run, guint turn)
       tks_strip_paint (get_canvas (), &layout, run, activity);
     }
 
-  g_autoptr (TksPairing) pairing = tks_pairing_new (run, run, TKS_SOURCE_DEFAULT);
+  g_autoptr (TksPairing) pairing = tks_pairing_new (run, run, TKS_TREE_DEFAULT);
   tks_comparison_unref (tks_comparison_new (
       pairing, &(TksDiffQuery){ TKS_QUERY_INIT, { TKS_WHOLE_RUN, range }, .wants_trees = TRUE }));
 }

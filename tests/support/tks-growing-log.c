@@ -59,6 +59,6 @@ void
 tks_run_forget_tallies (TksRun *run)
 {
   g_clear_pointer (&run->shelf, tks_shelf_unref);
-  g_clear_pointer (&run->cost_centres.shelf, tks_shelf_unref);
-  g_clear_pointer (&run->sampled_stacks.shelf, tks_shelf_unref);
+  g_clear_pointer (&run->profiles[TKS_PROFILE_COST_CENTRES].shelf, tks_shelf_unref);
+  g_clear_pointer (&run->profiles[TKS_PROFILE_STACKS].shelf, tks_shelf_unref);
 }

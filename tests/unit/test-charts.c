@@ -115,7 +115,7 @@ static void
 test_area_chart (void)
 {
   g_autoptr (TksRun) run = new_spiky_run ();
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, TKS_WHOLE_RUN);
   g_autoptr (TksSeries) series = tks_series_new (stats, &(TksBandOptions){ 16 });
   g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (tks_theme_new (FALSE, FALSE));
   g_autoptr (GHashTable) memory = tks_band_colours_new ();
@@ -148,7 +148,7 @@ static void
 test_spikes_are_painted (void)
 {
   g_autoptr (TksRun) run = new_spiky_run ();
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, TKS_WHOLE_RUN);
   g_autoptr (TksSeries) series = tks_series_new (stats, &(TksBandOptions){ .n_bands = 3 });
   g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (tks_theme_new (FALSE, FALSE));
   const TksChartKind kinds[] = { TKS_CHART_STACKED, TKS_CHART_STREAM, TKS_CHART_LINES };

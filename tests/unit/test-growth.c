@@ -78,9 +78,9 @@ note_schedule (Figures *figures, const TksSchedule *schedule, TksSpan range)
 }
 
 static void
-note_heap (Figures *figures, TksRun *run, TksSpan range)
+note_heap (Figures *figures, TksRun *run, TksGroups *groups, TksSpan range)
 {
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, groups, range);
   g_autoptr (TksSeries) series = tks_series_new (stats,
                                                  &(TksBandOptions){ 3, TKS_BANDS_BY_GROWTH });
 
@@ -111,8 +111,8 @@ note_run (Figures *figures, TksRun *run, guint64 duration_ns, guint update)
                                                      : NULL };
   g_autoptr (TksTree) tree = tks_time_tree_new (run, &query);
   g_autoptr (TksSchedule) schedule = tks_schedule_new (run, TRUE);
-  g_autoptr (TksRun) regrouped = tks_run_regroup (run, TKS_REGROUP_MODULE,
-                                                  update < 20 ? NULL : "M*,L*");
+  g_autoptr (TksGroups) regrouped = tks_run_regroup (
+      run, TKS_REGROUP_MODULE, update < 20 ? NULL : (GStrv) (const char *[]){ "M*", "L*", NULL });
   g_autofree TksActivity *activity = tks_activity_new (run);
 
   note_table (figures, tks_function_table_new (tree, TKS_GROUP_BY_FUNCTION, NULL));
@@ -121,8 +121,8 @@ note_run (Figures *figures, TksRun *run, guint64 duration_ns, guint update)
   note_events (figures, run, query.range, &filter);
   if (run->heap.censuses.len > 0)
     {
-      note_heap (figures, run, query.range);
-      note_heap (figures, regrouped, query.range);
+      note_heap (figures, run, NULL, query.range);
+      note_heap (figures, run, regrouped, query.range);
     }
   for (int slice = 0; slice < TKS_ACTIVITY_SLICES; slice++)
     tks_column_append (figures,
@@ -210,7 +210,7 @@ new_live_run (TksRun *origin)
 
   if (origin->shelf == NULL)
     origin->shelf = tks_shelf_new ();
-  run->origin = g_object_ref (origin);
+
   run->shelf = tks_shelf_ref (origin->shelf);
   return run;
 }
@@ -295,15 +295,14 @@ add_stack_message (TksStackMessages *messages, GRand *random, guint64 time_ns)
 }
 
 static void
-note_stacks (Figures *figures, TksRun *run, TksStackMessages *messages)
+note_stacks (Figures *figures, TksRun *run, TksStrings *strings, TksStackMessages *messages)
 {
-  tks_import_stacks (run, messages, &(TksInfoTables){ 0 });
+  tks_import_stacks (run, strings, messages, &(TksInfoTables){ 0 });
 
-  g_autoptr (TksTree) tree = tks_time_tree_new (run,
-                                                &(TksQuery){ TKS_WHOLE_RUN, TKS_SOURCE_STACKS });
+  g_autoptr (TksTree) tree = tks_time_tree_new (run, &(TksQuery){ TKS_WHOLE_RUN, TKS_TREE_STACKS });
   note_table (figures, tks_function_table_new (tree, TKS_GROUP_BY_FUNCTION, NULL));
   note (figures, run->stack_facts.dialect);
-  note (figures, run->stack_facts.spacing_ns);
+  note (figures, run->profiles[TKS_PROFILE_STACKS].spacing_ns);
   note (figures, run->stack_facts.n_skipped);
 }
 
@@ -326,8 +325,8 @@ test_stack_messages (void)
 
           for (int i = g_rand_int_range (random, 0, 6); i > 0; i--)
             add_stack_message (&messages, random, time_ns += g_rand_int (random) % 10);
-          note_stacks (&continued, live, &messages);
-          note_stacks (&afresh, whole, &messages);
+          note_stacks (&continued, live, origin->strings, &messages);
+          note_stacks (&afresh, whole, origin->strings, &messages);
           assert_same_figures (&continued, &afresh, 0);
           tks_assert_same_run (live, whole);
         }
@@ -358,7 +357,7 @@ test_suspects_of_a_large_run (void)
       tks_column_borrow (&run->heap.entry_buckets, &origin->heap.entry_buckets);
       tks_column_borrow (&run->heap.entry_bytes, &origin->heap.entry_bytes);
 
-      g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+      g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, TKS_WHOLE_RUN);
       if (census >= 100)
         {
           gsize last = stats->leak.suspects[0].censuses.end - 1;
@@ -389,7 +388,7 @@ test_empty_census (void)
         tks_census_builder_add (&builder, 0, 8);
       tks_census_builder_close (&builder);
 
-      g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, TKS_WHOLE_RUN);
+      g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, TKS_WHOLE_RUN);
       g_autoptr (TksTable) table = tks_heap_table_new (stats, TRUE);
       const TksSparkline *line = tks_table_get (table, 0, 1).sparkline;
       g_assert_cmpuint (line->heights[census > 0 ? TKS_SPARKLINE_POINTS - 1 : 0], ==,
@@ -403,7 +402,7 @@ static void
 test_late_definition (void)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  TksProfile *profile = &run->cost_centres;
+  TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
   guint32 frame = tks_profile_add_frame (profile, tks_frame_for_undefined (run->strings, 1));
   guint32 node = tks_stacks_child (&profile->stacks, TKS_ROOT, frame);
 

@@ -4,6 +4,7 @@
 #include "analysis/shapes/tks-search.h"
 #include "analysis/time/tks-functions.h"
 #include "analysis/time/tks-time-tree.h"
+#include "analysis/tks-enums.h"
 #include "chart/flame/tks-flame-scene.h"
 #include "model/tks-location.h"
 #include "support/tks-test-runs.h"
@@ -160,7 +161,7 @@ test_transform (gconstpointer data)
         add_transform (&query, stacks,
                        (TksTransformKind) g_rand_int_range (random, 0, TKS_TRANSFORM_LANE), random);
       add_transform (&query, stacks, (TksTransformKind) GPOINTER_TO_INT (data), random);
-      query.lanes = round % 2 ? TKS_LANES_BY_CAP : TKS_LANES_MERGED;
+      query.lanes = round % 2 ? TKS_LANES_CAPABILITY : TKS_LANES_MERGED;
       query.in_time_order = round % 5 == 0;
 
       g_autoptr (TksTree) tree = tks_time_tree_new (run, &query);
@@ -351,8 +352,9 @@ test_line_costs (void)
                                     { "h", "B.hs:3:1" } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
-    run->cost_centres.frames.at[tks_test_frame (run, places[i][0])].location = places[i][1];
-  tks_profile_finish (&run->cost_centres, run->strings, FALSE, NULL, NULL);
+    run->profiles[TKS_PROFILE_COST_CENTRES].frames.at[tks_test_frame (run, places[i][0])].location =
+        places[i][1];
+  tks_profile_finish (&run->profiles[TKS_PROFILE_COST_CENTRES], run->strings, NULL, NULL);
 
   g_autoptr (TksTree) tree = tks_time_tree_new (run, &TKS_QUERY_INIT);
   g_autofree TksCost *costs = tks_line_costs_new (tree, "A.hs", 3);
@@ -367,7 +369,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   for (int kind = 0; kind < TKS_TRANSFORM_LANE; kind++)
     {
-      g_autofree char *path = g_strconcat ("/transform/", tks_transform_names[kind], NULL);
+      g_autofree char *path = g_strconcat ("/transform/",
+                                           tks_enum_get_nick (TKS_TYPE_TRANSFORM_KIND, kind), NULL);
       g_test_add_data_func (path, GINT_TO_POINTER (kind), test_transform);
     }
   g_test_add_func ("/views/sandwich", test_sandwich);

@@ -155,7 +155,7 @@ test_rerun (void)
 int
 main (int argc, char **argv)
 {
-  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/session/selection", test_selection);
   g_test_add_func ("/job/newest-wins-and-cancels", test_jobs);

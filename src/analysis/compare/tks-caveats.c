@@ -103,9 +103,10 @@ tks_caveat_table_new (TksPairing *pairing, TksReport *const summaries[TKS_N_SIDE
                                      before, after));
     }
 
-  double spacing_before = (double) pairing->runs[TKS_BEFORE]->stack_facts.spacing_ns;
-  double spacing_after = (double) pairing->runs[TKS_AFTER]->stack_facts.spacing_ns;
-  if (pairing->has_trees && pairing->source == TKS_SOURCE_STACKS
+  double spacing_before =
+      (double) pairing->runs[TKS_BEFORE]->profiles[TKS_PROFILE_STACKS].spacing_ns;
+  double spacing_after = (double) pairing->runs[TKS_AFTER]->profiles[TKS_PROFILE_STACKS].spacing_ns;
+  if (pairing->has_trees && pairing->kind == TKS_TREE_STACKS
       && fabs (spacing_after - spacing_before) > 0.1 * MAX (spacing_before, spacing_after))
     add_caveat (
         table, "spacing_ns",

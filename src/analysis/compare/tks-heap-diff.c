@@ -43,7 +43,8 @@ identify (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gcons
 
   if (bucket->node != TKS_NONE)
     {
-      name_stack (name, &run->cost_centres, bucket->node, detail->has_whole_stacks);
+      name_stack (name, &run->profiles[TKS_PROFILE_COST_CENTRES], bucket->node,
+                  detail->has_whole_stacks);
       group.module = detail->has_whole_stacks ? group.module : "";
     }
   else if (run->heap.breakdown != TKS_BREAKDOWN_INFO_TABLE)
@@ -85,7 +86,7 @@ static const TksBucket *
 bucket_of (const TksHeapDiff *self, const TksBucketPair *pair)
 {
   TksSide side = pair->buckets[TKS_AFTER] != TKS_NONE ? TKS_AFTER : TKS_BEFORE;
-  return &self->stats[side]->run->heap.buckets.at[pair->buckets[side]];
+  return &self->stats[side]->heap->buckets.at[pair->buckets[side]];
 }
 
 static int
@@ -104,7 +105,7 @@ pair_buckets (TksHeapDiff *self)
   g_autoptr (GArray) halves = g_array_new (FALSE, FALSE, sizeof (TksBucketPair));
 
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    for (guint32 bucket = 0; bucket < self->stats[side]->run->heap.buckets.len; bucket++)
+    for (guint32 bucket = 0; bucket < self->stats[side]->heap->buckets.len; bucket++)
       {
         TksBucketPair half = { { TKS_NONE, TKS_NONE } };
 
@@ -191,10 +192,10 @@ static void
 rename_side (TksSide side, gpointer user_data)
 {
   Renaming *renaming = user_data;
-  g_autoptr (TksRun) renamed = tks_run_regroup_by (renaming->runs[side], identify,
-                                                   &renaming->detail);
+  g_autoptr (TksGroups) renamed = tks_groups_new (renaming->runs[side], identify, &renaming->detail,
+                                                  NULL);
 
-  renaming->diff->stats[side] = tks_heap_stats_new (renamed, renaming->ranges[side]);
+  renaming->diff->stats[side] = tks_heap_stats_new (renamed->run, renamed, renaming->ranges[side]);
 }
 
 void
@@ -222,10 +223,10 @@ tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const Tk
   tks_run_both (rename_side, &(Renaming){ self, runs, query->ranges, detail });
   pair_buckets (self);
 
-  self->table = tks_table_new (self->stats[TKS_AFTER]->run, columns, G_N_ELEMENTS (columns));
+  self->table = tks_table_new (self->stats[TKS_AFTER]->owner, columns, G_N_ELEMENTS (columns));
   /* The table has text from both runs. */
   self->table->attachment = g_bytes_new_with_free_func (
-      NULL, 0, g_object_unref, g_object_ref (self->stats[TKS_BEFORE]->run));
+      NULL, 0, g_object_unref, g_object_ref (self->stats[TKS_BEFORE]->owner));
   tks_table_set_order (self->table, "change");
   for (guint32 i = 0; i < self->pairs.len; i++)
     add_row (self, i, type);

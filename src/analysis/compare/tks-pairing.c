@@ -40,7 +40,7 @@ match_frames (TksPairing *self)
 
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
-      const TksProfile *profile = tks_run_get_profile (self->runs[side], self->source);
+      const TksProfile *profile = tks_run_get_profile (self->runs[side], self->kind);
 
       if (side == TKS_AFTER)
         tks_column_append (&self->frames, profile->frames.at[TKS_ROOT]);
@@ -71,26 +71,27 @@ match_frames (TksPairing *self)
 }
 
 static gboolean
-both_have (const TksPairing *self, TksTreeSource source)
+both_have (const TksPairing *self, TksTreeKind kind)
 {
   TksQuery query = TKS_QUERY_INIT;
 
-  query.source = source;
+  query.kind = kind;
   return tks_time_query_check (self->runs[TKS_BEFORE], &query, NULL)
          && tks_time_query_check (self->runs[TKS_AFTER], &query, NULL);
 }
 
 TksPairing *
-tks_pairing_new (TksRun *before, TksRun *after, TksTreeSource source)
+tks_pairing_new (TksRun *before, TksRun *after, TksTreeKind kind)
 {
   TksPairing *self = g_object_new (TKS_TYPE_PAIRING, NULL);
 
   self->runs[TKS_BEFORE] = g_object_ref (before);
   self->runs[TKS_AFTER] = g_object_ref (after);
-  self->source = source != TKS_SOURCE_DEFAULT                ? source
-                 : both_have (self, TKS_SOURCE_COST_CENTRES) ? TKS_SOURCE_COST_CENTRES
-                                                             : TKS_SOURCE_STACKS;
-  self->has_trees = both_have (self, self->source);
+  self->kind = kind;
+  for (TksTreeKind each = TKS_TREE_COST_CENTRES; self->kind == TKS_TREE_DEFAULT; each++)
+    if (each + 1 == TKS_TREE_HEAP || both_have (self, each))
+      self->kind = each;
+  self->has_trees = both_have (self, self->kind);
   if (self->has_trees)
     match_frames (self);
   return self;

@@ -14,13 +14,13 @@ struct _TksPairing
   GObject parent_instance;
 
   TksRun *runs[TKS_N_SIDES];
-  TksTreeSource source;
-  gboolean has_trees; /* Both runs have that source. */
+  TksTreeKind kind;
+  gboolean has_trees; /* Both runs have that kind. */
 
   TksStrings *strings;
   TKS_COLUMN (TksFrame) frames;    /* The root's, then by module and name. */
   guint32 *frames_of[TKS_N_SIDES]; /* For each frame of a side's own profile. */
 };
 
-/* The default @source is whichever both runs have. */
-TksPairing *tks_pairing_new (TksRun *before, TksRun *after, TksTreeSource source);
+/* The default @kind is whichever both runs have. */
+TksPairing *tks_pairing_new (TksRun *before, TksRun *after, TksTreeKind kind);

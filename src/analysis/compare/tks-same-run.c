@@ -48,11 +48,12 @@ ticky_begins (const TksTicky *ticky, const TksTicky *later)
 static gboolean
 report_begins (const TksRun *run, const TksRun *later)
 {
-  const TksAmountColumn *ticks = &run->cost_centres.costs[TKS_WEIGHT_TIME];
-  const TksAmountColumn *later_ticks = &later->cost_centres.costs[TKS_WEIGHT_TIME];
+  const TksProfile *own = &run->profiles[TKS_PROFILE_COST_CENTRES];
+  const TksProfile *other = &later->profiles[TKS_PROFILE_COST_CENTRES];
+  const TksAmountColumn *ticks = &own->costs[TKS_WEIGHT_TIME];
+  const TksAmountColumn *later_ticks = &other->costs[TKS_WEIGHT_TIME];
 
-  return run->cost_centres.n_ticks == later->cost_centres.n_ticks
-         && run->cost_centres.allocated_bytes == later->cost_centres.allocated_bytes
+  return own->n_ticks == other->n_ticks && own->allocated_bytes == other->allocated_bytes
          && (run->problems.len > 0
              || (ticks->len == later_ticks->len
                  && memcmp (ticks->at, later_ticks->at, ticks->len * sizeof *ticks->at) == 0));

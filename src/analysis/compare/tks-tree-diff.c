@@ -36,8 +36,8 @@ greatest_divisor (guint64 a, guint64 b)
 static gboolean
 omits_built_ins (const TksRun *run)
 {
-  for (gsize i = 0; i < run->cost_centres.frames.len; i++)
-    if (run->cost_centres.frames.at[i].kind == TKS_FRAME_RUNTIME)
+  for (gsize i = 0; i < run->profiles[TKS_PROFILE_COST_CENTRES].frames.len; i++)
+    if (run->profiles[TKS_PROFILE_COST_CENTRES].frames.at[i].kind == TKS_FRAME_RUNTIME)
       return FALSE;
   return run->format == TKS_FORMAT_PROF;
 }
@@ -56,7 +56,7 @@ static void
 weigh_sides (Sides *sides, gboolean is_relative)
 {
   TksPairing *pairing = sides->pairing;
-  sides->query.source = pairing->source;
+  sides->query.kind = pairing->kind;
   if (omits_built_ins (pairing->runs[TKS_BEFORE]) || omits_built_ins (pairing->runs[TKS_AFTER]))
     sides->query.built_ins = TKS_BUILT_INS_NONE;
   tks_run_both (weigh_side, sides);

@@ -66,22 +66,58 @@ compare_costs (gconstpointer a, gconstpointer b, gpointer unused)
   return TKS_COMPARE (((const TksFinding *) b)->cost, ((const TksFinding *) a)->cost);
 }
 
+/* In the order in which they are looked for. A finder can give several kinds. */
+static const struct
+{
+  const char *kind;
+  void (*find) (TksInquiry *inquiry);
+  gboolean needs_plain_gc; /* As it is without censuses, each of which forces a major collection. */
+  TksEvidence evidence;
+} kinds[] = {
+  { "leak", tks_find_growth, FALSE, { "heap", "band", N_ ("Show the Band") } },
+  { "growing-residency", .evidence = { "heap", "band", N_ ("Show the Heap") } },
+  { "sampler-overhead", tks_find_overhead },
+  { "fizzled-sparks",
+    tks_find_wasted_sparks,
+    FALSE,
+    { "runtime", "sparks", N_ ("Show the Sparks") } },
+  { "idle-capabilities",
+    tks_find_idle_capabilities,
+    TRUE,
+    { "runtime", "capabilities", N_ ("Show the Capabilities") } },
+  { "gc-waiting",
+    tks_find_gc_waiting,
+    TRUE,
+    { "runtime", "capabilities", N_ ("Show the Capabilities") } },
+  { "slow-stop", .evidence = { "runtime", "pauses", N_ ("Show the Pause") } },
+  { "gc-time", tks_find_costly_gc, TRUE, { "runtime", "pauses", N_ ("Show the Pauses") } },
+  { "long-pause", tks_find_long_pause, TRUE, { "runtime", "pauses", N_ ("Show the Pause") } },
+  { "large-heap", tks_find_large_heap, TRUE, { "heap", "band", N_ ("Show the Heap") } },
+  { "largest", .evidence = { "retainers", "constructor", N_ ("Show Retainers") } },
+  { "thunks", .evidence = { "retainers", "thunks", N_ ("Show Retainers") } },
+  { "duplicates", .evidence = { "census", "duplicates", N_ ("Show the Duplicates") } },
+  { "fragmentation", .evidence = { "census", "fragmentation", N_ ("Show the Blocks") } },
+};
+
+const TksEvidence *
+tks_finding_get_evidence (const char *kind)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (kinds[i].kind, kind) && kinds[i].evidence.page != NULL)
+      return &kinds[i].evidence;
+  return NULL;
+}
+
 static void
 inquire (TksInquiry *self)
 {
-  tks_find_growth (self);
-  tks_find_overhead (self);
-  tks_find_wasted_sparks (self);
+  gboolean has_plain_gc = tks_runtime_has_gc (&self->run->runtime)
+                          && self->run->heap.censuses.len == 0
+                          && self->elapsed_ns >= TKS_MIN_INQUIRY_NS;
 
-  /* Each census forces a major collection. */
-  if (!tks_runtime_has_gc (&self->run->runtime) || self->run->heap.censuses.len > 0
-      || self->elapsed_ns < TKS_MIN_INQUIRY_NS)
-    return;
-  tks_find_idle_capabilities (self);
-  tks_find_gc_waiting (self);
-  tks_find_costly_gc (self);
-  tks_find_long_pause (self);
-  tks_find_large_heap (self);
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (kinds[i].find != NULL && (has_plain_gc || !kinds[i].needs_plain_gc))
+      kinds[i].find (self);
 }
 
 TksTable *

@@ -1,4 +1,4 @@
-/* What the finders share. They run in the order in which they are declared here, and each sees what
+/* What the finders share. They run in the order of the table in tks-findings.c, and each sees what
  * the earlier ones found, so that one cause is named once and no advice undoes another. */
 #pragma once
 
@@ -49,7 +49,6 @@ void tks_find_growth (TksInquiry *self);
 void tks_find_overhead (TksInquiry *self);
 void tks_find_wasted_sparks (TksInquiry *self);
 
-/* These need the collector as it is without censuses. */
 void tks_find_idle_capabilities (TksInquiry *self);
 void tks_find_gc_waiting (TksInquiry *self);
 void tks_find_costly_gc (TksInquiry *self);

@@ -109,7 +109,7 @@ find_sampler_events (TksInquiry *self)
 {
   const TksRun *run = self->run;
 
-  if (run->sampled_stacks.samples.len == 0 || run->n_events < MIN_SAMPLER_EVENTS)
+  if (run->profiles[TKS_PROFILE_STACKS].samples.len == 0 || run->n_events < MIN_SAMPLER_EVENTS)
     return;
 
   double share = measure_share_of_runs (run, STOPPED_FOR_FOREIGN_CALL);

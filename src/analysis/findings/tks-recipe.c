@@ -6,8 +6,6 @@
 
 #define SOURCE_LINES "-finfo-table-map -fdistinct-constructor-tables"
 
-const char *const tks_tool_names[] = { "ghc", "cabal", "stack", NULL };
-
 typedef struct
 {
   guint major;

@@ -16,7 +16,7 @@ typedef enum
   TKS_RECIPE_TICKY,
   TKS_RECIPE_SNAPSHOT,
   TKS_RECIPE_LIVE,
-  TKS_N_RECIPES,
+  TKS_N_RECIPES, /*< skip >*/
 } TksRecipe;
 
 typedef enum
@@ -25,9 +25,6 @@ typedef enum
   TKS_TOOL_CABAL,
   TKS_TOOL_STACK,
 } TksTool;
-
-/* Ended by NULL. */
-extern const char *const tks_tool_names[];
 
 /* Translated, such as "The heap by closure type". */
 const char *tks_recipe_get_title (TksRecipe self);

@@ -5,6 +5,7 @@
 #include "analysis/runtime/tks-gc-report.h"
 #include "analysis/snapshot/tks-snapshot-summary.h"
 #include "analysis/time/tks-lost-ticks.h"
+#include "analysis/tks-enums.h"
 
 #include <glib/gi18n.h>
 
@@ -110,7 +111,7 @@ sum_of (const TksAmountColumn *amounts)
 static void
 add_time (TksReport *report, const TksRun *run, TksSpan range)
 {
-  const TksProfile *profile = &run->cost_centres;
+  const TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
   TksRows rows = tks_rows_within (&profile->samples, range);
 
   tks_report_begin_section (report, "time", _ ("Time profile"));
@@ -141,18 +142,19 @@ static void
 add_stacks (TksReport *report, const TksRun *run, TksSpan range)
 {
   const TksStackFacts *facts = &run->stack_facts;
-  TksRows rows = tks_rows_within (&run->sampled_stacks.samples, range);
+  TksRows rows = tks_rows_within (&run->profiles[TKS_PROFILE_STACKS].samples, range);
 
   tks_report_begin_section (report, "stacks", _ ("Sampled stacks"));
-  if (!tks_profile_has_data (&run->sampled_stacks))
+  if (!tks_profile_has_data (&run->profiles[TKS_PROFILE_STACKS]))
     return;
   tks_report_add (report, "samples", _ ("Samples"), TKS_CELL_COUNT,
                   TKS_AMOUNT (rows.end - rows.first));
   tks_report_note (report, _ ("Of running and waiting threads, so not CPU time"));
   tks_report_add (report, "spacing_ns", _ ("Median spacing"), TKS_CELL_DURATION,
-                  tks_cell_unless_zero (facts->spacing_ns));
+                  tks_cell_unless_zero (run->profiles[TKS_PROFILE_STACKS].spacing_ns));
   tks_report_add (report, "dialect", NULL, TKS_CELL_TEXT,
-                  TKS_TEXT (facts->has_wide_threads ? "c" : tks_dialect_names[facts->dialect]));
+                  TKS_TEXT (tks_enum_get_nick (
+                      TKS_TYPE_DIALECT, facts->has_wide_threads ? TKS_DIALECT_C : facts->dialect)));
   tks_report_add (
       report, NULL, _ ("ghc-stack-profiler"), TKS_CELL_TEXT,
       TKS_TEXT (facts->dialect == TKS_DIALECT_A ? _ ("0.1 or 0.2") : _ ("0.3 or later")));
@@ -169,7 +171,7 @@ static void
 add_heap (TksReport *report, const TksHeapStats *stats)
 {
   tks_report_begin_section (report, "heap", _ ("Heap profile"));
-  if (stats->run->heap.censuses.len > 0)
+  if (stats->heap->censuses.len > 0)
     tks_heap_stats_report (stats, report);
 }
 
@@ -210,7 +212,7 @@ tks_summary_new (TksRun *run, TksSpan range, TksAudience audience)
 {
   TksReport *report = tks_report_new ();
   guint64 duration_ns = tks_run_get_elapsed (run, range);
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, range);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, range);
   TksTable *findings = tks_finding_table_new (stats, range);
 
   add_program (report, run, duration_ns, audience);

@@ -43,7 +43,7 @@ tks_series_table_new (TksSeries *series, const TksHeapStats *stats)
     { "name", _ ("Band"), TKS_CELL_TEXT },    { "bytes", _ ("Size"), TKS_CELL_BYTES },
     { "share", _ ("Share"), TKS_CELL_SHARE }, { "other", NULL, TKS_CELL_FLAG },
   };
-  TksTable *table = tks_table_new (series->run, columns, G_N_ELEMENTS (columns));
+  TksTable *table = tks_table_new (stats->owner, columns, G_N_ELEMENTS (columns));
   SeriesRows *rows = g_new (SeriesRows, 1);
 
   *rows = (SeriesRows){ g_atomic_rc_box_acquire (series), stats->censuses.first };

@@ -125,7 +125,7 @@ conclude (TksBucketStats *bucket, const Sums *sums, const Timing *timing)
 static void
 sum_censuses (const TksHeapStats *self, TksRows censuses, Sums *sums)
 {
-  const TksHeap *heap = &self->run->heap;
+  const TksHeap *heap = self->heap;
   const TksCensus *first = &heap->censuses.at[self->censuses.first];
   const TksCensus *last = &heap->censuses.at[self->censuses.end - 1];
 
@@ -161,8 +161,8 @@ static Sums *
 sum_range (const TksHeapStats *self)
 {
   static const TksTallyKind kind = { sizeof (Totals), clear_totals };
-  const TksHeap *heap = &self->run->heap;
-  Totals *totals = tks_tally_take (self->run->shelf, &kind, NULL, 0);
+  const TksHeap *heap = self->heap;
+  Totals *totals = tks_tally_take (self->shelf, &kind, NULL, 0);
   TksRows fresh = tks_tally_advance (totals, &heap->censuses, self->censuses);
   gsize first = fresh.first - (fresh.first > self->censuses.first);
   gsize last = fresh.end - 1;
@@ -191,7 +191,7 @@ sum_range (const TksHeapStats *self)
 static void
 add_censuses (TksHeapStats *self)
 {
-  const TksHeap *heap = &self->run->heap;
+  const TksHeap *heap = self->heap;
   const TksCensus *first = &heap->censuses.at[self->censuses.first];
   const TksCensus *last = &heap->censuses.at[self->censuses.end - 1];
   Timing timing = { (double) (last - first + 1),
@@ -232,7 +232,7 @@ find_leak (TksHeapStats *self)
   Verdict *verdict = tks_heap_stats_take_sketch (self, &kind);
 
   if (verdict->sketch.is_due)
-    verdict->leak = tks_leak_find (self->run, self->censuses);
+    verdict->leak = tks_leak_find (self->heap, &self->run->runtime.live, self->censuses);
   self->leak = verdict->leak;
   tks_tally_put_back (verdict);
   for (gsize i = 0; i < self->leak.n_suspects; i++)
@@ -245,13 +245,16 @@ find_leak (TksHeapStats *self)
 }
 
 TksHeapStats *
-tks_heap_stats_new (TksRun *run, TksSpan range)
+tks_heap_stats_new (TksRun *run, TksGroups *groups, TksSpan range)
 {
   TksHeapStats *self = g_atomic_rc_box_new0 (TksHeapStats);
 
-  self->run = g_object_ref (run);
-  self->censuses = tks_heap_censuses_within (&run->heap, range);
-  self->buckets = g_new0 (TksBucketStats, run->heap.buckets.len + 1);
+  self->run = run;
+  self->owner = g_object_ref (groups != NULL ? G_OBJECT (groups) : G_OBJECT (run));
+  self->heap = groups != NULL ? &groups->heap : &run->heap;
+  self->shelf = groups != NULL ? groups->shelf : run->shelf;
+  self->censuses = tks_heap_censuses_within (self->heap, range);
+  self->buckets = g_new0 (TksBucketStats, self->heap->buckets.len + 1);
   if (self->censuses.end > self->censuses.first)
     add_censuses (self);
   find_leak (self);
@@ -269,7 +272,7 @@ clear_stats (gpointer data)
 {
   TksHeapStats *self = data;
 
-  g_object_unref (self->run);
+  g_object_unref (self->owner);
   g_free (self->buckets);
 }
 
@@ -282,8 +285,8 @@ tks_heap_stats_unref (TksHeapStats *self)
 gpointer
 tks_heap_stats_take_sketch (const TksHeapStats *self, const TksTallyKind *kind)
 {
-  const TksHeap *heap = &self->run->heap;
-  TksHeapSketch *sketch = tks_tally_take (self->run->shelf, kind, NULL, 0);
+  const TksHeap *heap = self->heap;
+  TksHeapSketch *sketch = tks_tally_take (self->shelf, kind, NULL, 0);
   TksRows fresh = tks_tally_advance (sketch, &heap->censuses, self->censuses);
   gboolean tracks_newest = self->censuses.end == heap->censuses.len;
 
@@ -304,7 +307,7 @@ tks_heap_stats_take_sketch (const TksHeapStats *self, const TksTallyKind *kind)
 void
 tks_heap_stats_report (const TksHeapStats *self, TksReport *report)
 {
-  const TksHeap *heap = &self->run->heap;
+  const TksHeap *heap = self->heap;
   gboolean has_peak_time = self->peak != NULL && !heap->is_untimed;
   g_autofree char *breakdown = tks_heap_dup_breakdown_title (heap);
 

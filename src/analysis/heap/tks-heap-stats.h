@@ -3,6 +3,7 @@
  * changed. */
 #pragma once
 
+#include "analysis/heap/tks-groups.h"
 #include "analysis/heap/tks-leak.h"
 #include "analysis/shapes/tks-query.h"
 #include "analysis/shapes/tks-report.h"
@@ -23,6 +24,9 @@ typedef struct
 typedef struct
 {
   TksRun *run;
+  const TksHeap *heap; /* The run's own, or that of some groups. */
+  GObject *owner;      /* Of that. */
+  TksShelf *shelf;
   TksRows censuses;
   double span_s;         /* From the first of them to the last. */
   const TksCensus *peak; /* NULL if there is no census in the range. */
@@ -37,7 +41,8 @@ TksRows tks_heap_censuses_within (const TksHeap *heap, TksSpan range);
 /* The census nearest to a time. There must be one. */
 gsize tks_heap_find_census (const TksHeap *heap, guint64 time_ns);
 
-TksHeapStats *tks_heap_stats_new (TksRun *run, TksSpan range);
+/* @groups may be NULL. */
+TksHeapStats *tks_heap_stats_new (TksRun *run, TksGroups *groups, TksSpan range);
 TksHeapStats *tks_heap_stats_ref (TksHeapStats *self);
 void tks_heap_stats_unref (TksHeapStats *self);
 

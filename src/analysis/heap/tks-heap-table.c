@@ -6,7 +6,7 @@
 static TksSparkline *
 draw_sparklines (const TksHeapStats *stats)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   TksSparkline *lines = g_new0 (TksSparkline, heap->buckets.len + 1);
   gboolean has_census[TKS_SPARKLINE_POINTS] = { FALSE };
   gsize n_gaps = MAX (stats->censuses.end - stats->censuses.first, 2) - 1;
@@ -57,7 +57,7 @@ dup_sparklines (const TksHeapStats *stats)
 {
   static const TksTallyKind kind = { sizeof (Shapes), clear_shapes };
   Shapes *shapes = tks_heap_stats_take_sketch (stats, &kind);
-  gsize n_buckets = stats->run->heap.buckets.len;
+  gsize n_buckets = stats->heap->buckets.len;
   TksSparkline *lines = g_new (TksSparkline, n_buckets + 1);
 
   if (shapes->sketch.is_due)
@@ -73,15 +73,15 @@ dup_sparklines (const TksHeapStats *stats)
 }
 
 static TksTable *
-new_table (TksRun *run, gboolean is_for_window)
+new_table (const TksHeapStats *stats, gboolean is_for_window)
 {
-  gboolean has_info = run->heap.info_tables.len > 0;
+  gboolean has_info = stats->heap->info_tables.len > 0;
   gboolean has_modules = FALSE;
   gboolean has_locations = FALSE;
 
-  for (gsize i = 0; i < run->heap.buckets.len; i++)
+  for (gsize i = 0; i < stats->heap->buckets.len; i++)
     {
-      const TksBucket *bucket = &run->heap.buckets.at[i];
+      const TksBucket *bucket = &stats->heap->buckets.at[i];
       has_modules |= *bucket->module != '\0' && bucket->module != bucket->name;
       has_locations |= *bucket->location != '\0' && bucket->location != bucket->name;
     }
@@ -104,7 +104,7 @@ new_table (TksRun *run, gboolean is_for_window)
     { "location", has_locations ? _ ("Location") : NULL, TKS_CELL_TEXT },
     { "label", NULL, TKS_CELL_TEXT },
   };
-  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
+  TksTable *table = tks_table_new (stats->owner, columns, G_N_ELEMENTS (columns));
 
   tks_table_set_order (table, "peak_bytes");
   return table;
@@ -114,8 +114,8 @@ TksTable *
 tks_heap_table_new (const TksHeapStats *stats, gboolean is_for_window)
 {
   static const TksInfoTable no_info = { 0 };
-  const TksHeap *heap = &stats->run->heap;
-  TksTable *table = new_table (stats->run, is_for_window);
+  const TksHeap *heap = stats->heap;
+  TksTable *table = new_table (stats, is_for_window);
   TksSparkline *sparklines = is_for_window ? dup_sparklines (stats) : NULL;
 
   table->attachment = g_bytes_new_take (sparklines, sparklines != NULL);
@@ -156,7 +156,7 @@ tks_heap_table_new (const TksHeapStats *stats, gboolean is_for_window)
 TksTable *
 tks_heap_table_at_census (const TksTable *table, const TksHeapStats *stats, gsize census)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   TksTable *copy = tks_table_filter (table, NULL);
   guint column = tks_table_find_column (copy, "at_bytes");
   g_autofree guint64 *sizes = g_new0 (guint64, heap->buckets.len + 1);

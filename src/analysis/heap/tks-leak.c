@@ -286,9 +286,9 @@ collapses_unseen (const Search *self, const TksGauge *live)
 }
 
 TksLeak
-tks_leak_find (const TksRun *run, TksRows censuses)
+tks_leak_find (const TksHeap *heap, const TksGauge *live, TksRows censuses)
 {
-  const TksHeap *heap = &run->heap;
+
   /* The later starts pass over what a program loads before it gets to work. */
   static const double starts[] = { 0, 0.15, 0.35 };
   Search self = { heap, censuses, censuses.end - censuses.first };
@@ -306,7 +306,7 @@ tks_leak_find (const TksRun *run, TksRows censuses)
           || self.climb.gain
                  < MAX (MIN_GAIN_BYTES, MIN_SHARE_OF_HEAP * totals[self.climb.rows.end - 1])
           || (!has_shape_of_leak (&self, TRUE) && !has_shape_of_leak (&self, FALSE))
-          || collapses_unseen (&self, &run->runtime.live))
+          || collapses_unseen (&self, live))
         continue;
 
       TksLeak leak = name_suspects (&self);

@@ -27,4 +27,4 @@ typedef struct
   gsize n_suspects; /* 0 if there is no leak. */
 } TksLeak;
 
-TksLeak tks_leak_find (const TksRun *run, TksRows censuses);
+TksLeak tks_leak_find (const TksHeap *heap, const TksGauge *live, TksRows censuses);

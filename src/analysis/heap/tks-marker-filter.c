@@ -44,10 +44,3 @@ tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter)
     }
   return kept;
 }
-
-void
-tks_marker_filter_clear (TksMarkerFilter *self)
-{
-  g_clear_pointer (&self->included, g_strfreev);
-  g_clear_pointer (&self->excluded, g_strfreev);
-}

@@ -17,4 +17,3 @@ typedef struct
 
 /* The result lasts no longer than @run. */
 TksMarkers tks_markers_filter (const TksRun *run, const TksMarkerFilter *filter);
-void tks_marker_filter_clear (TksMarkerFilter *self);

@@ -6,8 +6,6 @@
  * would take gigabytes. */
 #define MAX_DENSE_BANDS 256
 
-const char *const tks_band_order_names[] = { "size", "deviation", "growth", "name", NULL };
-
 typedef struct
 {
   const TksHeapStats *stats;
@@ -28,9 +26,11 @@ compare_bands (gconstpointer a, gconstpointer b, gpointer user_data)
   for (int i = 0; i < 2; i++)
     {
       const TksBucketStats *figures = &order->stats->buckets[bands[i]->bucket];
-      keys[i].real = order->order == TKS_BANDS_BY_SIZE     ? figures->mean_bytes
-                     : order->order == TKS_BANDS_BY_GROWTH ? figures->growth
-                                                           : figures->deviation;
+      keys[i].real = figures->mean_bytes;
+      if (order->order == TKS_BANDS_BY_GROWTH)
+        keys[i].real = figures->growth;
+      if (order->order == TKS_BANDS_BY_DEVIATION)
+        keys[i].real = figures->deviation;
     }
   return order->direction * tks_cell_compare (keys[1], keys[0], TKS_CELL_RATIO);
 }
@@ -46,7 +46,7 @@ sort_bands (TksSeries *self, Order order)
 static void
 list_candidates (TksSeries *self, const TksHeapStats *stats, const TksIdMap *marks)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   gboolean has_isolated = FALSE;
 
   for (guint32 i = 0; i < heap->buckets.len; i++)
@@ -60,14 +60,14 @@ list_candidates (TksSeries *self, const TksHeapStats *stats, const TksIdMap *mar
       else
         self->hides_buckets = TRUE;
     }
-  sort_bands (self, (Order){ stats, TKS_BANDS_BY_SIZE, 1 });
+  sort_bands (self, (Order){ stats, TKS_BANDS_BY_PEAK, 1 });
 }
 
 /* Returns the band of each bucket, or TKS_NONE. */
 static guint32 *
 choose_bands (TksSeries *self, const TksHeapStats *stats, const TksBandOptions *options)
 {
-  gsize n_buckets = stats->run->heap.buckets.len;
+  gsize n_buckets = stats->heap->buckets.len;
   guint32 *bands = g_new0 (guint32, n_buckets + 1);
   gsize n_kept = 0;
 
@@ -118,12 +118,12 @@ static Earlier *
 take_earlier (const TksSeries *self, const guint32 *bands)
 {
   static const TksTallyKind kind = { sizeof (Earlier), clear_earlier };
-  gsize n_buckets = self->run->heap.buckets.len;
+  gsize n_buckets = self->stats->heap->buckets.len;
   g_autofree guint8 *places = g_new (guint8, n_buckets + 1);
 
   for (gsize i = 0; i < n_buckets; i++)
     places[i] = bands[i] == TKS_NONE ? 0 : self->bands.at[bands[i]].bucket == i ? 1 : 2;
-  return tks_tally_take (self->run->shelf, &kind, places, n_buckets);
+  return tks_tally_take (self->stats->shelf, &kind, places, n_buckets);
 }
 
 static void
@@ -143,7 +143,7 @@ copy_points (TksSeries *self, const Earlier *earlier, const guint32 *bands, gsiz
 static void
 fill_values (TksSeries *self, const guint32 *bands)
 {
-  const TksHeap *heap = &self->run->heap;
+  const TksHeap *heap = self->stats->heap;
   Earlier *earlier = take_earlier (self, bands);
   TksRows fresh = tks_tally_advance (
       earlier, &heap->censuses,
@@ -175,7 +175,7 @@ fill_values (TksSeries *self, const guint32 *bands)
 static void
 fill_entries (TksSeries *self, const guint32 *bands)
 {
-  const TksHeap *heap = &self->run->heap;
+  const TksHeap *heap = self->stats->heap;
   gsize *starts = self->band_starts = g_new0 (gsize, self->bands.len + 2);
 
   for (gboolean is_placing = FALSE; is_placing <= TRUE; is_placing++)
@@ -220,13 +220,13 @@ tks_series_look_up (const TksSeries *self, gsize point, gsize band)
 }
 
 TksSeries *
-tks_series_new (const TksHeapStats *stats, const TksBandOptions *options)
+tks_series_new (TksHeapStats *stats, const TksBandOptions *options)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   TksSeries *self = g_atomic_rc_box_new0 (TksSeries);
   g_autofree guint32 *bands = choose_bands (self, stats, options);
 
-  self->run = g_object_ref (stats->run);
+  self->stats = tks_heap_stats_ref (stats);
   self->is_untimed = heap->is_untimed;
   self->first_census = stats->censuses.first - (stats->censuses.first > 0);
   self->n_points = MIN (stats->censuses.end + 1, heap->censuses.len) - self->first_census;
@@ -244,7 +244,7 @@ clear_series (gpointer data)
 {
   TksSeries *self = data;
 
-  g_object_unref (self->run);
+  tks_heap_stats_unref (self->stats);
   tks_column_clear (&self->bands);
   g_free (self->times);
   g_free (self->totals);

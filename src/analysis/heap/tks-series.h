@@ -5,14 +5,25 @@
 
 typedef enum
 {
-  TKS_BANDS_BY_SIZE,
+  TKS_CHART_STACKED,
+  TKS_CHART_NORMALISED, /* Stacked, as shares of each census. */
+  TKS_CHART_STREAM,     /* Stacked around a middle line. */
+  TKS_CHART_LINES,
+  TKS_CHART_SHAPES, /* Lines, each as a share of its own peak. */
+} TksChartKind;
+
+/* The order of a table of buckets. In a chart the first four, and the fit, all mean by area. */
+typedef enum
+{
+  TKS_BANDS_BY_PEAK,
+  TKS_BANDS_BY_AT_PEAK,
+  TKS_BANDS_BY_MEAN,
+  TKS_BANDS_BY_INTEGRATED,
   TKS_BANDS_BY_DEVIATION,
   TKS_BANDS_BY_GROWTH,
+  TKS_BANDS_BY_FIT,
   TKS_BANDS_BY_NAME, /* Numbers, such as eras, by their value. */
 } TksBandOrder;
-
-/* How flags and actions spell them. Ended by NULL. */
-extern const char *const tks_band_order_names[];
 
 typedef enum
 {
@@ -48,7 +59,7 @@ typedef struct
 
 typedef struct
 {
-  TksRun *run;
+  TksHeapStats *stats;
   TKS_COLUMN (TksBand) bands; /* From the top of a stack down, and so "other" last. */
   gsize n_points;
   guint64 *times; /* In nanoseconds; or each census's number from 1, if @is_untimed. */
@@ -63,7 +74,7 @@ typedef struct
 
 /* The points are the censuses of @stats and one more on each side, so that lines run to the edges
  * of the range. */
-TksSeries *tks_series_new (const TksHeapStats *stats, const TksBandOptions *options);
+TksSeries *tks_series_new (TksHeapStats *stats, const TksBandOptions *options);
 void tks_series_unref (TksSeries *self);
 
 guint64 tks_series_look_up (const TksSeries *self, gsize point, gsize band);

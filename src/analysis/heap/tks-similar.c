@@ -33,7 +33,7 @@ add_fall (Sums *sums, const double *model, gsize census)
 static Sums *
 compare_changes (const TksHeapStats *stats, guint32 bucket)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   const TksCensus *censuses = heap->censuses.at + stats->censuses.first;
   gsize n_censuses = stats->censuses.end - stats->censuses.first;
   g_autofree double *model = g_new0 (double, n_censuses + 1);
@@ -66,8 +66,8 @@ tks_similar_table_new (const TksHeapStats *stats, guint32 bucket)
     { "similarity", _ ("Similarity"), TKS_CELL_RATIO },
     { "peak_bytes", _ ("Peak"), TKS_CELL_BYTES },
   };
-  const TksHeap *heap = &stats->run->heap;
-  TksTable *table = tks_table_new (stats->run, columns, G_N_ELEMENTS (columns));
+  const TksHeap *heap = stats->heap;
+  TksTable *table = tks_table_new (stats->owner, columns, G_N_ELEMENTS (columns));
   g_autofree Sums *sums = compare_changes (stats, bucket);
   double model_square = sums[bucket].square;
 

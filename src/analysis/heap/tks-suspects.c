@@ -41,7 +41,7 @@ typedef struct
 static Ends
 read_ends (const TksSuspect *suspect, const TksHeapStats *stats)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   Ends ends = { &heap->censuses.at[suspect->censuses.first],
                 &heap->censuses.at[suspect->censuses.end - 1] };
 
@@ -96,7 +96,7 @@ tks_heap_dup_interval_flag (const TksHeap *heap, gsize n_censuses)
 static void
 append_companions (GString *text, const TksHeapStats *stats)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   const TksLeak *leak = &stats->leak;
   g_autofree char *largest = dup_description (heap, leak->suspects[1].bucket);
   g_autofree char *from = tks_format_bytes (
@@ -133,7 +133,7 @@ explain_next_step (const TksHeap *heap, const TksSuspect *cause)
 char *
 tks_leak_dup_message (const TksHeapStats *stats)
 {
-  const TksHeap *heap = &stats->run->heap;
+  const TksHeap *heap = stats->heap;
   const TksLeak *leak = &stats->leak;
   g_autofree char *name = dup_description (heap, leak->suspects[0].bucket);
   g_autofree char *evidence = dup_evidence (&leak->suspects[0], stats);
@@ -173,8 +173,8 @@ tks_suspect_table_new (const TksHeapStats *stats)
     { "freed", NULL, TKS_CELL_FLAG },
     { "evidence", _ ("Evidence"), TKS_CELL_TEXT },
   };
-  const TksHeap *heap = &stats->run->heap;
-  TksTable *table = tks_table_new (stats->run, columns, G_N_ELEMENTS (columns));
+  const TksHeap *heap = stats->heap;
+  TksTable *table = tks_table_new (stats->owner, columns, G_N_ELEMENTS (columns));
 
   for (gsize i = 0; i < stats->leak.n_suspects; i++)
     {

@@ -1,5 +1,4 @@
-/* Which part of a run a question is about. The window's selection and the command line's flags
- * both build one of these and call the same analyses, so they cannot disagree. */
+/* Which part of a run a question is about, and how its stacks are to be weighed. */
 #pragma once
 
 #include "analysis/shapes/tks-transform.h"
@@ -14,32 +13,25 @@ typedef enum
 
 typedef enum
 {
-  TKS_SOURCE_DEFAULT, /* Cost centres, unless the run has only sampled stacks. */
-  TKS_SOURCE_COST_CENTRES,
-  TKS_SOURCE_STACKS,
-  TKS_SOURCE_HEAP, /* The residency of a -hc profile. */
-} TksTreeSource;
+  TKS_TREE_DEFAULT, /* The first profile that the run has. Those follow, as in TksProfileKind. */
+  TKS_TREE_COST_CENTRES,
+  TKS_TREE_STACKS,
+  TKS_TREE_HEAP, /* The residency of a -hc profile. */
+} TksTreeKind;
 
 typedef enum
 {
   TKS_LANES_MERGED,
-  TKS_LANES_BY_CAP,
-  TKS_LANES_BY_THREAD,
+  TKS_LANES_CAPABILITY,
+  TKS_LANES_THREAD,
 } TksLanes;
-
-/* How flags and actions spell the values of these enumerations. Each is ended by NULL. */
-extern const char *const tks_built_ins_names[];
-extern const char *const tks_source_names[];
-extern const char *const tks_lanes_names[];
-extern const char *const tks_weight_names[];
-extern const char *const tks_dialect_names[];
 
 typedef struct
 {
   TksSpan range; /* Both ends are included. */
 
   /* For trees. */
-  TksTreeSource source;
+  TksTreeKind kind;
   TksWeight weight;
   TksBuiltIns built_ins;
   TksDialect dialect;
@@ -55,9 +47,11 @@ TksQuery tks_query_copy (const TksQuery *self);
 void tks_query_clear (TksQuery *self);
 gboolean tks_query_equal (const TksQuery *a, const TksQuery *b);
 
+/* @transforms may be NULL. */
+GPtrArray *tks_transforms_copy (const GPtrArray *transforms);
+
 /* Takes over @transform. */
 void tks_query_add_transform (TksQuery *self, TksTransform *transform);
-void tks_query_remove_transform (TksQuery *self, guint index);
 
 static inline guint
 tks_query_count_transforms (const TksQuery *self)

@@ -1,11 +1,10 @@
 #include "analysis/shapes/tks-transform.h"
 
-#include <glib/gi18n.h>
+#include "analysis/tks-enums.h"
+#include "base/tks-error.h"
+#include "base/tks-units.h"
 
-const char *const tks_transform_names[] = {
-  "focus", "focus-subtree", "merge", "collapse", "collapse-module", "collapse-recursion",
-  "drop",  "lane",          NULL
-};
+#include <glib/gi18n.h>
 
 TksTransform *
 tks_transform_new (TksTransformKind kind, const char *const *names)
@@ -15,6 +14,47 @@ tks_transform_new (TksTransformKind kind, const char *const *names)
   TksTransform *self = g_atomic_rc_box_new (TksTransform);
   *self = (TksTransform){ kind, g_strdupv ((GStrv) names) };
   return self;
+}
+
+static TksTransform *
+parse_lane (const char *kind, const char *number, GError **error)
+{
+  g_autofree char *flag = g_strconcat ("--", kind, NULL);
+  guint64 id;
+
+  if (!tks_parse_count (flag, number, &id, error))
+    return NULL;
+
+  g_autofree char *name = g_strdup_printf ("%s %" G_GUINT64_FORMAT, kind, id);
+  return tks_transform_new (TKS_TRANSFORM_LANE, (const char *[]){ name, NULL });
+}
+
+TksTransform *
+tks_transform_parse (const char *text, GError **error)
+{
+  g_autofree char *nick = g_strndup (text, strcspn (text, "="));
+  const char *value = text + MIN (strlen (nick) + 1, strlen (text));
+  int kind = tks_enum_find (TKS_TYPE_TRANSFORM_KIND, nick);
+  g_auto (GStrv) path = g_strsplit (value, ";", -1);
+
+  if (kind < 0)
+    return parse_lane (nick, value, error);
+  if (kind != TKS_TRANSFORM_FOCUS_SUBTREE || g_strv_length (path) < 2)
+    return tks_transform_new ((TksTransformKind) kind, (const char *[]){ value, NULL });
+
+  /* A path may be copied from folded output, which starts at the root. */
+  gboolean has_root = g_str_equal (path[0], "MAIN.MAIN") || g_str_equal (path[0], "MAIN");
+  return tks_transform_new (TKS_TRANSFORM_FOCUS_SUBTREE, (const char *const *) path + has_root);
+}
+
+char *
+tks_transform_dup_text (const TksTransform *self)
+{
+  g_autofree char *path = g_strjoinv (";", self->names);
+
+  if (self->kind == TKS_TRANSFORM_LANE)
+    return g_strdelimit (g_steal_pointer (&path), " ", '=');
+  return g_strjoin ("=", tks_enum_get_nick (TKS_TYPE_TRANSFORM_KIND, self->kind), path, NULL);
 }
 
 TksTransform *

@@ -16,9 +16,6 @@ typedef enum
   TKS_TRANSFORM_LANE,               /* Keeps the samples of one capability or thread. */
 } TksTransformKind;
 
-/* How flags and actions spell them. Ended by NULL. */
-extern const char *const tks_transform_names[];
-
 typedef struct
 {
   TksTransformKind kind;
@@ -27,6 +24,10 @@ typedef struct
 
 /* A function is named as Module.name, or by its name alone. A lane is "thread 4" or the like. */
 TksTransform *tks_transform_new (TksTransformKind kind, const char *const *names);
+/* As a flag without its dashes, such as "merge=Main.go", "focus-subtree=main;run" or "thread=4". */
+TksTransform *tks_transform_parse (const char *text, GError **error);
+char *tks_transform_dup_text (const TksTransform *self);
+
 TksTransform *tks_transform_ref (TksTransform *self);
 void tks_transform_unref (TksTransform *self);
 

@@ -63,7 +63,7 @@ trait_of (Census *self, guint32 node)
   const TksGraph *graph = self->graph;
   TksListingKind kind = self->listing->kind;
 
-  if (kind == TKS_LISTING_COST_CENTRES || kind == TKS_LISTING_COST_STACKS)
+  if (kind == TKS_LISTING_COST_CENTRE || kind == TKS_LISTING_COST_CENTRE_STACK)
     return tks_graph_get_cost_stack (self->graph, node);
   if (kind != TKS_LISTING_TWO_LEVEL)
     return graph->node_infos.at[node];
@@ -143,9 +143,9 @@ name_closure (Census *self, guint32 node)
 
   switch (self->listing->kind)
     {
-    case TKS_LISTING_CLOSURE_TYPES:
+    case TKS_LISTING_CLOSURE_TYPE:
       return (Names){ source->closure_type, source->closure_type };
-    case TKS_LISTING_SOURCES:
+    case TKS_LISTING_SOURCE:
     case TKS_LISTING_THUNKS:
       return (
           Names){ info->name,  info->key,       info->has_source ? source->module : info->module,
@@ -153,11 +153,11 @@ name_closure (Census *self, guint32 node)
                   source->type };
     case TKS_LISTING_TWO_LEVEL:
       return (Names){ name_shape (self, node, FALSE), name_shape (self, node, TRUE), info->module };
-    case TKS_LISTING_COST_CENTRES:
-    case TKS_LISTING_COST_STACKS:
+    case TKS_LISTING_COST_CENTRE:
+    case TKS_LISTING_COST_CENTRE_STACK:
       return name_cost_stack (
           self, tks_graph_get_cost_stack (self->graph, node),
-          self->listing->kind == TKS_LISTING_COST_STACKS ? MAX_NAMED_COST_CENTRES : 1);
+          self->listing->kind == TKS_LISTING_COST_CENTRE_STACK ? MAX_NAMED_COST_CENTRES : 1);
     default:
       return (Names){ info->name, info->key, info->module, info->package };
     }
@@ -208,8 +208,8 @@ static void
 begin_table (TksListing *listing, gboolean with_retained)
 {
   TksListingKind kind = listing->kind;
-  gboolean is_by_source = kind == TKS_LISTING_SOURCES || kind == TKS_LISTING_THUNKS;
-  gboolean is_by_cost = kind == TKS_LISTING_COST_CENTRES || kind == TKS_LISTING_COST_STACKS;
+  gboolean is_by_source = kind == TKS_LISTING_SOURCE || kind == TKS_LISTING_THUNKS;
+  gboolean is_by_cost = kind == TKS_LISTING_COST_CENTRE || kind == TKS_LISTING_COST_CENTRE_STACK;
   const TksTableColumn columns[] = {
     { NULL, _ ("Name"), TKS_CELL_TEXT },
     { "name", NULL, TKS_CELL_TEXT },
@@ -220,7 +220,7 @@ begin_table (TksListing *listing, gboolean with_retained)
     { "share", _ ("Own %"), TKS_CELL_SHARE },
     { "retained_bytes", with_retained ? _ ("Retained") : NULL, TKS_CELL_BYTES },
     { "largest_bytes", NULL, TKS_CELL_BYTES },
-    { "module", kind != TKS_LISTING_CLOSURE_TYPES && !is_by_source ? _ ("Module") : NULL,
+    { "module", kind != TKS_LISTING_CLOSURE_TYPE && !is_by_source ? _ ("Module") : NULL,
       TKS_CELL_TEXT },
     { "package", NULL, TKS_CELL_TEXT },
     { "location", is_by_source || is_by_cost ? _ ("Location") : NULL, TKS_CELL_TEXT },

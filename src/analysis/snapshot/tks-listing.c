@@ -4,15 +4,10 @@
 
 #include <glib/gi18n.h>
 
-const char *const tks_listing_names[] = {
-  "constructor", "closure-type", "source",     "two-level",     "cost-centre", "cost-centre-stack",
-  "thunks",      "threads",      "duplicates", "fragmentation", NULL,
-};
-
 gboolean
 tks_listing_check (const TksGraph *graph, TksListingKind kind, GError **error)
 {
-  return (kind != TKS_LISTING_COST_CENTRES && kind != TKS_LISTING_COST_STACKS)
+  return (kind != TKS_LISTING_COST_CENTRE && kind != TKS_LISTING_COST_CENTRE_STACK)
          || graph->image->is_profiled
          || tks_fail (
              error, TKS_ERROR_NO_DATA, "%s",
@@ -78,7 +73,7 @@ tks_listing_new (TksGraph *graph, TksListingKind kind, gboolean with_retained)
     tks_list_threads (self);
   else if (kind == TKS_LISTING_DUPLICATES)
     tks_list_duplicates (self);
-  else if (kind == TKS_LISTING_PINNED)
+  else if (kind == TKS_LISTING_FRAGMENTATION)
     tks_list_pinned (self);
   else
     tks_list_census (self, with_retained);
@@ -116,8 +111,8 @@ tks_listing_dup_row_title (const TksListing *self, guint32 row)
   if (self->kind == TKS_LISTING_THREADS)
     return g_strdup_printf (_ ("Thread %s"), name);
   /* Translators: %s is an address. */
-  return self->kind == TKS_LISTING_PINNED ? g_strdup_printf (_ ("Pinned block %s"), name)
-                                          : g_steal_pointer (&name);
+  return self->kind == TKS_LISTING_FRAGMENTATION ? g_strdup_printf (_ ("Pinned block %s"), name)
+                                                 : g_steal_pointer (&name);
 }
 
 void

@@ -246,7 +246,7 @@ finish (Merger *self)
 
   for (gsize i = 0; i < self->ends.len; i++)
     weights[i] = gain_of (&self->ends.at[i]);
-  tks_profile_finish (profile, self->steps->strings, FALSE, NULL, NULL);
+  tks_profile_finish (profile, self->steps->strings, NULL, NULL);
   result->tree = tks_tree_new (&(TksLegend){ self->owner, profile->frames.at, profile->frames.len,
                                              TKS_UNIT_BYTES, .is_of_closures = TRUE },
                                &profile->stacks, weights, NULL);

@@ -2,6 +2,7 @@
 
 #include "analysis/findings/tks-findings.h"
 #include "analysis/snapshot/tks-listing.h"
+#include "analysis/tks-enums.h"
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>
@@ -100,8 +101,9 @@ find_waste (TksTable *findings, TksGraph *graph, TksListingKind kind)
 
   if (is_notable (graph, wasted))
     tks_finding_table_add (
-        findings, tks_listing_names[kind], TKS_NONE, _ ("Memory is wasted"), NULL,
-        kind == TKS_LISTING_PINNED
+        findings, tks_enum_get_nick (TKS_TYPE_LISTING_KIND, kind), TKS_NONE, _ ("Memory is wasted"),
+        NULL,
+        kind == TKS_LISTING_FRAGMENTATION
             ? g_strdup_printf (
                 _ ("Pinned blocks have %s of gaps that the collector cannot close. Try ShortByteString for small strings that live long."),
                 size)
@@ -115,10 +117,10 @@ tks_snapshot_add_findings (TksTable *findings, TksGraph *graph)
 {
   guint n_missing = (guint) graph->n_missing;
 
-  find_largest (findings, graph, TKS_LISTING_CONSTRUCTORS);
+  find_largest (findings, graph, TKS_LISTING_CONSTRUCTOR);
   find_largest (findings, graph, TKS_LISTING_THUNKS);
   find_waste (findings, graph, TKS_LISTING_DUPLICATES);
-  find_waste (findings, graph, TKS_LISTING_PINNED);
+  find_waste (findings, graph, TKS_LISTING_FRAGMENTATION);
   if (n_missing > 0)
     tks_finding_table_add (
         findings, "missing", TKS_NONE, _ ("Closures are missing"), NULL,

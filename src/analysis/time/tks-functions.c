@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-const char *const tks_grouping_names[] = { "function", "module", "file", NULL };
-
 /* @groups has a number below @n_groups for each frame. */
 static TksCost *
 add_up_costs (const TksTree *tree, const guint32 *groups, gsize n_groups)

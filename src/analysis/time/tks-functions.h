@@ -12,9 +12,6 @@ typedef enum
   TKS_GROUP_BY_FILE,
 } TksGrouping;
 
-/* How flags and actions spell them. Ended by NULL. */
-extern const char *const tks_grouping_names[];
-
 typedef struct
 {
   guint64 self;

@@ -84,10 +84,11 @@ tks_source_fit (const TksRun *run, const char *location, const char *text)
   for (GStrv line = lines; *line != NULL; line++)
     g_hash_table_add (defined, g_strndup (*line, measure_word (*line)));
   try_span (&self, location, NULL);
-  for (gsize i = 0; i < run->cost_centres.frames.len; i++)
-    try_span (&self, run->cost_centres.frames.at[i].location, run->cost_centres.frames.at[i].name);
-  for (gsize i = 0; i < run->sampled_stacks.frames.len; i++)
-    try_span (&self, run->sampled_stacks.frames.at[i].location, NULL);
+  for (const TksProfile *profile = run->profiles; profile < run->profiles + TKS_N_PROFILES;
+       profile++)
+    for (gsize i = 0; i < profile->frames.len; i++)
+      try_span (&self, profile->frames.at[i].location,
+                profile->has_places ? NULL : profile->frames.at[i].name);
   for (gsize i = 0; i < run->heap.info_tables.len; i++)
     try_span (&self, run->heap.info_tables.at[i].location, NULL);
   for (gsize i = 0; i < run->ticky.counters.len; i++)

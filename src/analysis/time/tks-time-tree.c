@@ -11,14 +11,15 @@
 #define MAX_SAMPLE_INTERVALS 2.5
 
 const TksProfile *
-tks_run_get_profile (const TksRun *run, TksTreeSource source)
+tks_run_get_profile (const TksRun *run, TksTreeKind kind)
 {
-  gboolean has_only_stacks = !tks_profile_has_data (&run->cost_centres)
-                             && tks_profile_has_data (&run->sampled_stacks);
+  if (kind != TKS_TREE_DEFAULT && kind != TKS_TREE_HEAP)
+    return &run->profiles[kind - TKS_TREE_COST_CENTRES];
 
-  return source == TKS_SOURCE_STACKS || (source == TKS_SOURCE_DEFAULT && has_only_stacks)
-             ? &run->sampled_stacks
-             : &run->cost_centres;
+  for (TksProfileKind each = 0; each < TKS_N_PROFILES && kind == TKS_TREE_DEFAULT; each++)
+    if (tks_profile_has_data (&run->profiles[each]))
+      return &run->profiles[each];
+  return &run->profiles[TKS_PROFILE_COST_CENTRES];
 }
 
 static gboolean
@@ -77,7 +78,9 @@ count_samples (TksWeightedStacks *stacks, TksRows rows, const guint8 *is_exclude
     memcpy (stacks->weights, counts->by_node.at,
             MIN (counts->by_node.len, n_nodes) * sizeof *stacks->weights);
   for (gsize i = fresh.first; i < fresh.end; i++)
-    stacks->weights[profile->samples.at[i].node] += !is_excluded[profile->samples.at[i].lane];
+    if (!is_excluded[profile->samples.at[i].lane])
+      stacks->weights[profile->samples.at[i].node] += tks_profile_get_weight (
+          profile, &profile->samples.at[i]);
   if (profile->shelf != NULL)
     {
       tks_column_reserve (&counts->by_node, n_nodes);
@@ -152,7 +155,7 @@ weigh_heap (TksWeightedStacks *stacks, TksRun *run, const TksQuery *query, TksLe
       return;
     }
 
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, query->range);
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, query->range);
   for (guint32 bucket = 0; bucket < heap->buckets.len; bucket++)
     stacks->weights[stack_of_bucket (heap, bucket)] += tks_round_amount (
         stats->buckets[bucket].mean_bytes);
@@ -161,14 +164,12 @@ weigh_heap (TksWeightedStacks *stacks, TksRun *run, const TksQuery *query, TksLe
 static void
 reshape (TksWeightedStacks *stacks, const TksRun *run, const TksQuery *query)
 {
-  if (stacks->profile == &run->sampled_stacks)
-    {
-      /* The dialects differ in direction alone, wherever a log can be mistaken for the other. */
-      if (query->dialect != TKS_DIALECT_DETECTED && query->dialect != run->stack_facts.dialect)
-        tks_weighted_stacks_reverse (stacks);
-      if (!query->keeps_places)
-        tks_weighted_stacks_transform (stacks, NULL);
-    }
+  /* The dialects differ in direction alone, wherever a log can be mistaken for the other. */
+  if (stacks->profile == &run->profiles[TKS_PROFILE_STACKS] && query->dialect != TKS_DIALECT_AUTO
+      && MIN (query->dialect, TKS_DIALECT_B) != run->stack_facts.dialect)
+    tks_weighted_stacks_reverse (stacks);
+  if (stacks->profile->has_places && !query->keeps_places)
+    tks_weighted_stacks_transform (stacks, NULL);
   for (guint i = 0; i < tks_query_count_transforms (query); i++)
     {
       const TksTransform *transform = g_ptr_array_index (query->transforms, i);
@@ -184,18 +185,17 @@ lanes_for (const TksProfile *profile, const TksQuery *query)
   gboolean has_threads = profile->lanes.len > 0 && profile->lanes.at[0].thread != TKS_NONE;
 
   if (query->in_time_order && !query->keeps_lanes)
-    return has_threads              ? TKS_LANES_BY_THREAD
-           : profile->lanes.len > 1 ? TKS_LANES_BY_CAP
+    return has_threads              ? TKS_LANES_THREAD
+           : profile->lanes.len > 1 ? TKS_LANES_CAPABILITY
                                     : TKS_LANES_MERGED;
-  return query->lanes == TKS_LANES_BY_THREAD && !has_threads ? TKS_LANES_MERGED : query->lanes;
+  return query->lanes == TKS_LANES_THREAD && !has_threads ? TKS_LANES_MERGED : query->lanes;
 }
 
 static TksSequence *
 new_sequence (const TksRun *run, const TksProfile *profile, TksSpan range)
 {
   TksSequence *sequence = g_new0 (TksSequence, 1);
-  guint64 spacing_ns = profile == &run->sampled_stacks ? run->stack_facts.spacing_ns
-                                                       : profile->interval_ns;
+  guint64 spacing_ns = MAX (profile->spacing_ns, profile->interval_ns);
 
   sequence->span = tks_span_clamp (range, tks_run_get_span (run));
   sequence->max_sample_ns = tks_round_amount (MAX_SAMPLE_INTERVALS
@@ -206,10 +206,10 @@ new_sequence (const TksRun *run, const TksProfile *profile, TksSpan range)
 TksTree *
 tks_time_tree_new (TksRun *run, const TksQuery *query)
 {
-  const TksProfile *profile = tks_run_get_profile (run, query->source);
+  const TksProfile *profile = tks_run_get_profile (run, query->kind);
   TksLegend legend = { G_OBJECT (run), profile->frames.at, profile->frames.len, TKS_UNIT_SAMPLES,
                        profile->interval_ns };
-  gboolean has_samples = profile->samples.len > 0 && query->source != TKS_SOURCE_HEAP;
+  gboolean has_samples = profile->samples.len > 0 && query->kind != TKS_TREE_HEAP;
   TksLanes lanes = has_samples ? lanes_for (profile, query) : TKS_LANES_MERGED;
   TksSequence *sequence = has_samples && query->in_time_order
                               ? new_sequence (run, profile, query->range)
@@ -220,7 +220,7 @@ tks_time_tree_new (TksRun *run, const TksQuery *query)
   tks_weighted_stacks_init (&stacks, profile);
   if (has_samples)
     weigh_samples (&stacks, query, regroups);
-  else if (query->source == TKS_SOURCE_HEAP)
+  else if (query->kind == TKS_TREE_HEAP)
     weigh_heap (&stacks, run, query, &legend);
   else
     weigh_report (&stacks, query, &legend);
@@ -262,8 +262,8 @@ static gboolean
 check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query, GError **error)
 {
   if (!tks_profile_has_data (profile))
-    return tks_advice_fail (query->source == TKS_SOURCE_STACKS ? tks_advise_on_stacks (run)
-                                                               : tks_advise_on_time (run),
+    return tks_advice_fail (query->kind == TKS_TREE_STACKS ? tks_advise_on_stacks (run)
+                                                           : tks_advise_on_time (run),
                             error);
   if (query->weight != TKS_WEIGHT_TIME && profile->samples.len > 0)
     return tks_fail (
@@ -282,10 +282,10 @@ check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query,
 gboolean
 tks_time_query_check (const TksRun *run, const TksQuery *query, GError **error)
 {
-  const TksProfile *profile = tks_run_get_profile (run, query->source);
+  const TksProfile *profile = tks_run_get_profile (run, query->kind);
 
-  if (!(query->source == TKS_SOURCE_HEAP ? check_heap (run, query, error)
-                                         : check_time (run, profile, query, error)))
+  if (!(query->kind == TKS_TREE_HEAP ? check_heap (run, query, error)
+                                     : check_time (run, profile, query, error)))
     return FALSE;
   for (guint i = 0; i < tks_query_count_transforms (query); i++)
     if (!check_transform (profile, g_ptr_array_index (query->transforms, i), error))

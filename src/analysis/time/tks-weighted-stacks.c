@@ -86,9 +86,9 @@ static guint32
 lane_frame_of (const TksWeightedStacks *self, gsize sample, TksLanes lanes)
 {
   const TksLane *lane = &self->profile->lanes.at[self->samples[sample].lane];
-  return lanes == TKS_LANES_MERGED      ? 0
-         : lanes == TKS_LANES_BY_THREAD ? lane->thread_frame
-                                        : lane->cap_frame;
+  return lanes == TKS_LANES_MERGED   ? 0
+         : lanes == TKS_LANES_THREAD ? lane->thread_frame
+                                     : lane->cap_frame;
 }
 
 /* Returns the samples sorted by lane frame. @ends receives where each frame's samples end. */
@@ -177,5 +177,6 @@ tks_weighted_stacks_group (TksWeightedStacks *self, TksLanes lanes, TksSequence 
   g_free (replace_stacks (self, stacks));
   for (gsize i = 0; i < self->n_samples; i++)
     if (self->sample_nodes[i] != TKS_NONE)
-      self->weights[self->sample_nodes[i]]++;
+      self->weights[self->sample_nodes[i]] += tks_profile_get_weight (self->profile,
+                                                                      &self->samples[i]);
 }

@@ -6,9 +6,6 @@
 #define MAX_LEGEND_ROWS_BELOW 4
 #define LINE_REACH_PX 8
 
-const char *const tks_chart_kind_names[] = { "stacked", "normalised", "stream",
-                                             "lines",   "shapes",     NULL };
-
 /* Takes the legend's room out of @area: beside the plot if that is wide, and otherwise below. */
 static void
 place_legend (TksAreaLayout *self, const TksCanvas *canvas, TksRect *area)

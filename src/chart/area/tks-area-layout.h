@@ -3,18 +3,7 @@
 
 #include "chart/tks-axis.h"
 #include "chart/tks-curve.h"
-
-typedef enum
-{
-  TKS_CHART_STACKED,
-  TKS_CHART_NORMALISED, /* Stacked, as shares of each census. */
-  TKS_CHART_STREAM,     /* Stacked around a middle line. */
-  TKS_CHART_LINES,
-  TKS_CHART_SHAPES, /* Lines, each as a share of its own peak. */
-} TksChartKind;
-
-/* How actions spell them. Ended by NULL. */
-extern const char *const tks_chart_kind_names[];
+#include "view/tks-heap-analysis.h"
 
 /* What is to be shown. The layout borrows all of it. */
 typedef struct
@@ -27,6 +16,12 @@ typedef struct
   const TksGauge *gauges[TKS_N_GAUGES]; /* NULL for those not wanted. They need an axis of bytes. */
   double fixed_top_bytes;               /* 0 fits that axis to what is shown. */
 } TksAreaContent;
+
+/* Without colours. Where there are no censuses and no gauge is chosen, it has all gauges. */
+TksAreaContent tks_area_content_of (const TksHeapAnalysis *analysis);
+
+/* Gives two charts one size axis, unless theirs is fixed. */
+void tks_area_contents_share_top (TksAreaContent *a, TksAreaContent *b);
 
 typedef struct
 {

@@ -18,7 +18,9 @@ static gboolean
 print_outcome (TksInvocation *invocation, const TksCaptureOutcome *outcome, GError **error)
 {
   g_autoptr (TksReport) report = tks_report_new ();
-  g_autofree char *path = g_steal_pointer (&invocation->output_path);
+  g_autofree char *path = g_strdup (invocation->view.output->path);
+
+  tks_options_reset (invocation->view.output, "output");
 
   if (g_str_equal (path, "-"))
     return TRUE;
@@ -35,7 +37,7 @@ print_outcome (TksInvocation *invocation, const TksCaptureOutcome *outcome, GErr
 }
 
 static gboolean
-run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_save (TksInvocation *invocation, GError **error)
 {
   gboolean forks = FALSE;
   int patience_s = TKS_DEFAULT_PATIENCE_S;
@@ -47,17 +49,17 @@ run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
     G_OPTION_ENTRY_NULL,
   };
 
-  if (!tks_invocation_parse (invocation, arguments, entries, 1, error))
+  if (!tks_invocation_parse (invocation, entries, 1, error))
     return FALSE;
   if (forks)
     return tks_fail (
         error, TKS_ERROR_ARGUMENT, "%s",
         _ ("--fork is withdrawn. ghc-debug forks before it pauses, so the copy of a program that is running Haskell code hangs, and blocks every later snapshot. Leave the flag out"));
-  if (g_strcmp0 (invocation->output_path, "-") == 0
-      && !tks_invocation_refuse (invocation, "json", _ ("Standard output is taken by the snapshot"),
-                                 error))
+  if (g_strcmp0 (invocation->view.output->path, "-") == 0
+      && !tks_view_refuse (&invocation->view, "json",
+                           _ ("Standard output is taken by the snapshot"), error))
     return FALSE;
-  if (invocation->output_path == NULL)
+  if (invocation->view.output->path == NULL)
     return tks_fail (error, TKS_ERROR_ARGUMENT, "%s",
                      _ ("Say where the snapshot goes, with -o FILE"));
   if (patience_s < 1 || patience_s > MAX_PATIENCE_S)
@@ -67,7 +69,7 @@ run_save (TksInvocation *invocation, GStrv *arguments, GError **error)
   /* A file that cannot be written is found out before the program is paused. */
   g_autoptr (GSocketConnectable) address = tks_socket_parse_address (invocation->files[0], error);
   TksOutput *output = address != NULL
-                          ? tks_target_open (invocation->output_path, TKS_CONTENT_SNAPSHOT,
+                          ? tks_target_open (invocation->view.output->path, TKS_CONTENT_SNAPSHOT,
                                              (const char *[]){ NULL }, error)
                           : NULL;
   if (output == NULL)
@@ -89,6 +91,6 @@ const TksCommand tks_command_save = {
   "save",
   "unix:PATH|tcp:HOST:PORT -o FILE",
   N_ ("Take a snapshot of a running program through its ghc-debug socket"),
-  TKS_FLAGS_NO_INPUT,
+  "",
   run_save,
 };

@@ -14,23 +14,18 @@
 #include <glib/gi18n.h>
 
 TksGraph *
-tks_snapshot_load (TksInvocation *invocation, GError **error)
+tks_snapshot_load (TksInvocation *invocation, const GOptionEntry *entries, GError **error)
 {
-  g_autoptr (TksRun) run = tks_input_load (invocation, invocation->files[0], &invocation->query,
-                                           error);
+  const TksView *view = &invocation->view;
 
-  if (run != NULL && run->graph == NULL)
-    tks_advice_fail (tks_advise_on_snapshot (run), error);
-  return run != NULL && run->graph != NULL ? g_object_ref (run->graph) : NULL;
-}
-
-int
-tks_parse_census (const char *name, GError **error)
-{
-  const char *names[TKS_LISTING_THUNKS + 2] = { 0 };
-
-  memcpy (names, tks_listing_names, (TKS_LISTING_THUNKS + 1) * sizeof *names);
-  return tks_parse_choice ("--by", name, names, error);
+  if (!tks_invocation_parse (invocation, entries, 1, error)
+      || (view->snapshot->census > TKS_LISTING_THUNKS
+          && !tks_view_refuse (view, "by", _ ("That listing is a command of its own"), error))
+      || !tks_input_load (invocation, invocation->files[0], error))
+    return NULL;
+  if (view->run->graph == NULL)
+    tks_advice_fail (tks_advise_on_snapshot (view->run), error);
+  return view->run->graph;
 }
 
 guint32
@@ -56,43 +51,23 @@ tks_find_closure (const TksGraph *graph, const char *text, GError **error)
 }
 
 static gboolean
-run_census (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_census (TksInvocation *invocation, GError **error)
 {
-  static const char *const orders[] = { "bytes", "count", "retained", "name", NULL };
-  static const char *const order_columns[] = { "bytes", "count", "retained_bytes", "name" };
-  g_autofree char *kind_name = NULL;
-  g_autofree char *order_name = NULL;
-  gboolean with_retained = FALSE;
-  const GOptionEntry entries[] = {
-    { "by", 0, 0, G_OPTION_ARG_FILENAME, &kind_name,
-      N_ ("Group by constructor (the default), closure-type, source, two-level, cost-centre or cost-centre-stack; or “thunks”, to list only those"),
-      N_ ("KIND") },
-    { "retained", 0, 0, G_OPTION_ARG_NONE, &with_retained,
-      N_ ("Also work out what each row retains") },
-    { "sort", 0, 0, G_OPTION_ARG_FILENAME, &order_name,
-      N_ ("Rank rows by this; the default is bytes"), "bytes|count|retained|name" },
-    G_OPTION_ENTRY_NULL,
-  };
-  int kind;
-  int order;
+  static const char *const columns[] = { "bytes", "count", "retained_bytes", "name" };
+  const TksSnapshotOptions *options = invocation->view.snapshot;
+  TksGraph *graph = tks_snapshot_load (invocation, NULL, error);
 
-  if (!tks_invocation_parse (invocation, arguments, entries, 1, error)
-      || (kind = tks_parse_census (kind_name, error)) < 0
-      || (order = tks_parse_choice ("--sort", order_name, orders, error)) < 0)
-    return FALSE;
-
-  g_autoptr (TksGraph) graph = tks_snapshot_load (invocation, error);
-  if (graph == NULL || !tks_listing_check (graph, (TksListingKind) kind, error))
+  if (graph == NULL || !tks_listing_check (graph, options->census, error))
     return FALSE;
 
   g_autoptr (TksListing) listing = tks_listing_new (
-      graph, (TksListingKind) kind, with_retained || g_str_equal (orders[order], "retained"));
-  tks_table_set_order (listing->table, order_columns[order]);
+      graph, options->census, options->with_retained || options->order == TKS_CENSUS_BY_RETAINED);
+  tks_table_set_order (listing->table, columns[options->order]);
   return tks_invocation_print (invocation, listing->report, error);
 }
 
 static gboolean
-run_dominators (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_dominators (TksInvocation *invocation, GError **error)
 {
   gboolean wants_tree = FALSE;
   const GOptionEntry entries[] = {
@@ -100,9 +75,7 @@ run_dominators (TksInvocation *invocation, GStrv *arguments, GError **error)
       N_ ("Also print the tree, with closures of one kind merged") },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (TksGraph) graph = tks_invocation_parse (invocation, arguments, entries, 1, error)
-                                   ? tks_snapshot_load (invocation, error)
-                                   : NULL;
+  TksGraph *graph = tks_snapshot_load (invocation, entries, error);
 
   if (graph == NULL)
     return FALSE;
@@ -112,20 +85,21 @@ run_dominators (TksInvocation *invocation, GStrv *arguments, GError **error)
   tks_closure_set_add_all (all);
   tks_report_begin_section (report, NULL, _ ("Closures That Retain Most"));
   tks_report_graph (report, graph);
-  tks_report_set_table (report, "rows", tks_closure_table_new (all, invocation->limit));
+  tks_report_set_table (report, "rows",
+                        tks_closure_table_new (all, invocation->view.output->limit));
   if (wants_tree)
     {
       g_autoptr (TksPathTree) tree = tks_dominator_tree_new (graph);
 
       tks_report_begin_section (report, NULL, _ ("Dominator Tree"));
       tks_report_set_table (report, "tree",
-                            tks_path_tree_to_table (tree, graph, invocation->limit));
+                            tks_path_tree_to_table (tree, graph, invocation->view.output->limit));
     }
   return tks_invocation_print (invocation, report, error);
 }
 
 static gboolean
-run_inspect (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_inspect (TksInvocation *invocation, GError **error)
 {
   g_autofree char *address = NULL;
   const GOptionEntry entries[] = {
@@ -133,16 +107,14 @@ run_inspect (TksInvocation *invocation, GStrv *arguments, GError **error)
       N_ ("Show the closure at this address, and not the roots"), N_ ("ADDRESS") },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (TksGraph) graph = tks_invocation_parse (invocation, arguments, entries, 1, error)
-                                   ? tks_snapshot_load (invocation, error)
-                                   : NULL;
+  TksGraph *graph = tks_snapshot_load (invocation, entries, error);
   guint32 node = TKS_ROOTS_NODE;
 
   if (graph == NULL
       || (address != NULL && (node = tks_find_closure (graph, address, error)) == TKS_NONE))
     return FALSE;
 
-  g_autoptr (TksReport) report = tks_inspection_new (graph, node, invocation->limit);
+  g_autoptr (TksReport) report = tks_inspection_new (graph, node, invocation->view.output->limit);
   return tks_invocation_print (invocation, report, error);
 }
 
@@ -169,7 +141,7 @@ print_stack (const TksInvocation *invocation, const TksListing *threads, guint64
 }
 
 static gboolean
-run_threads (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_threads (TksInvocation *invocation, GError **error)
 {
   g_autofree char *thread = NULL;
   const GOptionEntry entries[] = {
@@ -177,59 +149,53 @@ run_threads (TksInvocation *invocation, GStrv *arguments, GError **error)
       N_ ("ID") },
     G_OPTION_ENTRY_NULL,
   };
+  TksGraph *graph = tks_snapshot_load (invocation, entries, error);
   guint64 id = 0;
 
-  if (!tks_invocation_parse (invocation, arguments, entries, 1, error)
-      || (thread != NULL && !tks_parse_count ("--thread", thread, &id, error)))
+  if (graph == NULL || (thread != NULL && !tks_parse_count ("--thread", thread, &id, error)))
     return FALSE;
 
-  g_autoptr (TksGraph) graph = tks_snapshot_load (invocation, error);
-  g_autoptr (TksListing) threads = graph != NULL
-                                       ? tks_listing_new (graph, TKS_LISTING_THREADS, TRUE)
-                                       : NULL;
-  return threads != NULL
-         && (thread != NULL ? print_stack (invocation, threads, id, error)
-                            : tks_invocation_print (invocation, threads->report, error));
+  g_autoptr (TksListing) threads = tks_listing_new (graph, TKS_LISTING_THREADS, TRUE);
+  return thread != NULL ? print_stack (invocation, threads, id, error)
+                        : tks_invocation_print (invocation, threads->report, error);
 }
 
 static gboolean
-print_listing (TksInvocation *invocation, GStrv *arguments, TksListingKind kind, GError **error)
+print_listing (TksInvocation *invocation, TksListingKind kind, GError **error)
 {
-  g_autoptr (TksGraph) graph = tks_invocation_parse (invocation, arguments, NULL, 1, error)
-                                   ? tks_snapshot_load (invocation, error)
-                                   : NULL;
+  TksGraph *graph = tks_snapshot_load (invocation, NULL, error);
   g_autoptr (TksListing) listing = graph != NULL ? tks_listing_new (graph, kind, FALSE) : NULL;
 
   return listing != NULL && tks_invocation_print (invocation, listing->report, error);
 }
 
 static gboolean
-run_duplicates (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_duplicates (TksInvocation *invocation, GError **error)
 {
-  return print_listing (invocation, arguments, TKS_LISTING_DUPLICATES, error);
+  return print_listing (invocation, TKS_LISTING_DUPLICATES, error);
 }
 
 static gboolean
-run_fragmentation (TksInvocation *invocation, GStrv *arguments, GError **error)
+run_fragmentation (TksInvocation *invocation, GError **error)
 {
-  return print_listing (invocation, arguments, TKS_LISTING_PINNED, error);
+  return print_listing (invocation, TKS_LISTING_FRAGMENTATION, error);
 }
 
 const TksCommand *const tks_snapshot_commands[] = {
-  &(const TksCommand){ "census", "FILE", N_ ("Count the closures of each kind"), TKS_FLAGS_LIMIT,
-                       run_census },
+  &(const TksCommand){ "census", "FILE", N_ ("Count the closures of each kind"),
+                       TKS_REPORT_FLAGS "snapshot: by retained sort", run_census },
   &(const TksCommand){ "dominators", "FILE", N_ ("List the closures that retain most"),
-                       TKS_FLAGS_LIMIT, run_dominators },
+                       TKS_REPORT_FLAGS, run_dominators },
   &tks_command_retainers,
   &(const TksCommand){ "inspect", "FILE", N_ ("Show a closure’s fields and referrers"),
-                       TKS_FLAGS_LIMIT, run_inspect },
+                       TKS_REPORT_FLAGS, run_inspect },
   &(const TksCommand){ "threads", "FILE", N_ ("List the threads, or show one’s stack"),
-                       TKS_FLAGS_LIMIT, run_threads },
+                       TKS_REPORT_FLAGS, run_threads },
   &(const TksCommand){ "duplicates", "FILE",
                        N_ ("List strings and byte arrays that are held more than once"),
-                       TKS_FLAGS_LIMIT, run_duplicates },
+                       TKS_REPORT_FLAGS, run_duplicates },
   &(const TksCommand){ "fragmentation", "FILE", N_ ("Show how full the pinned blocks are"),
-                       TKS_FLAGS_LIMIT, run_fragmentation },
+                       TKS_REPORT_FLAGS, run_fragmentation },
   &tks_command_save,
   NULL,
 };

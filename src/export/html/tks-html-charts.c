@@ -1,5 +1,7 @@
 #include "export/html/tks-html.h"
 
+#include "analysis/tks-enums.h"
+
 #define MAX_POINTS 1200
 #define MAX_BANDS 100
 #define MAX_MARKERS 1000
@@ -60,13 +62,6 @@ append_number (GString *text, guint64 number)
   g_string_append_c (text, ',');
 }
 
-/* Each value ends in a comma. */
-static void
-end_list (GString *text, const char *next)
-{
-  g_string_append (g_string_truncate (text, text->len - (text->str[text->len - 1] == ',')), next);
-}
-
 /* Of each group of neighbours the highest is kept, so no spike is lost. */
 static TksIndexColumn
 thin_out (const guint64 *values, gsize stride, gsize first, gsize end)
@@ -85,33 +80,34 @@ thin_out (const guint64 *values, gsize stride, gsize first, gsize end)
 static void
 begin_chart (TksHtml *self, const TksHeapChart *chart, const char *caption, gboolean is_of_bands)
 {
-  TksRows rows = tks_rows_within (&chart->markers, chart->content.range);
+  TksRows rows = tks_rows_within (&chart->heap.markers, chart->content.range);
   gsize step = (rows.end - rows.first + MAX_MARKERS - 1) / MAX_MARKERS;
-  gboolean is_untimed = is_of_bands && chart->series->is_untimed;
+  gboolean is_untimed = is_of_bands && chart->heap.series->is_untimed;
   gsize n_markers = 0;
 
   g_string_append_printf (
       self->text,
       "<figure class=\"chart\"><div class=\"tools\"><h3>%s</h3></div><script type=\"application/json\">{\"kind\":\"%s\",\"top\":%.0f,\"untimed\":%s,\"markers\":[",
-      caption, is_of_bands ? tks_chart_kind_names[chart->content.kind] : "memory",
+      caption,
+      is_of_bands ? tks_enum_get_nick (TKS_TYPE_CHART_KIND, chart->content.kind) : "memory",
       chart->content.fixed_top_bytes, is_untimed ? "true" : "false");
   for (gsize i = rows.first; i < rows.end && !is_untimed; i += step, n_markers++)
     {
-      append_number (g_string_append_c (self->text, '['), chart->markers.at[i].time_ns);
-      append_name (self->text, chart->markers.at[i].text);
-      end_list (self->text, "],");
+      append_number (g_string_append_c (self->text, '['), chart->heap.markers.at[i].time_ns);
+      append_name (self->text, chart->heap.markers.at[i].text);
+      tks_export_end_list (self->text, "],");
     }
-  end_list (self->text, "],\"bands\":[");
-  if (is_of_bands != (chart->series->n_points == 0) && !is_untimed)
+  tks_export_end_list (self->text, "],\"bands\":[");
+  if (is_of_bands != (chart->heap.series->n_points == 0) && !is_untimed)
     tks_html_note_omission (self, "Markers", n_markers, rows.end - rows.first, "evenly spread");
 }
 
 void
 tks_html_add_heap_chart (TksHtml *self, const TksHeapChart *chart, const char *caption)
 {
-  const TksSeries *series = chart->series;
-  const char *scheme = tks_colour_scheme_find (self->export->colour_scheme);
-  TksRows censuses = chart->stats->censuses;
+  const TksSeries *series = chart->heap.series;
+  const char *scheme = tks_colour_scheme_find (self->view->output->colour_scheme);
+  TksRows censuses = chart->heap.stats->censuses;
   TksIndexColumn points = thin_out (series->totals, 1, censuses.first - series->first_census,
                                     censuses.end - series->first_census);
   TksTheme theme = tks_theme_new (FALSE, FALSE);
@@ -129,8 +125,9 @@ tks_html_add_heap_chart (TksHtml *self, const TksHeapChart *chart, const char *c
       if (scheme != NULL && !is_other)
         g_string_append_printf (self->text, "\"#%.6s\",", scheme + 6 * band % strlen (scheme));
       else
-        append_colour (self->text, tks_band_colour (&theme, is_other ? TKS_COLOUR_OF_OTHER
-                                                                     : chart->colours[band]));
+        append_colour (self->text,
+                       tks_band_colour (&theme, is_other ? TKS_COLOUR_OF_OTHER
+                                                         : chart->content.colours[band]));
       g_string_append (self->text, "\"bytes\":[");
       for (gsize i = 0; i < points.len; i++)
         {
@@ -140,12 +137,12 @@ tks_html_add_heap_chart (TksHtml *self, const TksHeapChart *chart, const char *c
             bytes += tks_series_get (series, points.at[i], part);
           append_number (self->text, bytes);
         }
-      end_list (self->text, "]},");
+      tks_export_end_list (self->text, "]},");
     }
-  end_list (self->text, "],\n\"times\":[");
+  tks_export_end_list (self->text, "],\n\"times\":[");
   for (gsize i = 0; i < points.len; i++)
     append_number (self->text, series->times[points.at[i]]);
-  end_list (self->text, "]}</script></figure>\n");
+  tks_export_end_list (self->text, "]}</script></figure>\n");
 
   tks_html_note_omission (self, "Censuses", points.len, censuses.end - censuses.first,
                           "the highest of each stretch");
@@ -176,15 +173,15 @@ tks_html_add_memory_chart (TksHtml *self, const TksHeapChart *chart, const TksRu
       g_string_append (self->text, "\"times\":[");
       for (gsize i = 0; i < points.len; i++)
         append_number (self->text, gauge->at[points.at[i]].time_ns);
-      end_list (self->text, "],\"bytes\":[");
+      tks_export_end_list (self->text, "],\"bytes\":[");
       for (gsize i = 0; i < points.len; i++)
         append_number (self->text, gauge->at[points.at[i]].bytes);
-      end_list (self->text, "]},");
+      tks_export_end_list (self->text, "]},");
       tks_html_note_omission (self, names[kind], points.len, rows.end - rows.first,
                               "the highest reading of each stretch");
       tks_column_clear (&points);
     }
-  end_list (self->text, "]}</script></figure>\n");
+  tks_export_end_list (self->text, "]}</script></figure>\n");
 }
 
 /* The least total that leaves few enough nodes. A parent is never lighter than its child. */
@@ -257,7 +254,7 @@ tks_html_add_flame (TksHtml *self, const TksTree *tree)
           append_name (frames, legend->frames[node->frame].name);
           append_name (frames, legend->frames[node->frame].location);
           append_colour (frames, tks_frame_colour (&theme, &legend->frames[node->frame]));
-          end_list (frames, "],");
+          tks_export_end_list (frames, "],");
         }
       append_number (g_string_append_c (self->text, '['), node->depth);
       append_number (self->text, numbers[node->frame] - 1);
@@ -265,11 +262,11 @@ tks_html_add_flame (TksHtml *self, const TksTree *tree)
       append_number (self->text, node->self);
       if (tree->changes != NULL)
         append_change (self->text, &theme, &tree->changes[i], tree->change_type);
-      end_list (self->text, "],");
+      tks_export_end_list (self->text, "],");
       n_nodes++;
     }
-  end_list (self->text, frames->str);
-  end_list (self->text, "]}</script></figure>\n");
+  tks_export_end_list (self->text, frames->str);
+  tks_export_end_list (self->text, "]}</script></figure>\n");
   tks_html_note_omission (self, "Boxes of the flame graph", n_nodes, tree->n_nodes,
                           "the widest. The others still count in their callers’ totals");
 }

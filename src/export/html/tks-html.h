@@ -2,11 +2,11 @@
  * JSON, which report.js draws. Nothing from a file is ever markup or code. */
 #pragma once
 
-#include "export/tks-writers.h"
+#include "export/tks-export.h"
 
 typedef struct
 {
-  const TksExport *export;
+  const TksView *view;
   GString *text;
   GString *contents;  /* The links to its sections. */
   GString *omissions; /* What was left out to keep it small, as list items. */

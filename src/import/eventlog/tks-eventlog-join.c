@@ -12,7 +12,8 @@
 void
 tks_join_init (TksJoin *self, TksRun *run)
 {
-  *self = (TksJoin){ run, .damage.run = run, .cost_centres.run = run, .ticky.run = run };
+  *self = (TksJoin){ run, run->strings, .damage.run = run, .cost_centres.run = run,
+                     .ticky.run = run };
   tks_heap_import_init (&self->heap, run);
   tks_runtime_import_init (&self->runtime, &run->runtime);
 }
@@ -41,7 +42,8 @@ join_event (TksJoin *self, TksDigest *digest, const TksEvent *event, guint32 int
       tks_cost_centre_import_define (&self->cost_centres, event);
       break;
     case TKS_EVENT_PROF_BEGIN:
-      self->run->cost_centres.interval_ns = tks_event_get (event, "interval_ns").number;
+      self->run->profiles[TKS_PROFILE_COST_CENTRES].interval_ns =
+          tks_event_get (event, "interval_ns").number;
       break;
     case TKS_EVENT_USER_BINARY_MSG:
       tks_stack_messages_add (&self->stack_messages, event,
@@ -228,17 +230,17 @@ tks_join_finish (TksJoin *self, const TksInfoTables *info_tables)
 {
   TksRun *run = self->run;
 
-  tks_profile_finish (&run->cost_centres, run->strings, FALSE, NULL, NULL);
+  tks_profile_finish (&run->profiles[TKS_PROFILE_COST_CENTRES], run->strings, NULL, NULL);
   tks_heap_import_finish (&self->heap, info_tables);
   tks_runtime_import_finish (&self->runtime, run->last_ns);
-  tks_import_stacks (run, &self->stack_messages, info_tables);
+  tks_import_stacks (run, self->strings, &self->stack_messages, info_tables);
   tks_ticky_import_finish (&self->ticky, info_tables);
   tks_column_sort_by_time (&run->markers);
   tks_column_sort_by_time (&run->messages);
   tks_column_sort_by_time (&run->events.blocks);
 
   /* A preview has only borrowed them. */
-  if (run->origin == NULL)
+  if (!tks_run_is_growing (run))
     tks_run_drop_impossible_figures (run);
   tks_items_sort_by_time (run->problems.at, run->problems.len, sizeof (TksProblem));
   read_coverage (self);

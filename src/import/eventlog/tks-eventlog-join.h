@@ -13,7 +13,8 @@
 
 typedef struct
 {
-  TksRun *run; /* Not owned. */
+  TksRun *run;         /* Not owned. */
+  TksStrings *strings; /* For what the previews of a stream share. */
   TksDamageLog damage;
   TksRestart restart;
   gboolean is_in_cut_block;

@@ -74,7 +74,8 @@ lend_ticky (TksLender *lender, TksTickyImport *view, TksTickyImport *ticky)
 static void
 copy_facts (TksRun *view, TksRun *run, guint64 settled_ns)
 {
-  view->origin = g_object_ref (run);
+  /* Its text lies in the strings of the run that is being built. */
+  g_object_set_data_full (G_OBJECT (view), "tks-text", g_object_ref (run), g_object_unref);
   view->program = run->program;
   memset (&view->program.arguments, 0, sizeof view->program.arguments);
   tks_column_copy (&view->program.arguments, &run->program.arguments);
@@ -104,7 +105,8 @@ tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns)
     run->shelf = tks_shelf_new ();
   view->shelf = tks_shelf_ref (run->shelf);
   copy_facts (view, run, settled_ns);
-  tks_profile_lend (&run->cost_centres, lender, &view->cost_centres, tks_shelf_ref (run->shelf));
+  tks_profile_lend (&run->profiles[TKS_PROFILE_COST_CENTRES], lender,
+                    &view->profiles[TKS_PROFILE_COST_CENTRES], tks_shelf_ref (run->shelf));
   lend_heap (lender, &view->heap, &run->heap, &self->heap.censuses);
   lend_runtime (lender, &view->runtime, &run->runtime, settled_ns);
   lend_ticky (lender, &finisher.ticky, &self->ticky);
@@ -120,6 +122,7 @@ tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns)
   tks_column_lend_sorted (lender, &finisher.stack_messages.messages, &self->stack_messages.messages,
                           settled_ns);
 
+  finisher.strings = run->strings;
   finisher.runtime.megablock_bytes = self->runtime.megablock_bytes;
   finisher.runtime.has_first_thread = self->runtime.has_first_thread;
   finisher.runtime.types = self->runtime.types;

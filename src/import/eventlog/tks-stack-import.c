@@ -262,7 +262,7 @@ read_messages (Import *self, const TksStackMessages *messages, TksRows rows)
 }
 
 static gboolean
-catch_up (Import *self, TksRun *run, const TksStackMessages *messages,
+catch_up (Import *self, TksStrings *strings, const TksStackMessages *messages,
           const TksInfoTables *info_tables)
 {
   TksRows rows = tks_tally_advance (
@@ -270,8 +270,8 @@ catch_up (Import *self, TksRun *run, const TksStackMessages *messages,
       ((TksRows){ 0, messages->version == 0 ? messages->messages.len : 0 }));
 
   if (self->profile.frames.len == 0)
-    tks_profile_init (&self->profile, run->sampled_stacks.frames.at[0]);
-  self->texts = (run->origin != NULL ? run->origin : run)->strings;
+    tks_profile_init_for (&self->profile, TKS_PROFILE_STACKS);
+  self->texts = strings;
   self->nothing = tks_strings_add (self->texts, "", 0);
   self->info_tables = info_tables;
   return read_messages (self, messages, rows);
@@ -328,14 +328,16 @@ report_unread (const Import *self, TksRun *run, const TksStackMessages *messages
 }
 
 void
-tks_import_stacks (TksRun *run, TksStackMessages *messages, const TksInfoTables *info_tables)
+tks_import_stacks (TksRun *run, TksStrings *strings, TksStackMessages *messages,
+                   const TksInfoTables *info_tables)
 {
   static const TksTallyKind kind = { sizeof (Import), clear_import };
   Import *self = tks_tally_take (run->shelf, &kind, &info_tables->starts.len, sizeof (gsize));
+  TksProfile *profile = &run->profiles[TKS_PROFILE_STACKS];
   TksStackFacts *facts = &run->stack_facts;
 
   tks_column_sort_by_time (&messages->messages);
-  while (!catch_up (self, run, messages, info_tables))
+  while (!catch_up (self, strings, messages, info_tables))
     tks_tally_start_over (self);
 
   gsize n_gaps = self->gaps_ns.amounts.len;
@@ -344,11 +346,10 @@ tks_import_stacks (TksRun *run, TksStackMessages *messages, const TksInfoTables 
   facts->has_wide_threads = messages->has_wide_threads;
   report_unread (self, run, messages);
   facts->n_skipped += self->n_waiting_pieces;
-  facts->spacing_ns = n_gaps > 0 ? tks_ranking_get (&self->gaps_ns, n_gaps / 2) : 0;
+  profile->spacing_ns = n_gaps > 0 ? tks_ranking_get (&self->gaps_ns, n_gaps / 2) : 0;
   tks_run_borrow_from (run, &self->lender);
-  tks_profile_lend (&self->profile, &self->lender, &run->sampled_stacks,
-                    tks_tally_dup_dependants (self));
+  tks_profile_lend (&self->profile, &self->lender, profile, tks_tally_dup_dependants (self));
   tks_tally_put_back (self);
-  tks_profile_finish (&run->sampled_stacks, run->strings, TRUE,
-                      (TksThreadNamer) tks_runtime_get_thread_label, &run->runtime);
+  tks_profile_finish (profile, run->strings, (TksThreadNamer) tks_runtime_get_thread_label,
+                      &run->runtime);
 }

@@ -5,4 +5,5 @@
 #include "import/eventlog/tks-info-tables.h"
 #include "import/eventlog/tks-stack-messages.h"
 
-void tks_import_stacks (TksRun *run, TksStackMessages *messages, const TksInfoTables *info_tables);
+void tks_import_stacks (TksRun *run, TksStrings *strings, TksStackMessages *messages,
+                        const TksInfoTables *info_tables);

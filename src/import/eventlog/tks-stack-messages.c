@@ -147,15 +147,15 @@ add_piece (TksDialectClues *self, TksCursor piece)
                           length - TKS_PIECE_PREFIX_BYTES);
   if (is_last)
     compare_with_previous (self, thread);
-  return TKS_DIALECT_DETECTED;
+  return TKS_DIALECT_AUTO;
 }
 
 static TksDialect
 find_certain_dialect (const TksDialectClues *self)
 {
-  return self->by_location != TKS_DIALECT_DETECTED  ? self->by_location
-         : self->by_entries != TKS_DIALECT_DETECTED ? self->by_entries
-                                                    : self->by_size;
+  return self->by_location != TKS_DIALECT_AUTO  ? self->by_location
+         : self->by_entries != TKS_DIALECT_AUTO ? self->by_entries
+                                                : self->by_size;
 }
 
 void
@@ -164,13 +164,13 @@ tks_dialect_clues_add (TksDialectClues *self, TksCursor message)
   guint16 tag = tks_read_u16 (message.at);
   TksDialect *by_layout = tag == TKS_STACK_LOCATION ? &self->by_location : &self->by_entries;
 
-  if (self->by_location != TKS_DIALECT_DETECTED || *by_layout != TKS_DIALECT_DETECTED)
+  if (self->by_location != TKS_DIALECT_AUTO || *by_layout != TKS_DIALECT_AUTO)
     return;
 
   gboolean fits_a = tks_stack_message_is_sound (message, TKS_DIALECT_A);
   if (fits_a != tks_stack_message_is_sound (message, TKS_DIALECT_B))
     *by_layout = fits_a ? TKS_DIALECT_A : TKS_DIALECT_B;
-  else if (fits_a && tag <= TKS_STACK_EARLIER_PIECE && self->by_size == TKS_DIALECT_DETECTED)
+  else if (fits_a && tag <= TKS_STACK_EARLIER_PIECE && self->by_size == TKS_DIALECT_AUTO)
     self->by_size = add_piece (self, message);
 }
 
@@ -178,7 +178,7 @@ TksDialect
 tks_dialect_clues_judge (const TksDialectClues *self, gboolean *is_guessed)
 {
   /* Usually only the direction differs. Roots change less than leaves from sample to sample. */
-  *is_guessed = find_certain_dialect (self) == TKS_DIALECT_DETECTED;
+  *is_guessed = find_certain_dialect (self) == TKS_DIALECT_AUTO;
   if (*is_guessed)
     return self->prefix_lead < 0 ? TKS_DIALECT_A : TKS_DIALECT_B;
   return find_certain_dialect (self);

@@ -7,10 +7,6 @@
 
 #define COPY_BYTES ((gsize) 1024 * 1024)
 
-const char *const tks_live_command_names[] = { "census",      "start-heap", "stop-heap",
-                                               "start-time",  "stop-time",  "start-stacks",
-                                               "stop-stacks", NULL };
-
 static TksLive *
 create (char *path, int fd, GSocketConnectable *address)
 {
@@ -130,12 +126,11 @@ tks_live_has_controls (TksLive *self)
 
 /* A magic number, a version, a namespace behind its length, and the command. */
 gboolean
-tks_live_send (TksLive *self, guint command, GError **error)
+tks_live_send (TksLive *self, TksControl command, GError **error)
 {
   static const guint8 numbers[] = { 5, 3, 4, 1, 2, 1, 2 };
-  const char *space = g_str_has_suffix (tks_live_command_names[command], "-stacks")
-                          ? "ghc-stack-profiler"
-                          : "eventlog-socket";
+  const char *space = command >= TKS_CONTROL_START_STACKS ? "ghc-stack-profiler"
+                                                          : "eventlog-socket";
   g_autoptr (GString) message = g_string_new_len ("\xf0\x9e\x97\x8c\0", 5);
   TKS_LIVE_LOCK (self);
 

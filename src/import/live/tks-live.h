@@ -53,11 +53,20 @@ gboolean tks_live_is_fleeting (TksLive *self);
 gboolean tks_live_has_unsaved (TksLive *self);
 gboolean tks_live_has_controls (TksLive *self);
 
-/* How actions spell the commands of eventlog-socket. Ended by NULL. */
-extern const char *const tks_live_command_names[];
+/* Those of eventlog-socket, and then of ghc-stack-profiler. */
+typedef enum
+{
+  TKS_CONTROL_CENSUS,
+  TKS_CONTROL_START_HEAP,
+  TKS_CONTROL_STOP_HEAP,
+  TKS_CONTROL_START_TIME,
+  TKS_CONTROL_STOP_TIME,
+  TKS_CONTROL_START_STACKS,
+  TKS_CONTROL_STOP_STACKS,
+} TksControl;
 
 /* There is no reply: only the stream can show that it was heard. */
-gboolean tks_live_send (TksLive *self, guint command, GError **error);
+gboolean tks_live_send (TksLive *self, TksControl command, GError **error);
 
 /* Blocks. Writes what has come so far, and finishes @output. */
 gboolean tks_live_save (TksLive *self, TksOutput *output, GError **error);

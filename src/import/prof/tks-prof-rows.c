@@ -3,7 +3,7 @@
 void
 tks_prof_rows_publish (const TksProfRows *rows, TksRun *run)
 {
-  TksProfile *profile = &run->cost_centres;
+  TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
   g_autofree guint32 *nodes = g_new0 (guint32, rows->len);
 
   for (gsize i = 0; i < rows->len; i++)
@@ -18,7 +18,7 @@ tks_prof_rows_publish (const TksProfRows *rows, TksRun *run)
           profile->costs[weight].at[nodes[i]] += row->costs[weight];
         }
     }
-  tks_profile_finish (profile, run->strings, FALSE, NULL, NULL);
+  tks_profile_finish (profile, run->strings, NULL, NULL);
 
   /* The seconds that GHC prints are wrong from five processors up: its divisor overflows. */
   run->program.n_processors = MAX (run->program.n_processors, 1);

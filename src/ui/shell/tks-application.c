@@ -3,10 +3,10 @@
 #include "config.h"
 #include "ui/pages/snapshot/tks-capture-dialog.h"
 #include "ui/shell/tks-document.h"
+#include "ui/shell/tks-settings.h"
 #include "ui/shell/tks-shortcuts.h"
 #include "ui/shell/tks-window.h"
 #include "ui/widgets/tks-compat.h"
-#include "view/tks-settings.h"
 
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
@@ -76,6 +76,7 @@ check_address (GVariantDict *options)
 static int
 tks_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  g_auto (GStrv) pages = tks_pages_list_names ();
   const char *page = NULL;
 
   if (g_variant_dict_contains (options, "version"))
@@ -84,9 +85,9 @@ tks_application_handle_local_options (GApplication *application, GVariantDict *o
       return EXIT_SUCCESS;
     }
   if (g_variant_dict_lookup (options, "page", "&s", &page)
-      && !g_strv_contains (tks_page_names, page))
+      && !g_strv_contains ((const char *const *) pages, page))
     {
-      g_autofree char *names = g_strjoinv (", ", (GStrv) tks_page_names);
+      g_autofree char *names = g_strjoinv (", ", pages);
       g_printerr (_ ("thunkscope: --page takes one of %s\n"), names);
       return EXIT_BAD_USAGE;
     }
@@ -267,8 +268,8 @@ tks_application_startup (GApplication *application)
                                    application);
   tks_capture_dialog_register (GTK_APPLICATION (application));
   tks_shortcuts_install (GTK_APPLICATION (application));
-  if (tks_get_settings () != NULL)
-    add_preferences (G_ACTION_MAP (application), tks_get_settings ());
+
+  add_preferences (G_ACTION_MAP (application), tks_get_settings ());
 }
 
 static void

@@ -8,6 +8,7 @@
 #include "ui/pages/tks-tabs.h"
 #include "ui/shell/tks-feed-bar.h"
 #include "ui/shell/tks-recent.h"
+#include "ui/shell/tks-settings.h"
 #include "ui/widgets/tks-range-strip.h"
 #include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
@@ -224,6 +225,12 @@ on_feed_changed (TksDocument *self)
   emit_changed (self);
 }
 
+static void
+follow_settings (TksFeed *feed)
+{
+  feed->reloads_by_itself = g_settings_get_boolean (tks_get_settings (), "reload-automatically");
+}
+
 TksDocument *
 tks_document_new (TksFeed *feed, const char *first_page)
 {
@@ -231,6 +238,9 @@ tks_document_new (TksFeed *feed, const char *first_page)
 
   self->feed = feed;
   self->first_page = g_strdup (first_page);
+  g_signal_connect_object (tks_get_settings (), "changed::reload-automatically",
+                           G_CALLBACK (follow_settings), feed, G_CONNECT_SWAPPED);
+  follow_settings (feed);
   g_signal_connect_object (feed, "changed", G_CALLBACK (on_feed_changed), self, G_CONNECT_SWAPPED);
   on_feed_changed (self);
   return self;

@@ -6,7 +6,10 @@
 /* All that a live tab has received. */
 #define TKS_STREAM_FORMAT "stream"
 
-/* Asks where to. @format is that, or one of tks_export_names. */
+/* Asks where to. @format is that, or the name of a TksExportFormat. */
 void tks_document_ask_to_export (TksDocument *document, const char *format);
 
 void tks_document_export (TksDocument *document, const char *format, GFile *target);
+
+/* Puts the formats at the top of @menu. */
+void tks_export_menu_fill (GMenu *menu);

@@ -7,11 +7,10 @@
 #include "ui/pages/overview/tks-overview-page.h"
 #include "ui/pages/runtime/tks-runtime-page.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
-#include "ui/pages/time/tks-time-page.h"
+#include "ui/tree/tks-tree-explorer.h"
 
 #include <glib/gi18n.h>
 
-#define N_PLACES 6
 #define KIND_KEY "tks-page-kind"
 
 typedef struct
@@ -22,14 +21,10 @@ typedef struct
   const char *topic;
 } Kind;
 
-const char *const tks_page_names[] = { "overview",  "time",      "heap",   "runtime",
-                                       "events",    "compare",   "census", "dominators",
-                                       "retainers", "inspector", NULL };
-
 /* Those of a run, then those of a snapshot. */
-static const Kind kinds[2 * N_PLACES] = {
+static const Kind kinds[] = {
   { "overview", N_ ("Overview"), tks_overview_page_get_type, "overview" },
-  { "time", N_ ("Time"), tks_time_page_get_type, "slow" },
+  { "time", N_ ("Time"), tks_tree_explorer_get_type, "slow" },
   { "heap", N_ ("Heap"), tks_heap_page_get_type, "leak" },
   { "runtime", N_ ("Runtime"), tks_runtime_page_get_type, "pause" },
   { "events", N_ ("Events"), tks_events_page_get_type, "events" },
@@ -43,12 +38,25 @@ static const Kind kinds[2 * N_PLACES] = {
   { "compare", N_ ("Compare"), tks_growth_page_get_type, "retainers" },
 };
 
+#define N_PLACES (G_N_ELEMENTS (kinds) / 2)
+
+GStrv
+tks_pages_list_names (void)
+{
+  GPtrArray *names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (!g_ptr_array_find_with_equal_func (names, kinds[i].name, g_str_equal, NULL))
+      g_ptr_array_add (names, g_strdup (kinds[i].name));
+  return (GStrv) g_ptr_array_free (names, FALSE);
+}
+
 const char *
 tks_pages_choose (const TksRun *run)
 {
   if (run->graph != NULL)
     return "census";
-  if (tks_profile_has_data (tks_run_get_profile (run, TKS_SOURCE_DEFAULT)))
+  if (tks_profile_has_data (tks_run_get_profile (run, TKS_TREE_DEFAULT)))
     return "time";
   if (run->heap.censuses.len > 0 || run->ticky.samples.len > 0)
     return "heap";
@@ -94,21 +102,9 @@ tks_pages_ensure (AdwViewStack *pages, const char *name, TksSession *session)
       const Kind *kind = g_object_get_data (G_OBJECT (place), KIND_KEY);
 
       adw_bin_set_child (place, g_object_new (kind->get_type (), NULL));
-      tks_page_set_session (TKS_PAGE (adw_bin_get_child (place)), session);
+      tks_page_set_session (TKS_PAGE (adw_bin_get_child (place)), session, name);
     }
   return TKS_PAGE (adw_bin_get_child (place));
-}
-
-GPtrArray *
-tks_pages_list (AdwViewStack *pages)
-{
-  GPtrArray *built = g_ptr_array_new ();
-
-  for (GtkWidget *place = gtk_widget_get_first_child (GTK_WIDGET (pages)); place != NULL;
-       place = gtk_widget_get_next_sibling (place))
-    if (adw_bin_get_child (ADW_BIN (place)) != NULL)
-      g_ptr_array_add (built, adw_bin_get_child (ADW_BIN (place)));
-  return built;
 }
 
 const char *

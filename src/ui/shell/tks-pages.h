@@ -4,8 +4,8 @@
 
 #include "ui/pages/tks-page.h"
 
-/* Of both kinds of tab. Ended by NULL. */
-extern const char *const tks_page_names[];
+/* Of both kinds of tab. */
+GStrv tks_pages_list_names (void);
 
 /* The one that has the data of @run. */
 const char *tks_pages_choose (const TksRun *run);
@@ -18,9 +18,6 @@ void tks_pages_show (AdwViewStack *pages, const char *name);
 
 /* The page in the place called @name, which is built if need be. */
 TksPage *tks_pages_ensure (AdwViewStack *pages, const char *name, TksSession *session);
-
-/* Those that have been built. */
-GPtrArray *tks_pages_list (AdwViewStack *pages);
 
 /* The id of the help page about the one on show. */
 const char *tks_pages_get_topic (AdwViewStack *pages);

@@ -1,5 +1,6 @@
 #include "ui/shell/tks-window-private.h"
 
+#include "analysis/tks-enums.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/shell/tks-exporter.h"
 #include "ui/widgets/tks-actions.h"
@@ -127,12 +128,12 @@ on_stop_following (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_control (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  int command = tks_names_find (tks_live_command_names, g_variant_get_string (name, NULL));
+  int command = tks_enum_find (TKS_TYPE_CONTROL, g_variant_get_string (name, NULL));
   g_autoptr (GError) error = NULL;
 
   if (command >= 0)
     tks_toast (GTK_WIDGET (tks_window_get_document (window)),
-               tks_live_send (feed_of (window)->live, (guint) command, &error)
+               tks_live_send (feed_of (window)->live, (TksControl) command, &error)
                    ? _ ("Sent. Any effect shows after the program’s next flush")
                    : error->message);
 }

@@ -4,12 +4,12 @@
 #include "ui/shell/tks-document.h"
 #include "ui/shell/tks-exporter.h"
 #include "ui/shell/tks-recent.h"
+#include "ui/shell/tks-settings.h"
 #include "ui/shell/tks-welcome.h"
 #include "ui/shell/tks-window-private.h"
 #include "ui/widgets/tks-chart.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
-#include "view/tks-settings.h"
 
 #include <glib/gi18n.h>
 
@@ -29,6 +29,7 @@ struct _TksWindow
   AdwTabView *tabs;
   TksWelcome *welcome;
   GMenu *recent_menu;
+  GMenu *export_menu;
 
   GFile *last_opened; /* With its time, and how many came with it. */
   gint64 last_opened_us;
@@ -268,10 +269,11 @@ on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   TksPage *page = current_page (self);
 
-  tks_show_help (self, page == NULL                ? "index"
-                       : !tks_page_has_data (page) ? "record"
-                                                   : tks_pages_get_topic (tks_document_get_pages (
-                                                       tks_window_get_document (self))));
+  const char *topic = page == NULL ? "index" : "record";
+
+  if (page != NULL && page->has_data)
+    topic = tks_pages_get_topic (tks_document_get_pages (tks_window_get_document (self)));
+  tks_show_help (self, topic);
 }
 
 static void
@@ -366,15 +368,15 @@ on_select (GSimpleAction *action, GVariant *range, gpointer self)
 
   if (range != NULL)
     g_variant_get (range, "(tt)", &span.start_ns, &span.end_ns);
-  tks_session_select (tks_page_get_session (current_page (self)), span);
+  tks_session_select (current_page (self)->session, span);
 }
 
 static void
 on_show_details (GSimpleAction *action, GVariant *state, gpointer self)
 {
   g_simple_action_set_state (action, state);
-  if (tks_get_settings () != NULL)
-    g_settings_set_value (tks_get_settings (), "show-details", state);
+
+  g_settings_set_value (tks_get_settings (), "show-details", state);
   follow_current_tab (self);
 }
 
@@ -422,6 +424,7 @@ tks_window_class_init (TksWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, TksWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, TksWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, export_menu);
 
   /* Not an accelerator, which would take the key before a menu or a search entry saw it. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.step-back", NULL);
@@ -470,6 +473,7 @@ tks_window_init (TksWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   tks_feed_actions_add (self, self->tabs);
+  tks_export_menu_fill (self->export_menu);
 
   g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
@@ -480,8 +484,8 @@ tks_window_init (TksWindow *self)
   g_signal_connect_swapped (self->tabs, "create-window", G_CALLBACK (on_create_window), self);
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
                            G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
-  if (tks_get_settings () != NULL)
-    restore_state (self, tks_get_settings ());
+
+  restore_state (self, tks_get_settings ());
   list_recent_files (self);
   follow_current_tab (self);
 }

@@ -61,8 +61,7 @@ add_up_lines (Request *request)
 {
   /* The tree has merged the places in each function, and each place has a line of its own. */
   g_auto (TksQuery) query = tks_query_copy (&request->query);
-  gboolean has_places = tks_run_get_profile (request->run, query.source)
-                        == &request->run->sampled_stacks;
+  gboolean has_places = tks_run_get_profile (request->run, query.kind)->has_places;
 
   request->n_lines = 1;
   for (const char *at = request->source.text; *at != '\0'; at++)

@@ -72,6 +72,12 @@ row_at (TksOutlineView *self, guint32 row)
              : NULL;
 }
 
+TksTableView *
+tks_outline_view_get_table (TksOutlineView *self)
+{
+  return self->table;
+}
+
 guint32
 tks_outline_view_get_picked (TksOutlineView *self, const TksTree *tree)
 {

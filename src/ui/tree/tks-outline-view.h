@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/shapes/tks-tree.h"
+#include "ui/widgets/tks-table-view.h"
 
 #include <adwaita.h>
 
@@ -16,3 +17,5 @@ void tks_outline_view_show (TksOutlineView *self, TksTree *tree, gboolean is_inv
 
 /* The node of @tree that the picked row stands for, or TKS_NONE. */
 guint32 tks_outline_view_get_picked (TksOutlineView *self, const TksTree *tree);
+
+TksTableView *tks_outline_view_get_table (TksOutlineView *self);

@@ -5,8 +5,6 @@
 
 #include <glib/gi18n.h>
 
-static const char *const view_names[] = { "time-order", "flame", "sandwich", "call-tree", NULL };
-
 static guint32
 picked_node (TksTreeExplorer *self)
 {
@@ -14,37 +12,9 @@ picked_node (TksTreeExplorer *self)
 }
 
 static void
-follow_transforms (TksTreeExplorer *self)
+on_transform (GSimpleAction *action, GVariant *kind, gpointer self)
 {
-  tks_breadcrumbs_fill (self->breadcrumbs, &self->query, "tree.remove-transform",
-                        GTK_WIDGET (self));
-  gtk_widget_set_visible (self->breadcrumb_bar, tks_query_count_transforms (&self->query) > 0);
-  tks_tree_explorer_refresh (self);
-}
-
-void
-tks_tree_explorer_remove_transform (TksTreeExplorer *self, guint index)
-{
-  if (index >= tks_query_count_transforms (&self->query))
-    return;
-  tks_query_remove_transform (&self->query, index);
-  follow_transforms (self);
-}
-
-static void
-on_remove_transform (GSimpleAction *action, GVariant *index, gpointer self)
-{
-  tks_tree_explorer_remove_transform (self, g_variant_get_uint32 (index));
-}
-
-static void
-on_transform (GSimpleAction *action, GVariant *name, gpointer user_data)
-{
-  TksTreeExplorer *self = user_data;
-
-  if (tks_flame_view_transform_picked (self->flame, g_variant_get_string (name, NULL),
-                                       &self->query))
-    follow_transforms (self);
+  tks_page_transform (self, TKS_TREE_EXPLORER (self)->flame, kind);
 }
 
 static void
@@ -93,46 +63,32 @@ on_step_match (GSimpleAction *action, GVariant *parameter, gpointer user_data)
                           tks_matches_step (self->shown.matches, picked_node (self), is_forward));
 }
 
-static void
-on_menu (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  tks_context_menu_show (TKS_TREE_EXPLORER (self)->popover, -1, -1);
-}
-
-/* The view under the pointer has already picked what was clicked. */
-static void
-on_secondary_click (TksTreeExplorer *self, int n_presses, double x, double y)
-{
-  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-
-  if (target != NULL && picked_node (self) != TKS_NONE
-      && (target == GTK_WIDGET (self->flame)
-          || gtk_widget_get_ancestor (target, TKS_TYPE_TABLE_VIEW) != NULL))
-    tks_context_menu_show (self->popover, x, y);
-}
-
 void
 tks_tree_explorer_update_actions (TksTreeExplorer *self)
 {
-  const TksRun *run = tks_session_get_run (self->session);
-  const TksProfile *profile = tks_run_get_profile (run, self->query.source);
+  const TksRun *run = tks_page_get_run (self);
+  const TksProfile *profile = tks_run_get_profile (run, self->options->query.kind);
   gboolean has_pick = picked_node (self) != TKS_NONE;
   gboolean has_matches = self->shown.matches != NULL && self->shown.matches->nodes.len > 0;
-  gboolean is_time = self->query.source != TKS_SOURCE_HEAP;
+  gboolean is_time = self->options->query.kind != TKS_TREE_HEAP;
   gboolean has_samples = is_time && profile->samples.len > 0;
-  gboolean is_sampled = profile == &run->sampled_stacks;
+  gboolean is_sampled = profile == &run->profiles[TKS_PROFILE_STACKS];
+  guint n_profiles = 0;
+
+  for (TksProfileKind kind = 0; kind < TKS_N_PROFILES; kind++)
+    n_profiles += tks_profile_has_data (&run->profiles[kind]);
+
   const struct
   {
     const char *name;
     gboolean is_enabled;
   } states[] = {
-    { "source", is_time && tks_profile_has_data (&run->cost_centres)
-                    && tks_profile_has_data (&run->sampled_stacks) },
+    { "source", is_time && n_profiles > 1 },
     { "weight", profile->costs[TKS_WEIGHT_TIME].len > 0 },
-    { "built-ins", is_time && !is_sampled },
+    { "builtins", is_time && !is_sampled },
     { "dialect", is_sampled },
-    { "capabilities", has_samples && !is_sampled && profile->lanes.len > 1 },
-    { "lanes", is_sampled },
+    { "per-capability", has_samples && profile->lanes.len > 1 },
+    { "per-thread", has_samples && profile->lanes.at[0].thread != TKS_NONE },
     { "menu", has_pick },
     { "transform", has_pick },
     { "copy-name", has_pick },
@@ -144,49 +100,19 @@ tks_tree_explorer_update_actions (TksTreeExplorer *self)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (states); i++)
-    tks_actions_enable (self->actions, states[i].name, states[i].is_enabled);
+    tks_actions_enable (self->page.actions, states[i].name, states[i].is_enabled);
   gtk_widget_set_visible (self->time_order_button, has_samples);
-}
-
-static void
-on_view_changed (TksTreeExplorer *self)
-{
-  /* A report has no times to put in order. */
-  if (!gtk_widget_get_visible (self->time_order_button)
-      && tks_actions_get (self->actions, "view") == TKS_VIEW_TIME_ORDER)
-    tks_actions_set (self->actions, "view", TKS_VIEW_FLAME);
-  tks_tree_explorer_refresh (self);
-  gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 void
 tks_tree_explorer_add_actions (TksTreeExplorer *self)
 {
   static const GActionEntry entries[] = {
-    { "transform", on_transform, "s" },    { "remove-transform", on_remove_transform, "u" },
-    { "copy-name", on_copy_name },         { "copy-stack", on_copy_stack },
-    { "copy-location", on_copy_location }, { "next-match", on_step_match },
-    { "previous-match", on_step_match },   { "menu", on_menu },
+    { "transform", on_transform, "s" }, { "copy-name", on_copy_name },
+    { "copy-stack", on_copy_stack },    { "copy-location", on_copy_location },
+    { "next-match", on_step_match },    { "previous-match", on_step_match },
   };
-  GActionMap *map = tks_widget_add_actions (self, "tree", entries, G_N_ELEMENTS (entries));
-  GCallback refresh = G_CALLBACK (tks_tree_explorer_refresh);
-
-  self->actions = map;
-  tks_actions_add_choice (map, "view", view_names, TKS_VIEW_FLAME, G_CALLBACK (on_view_changed),
-                          self);
-  tks_actions_add_choice (map, "source", tks_source_names, TKS_SOURCE_DEFAULT, refresh, self);
-  tks_actions_add_choice (map, "weight", tks_weight_names, TKS_WEIGHT_TIME, refresh, self);
-  tks_actions_add_choice (map, "built-ins", tks_built_ins_names, TKS_BUILT_INS_BUSY, refresh, self);
-  tks_actions_add_choice (map, "dialect", tks_dialect_names, TKS_DIALECT_DETECTED, refresh, self);
-  tks_actions_add_choice (map, "lanes", tks_lanes_names, TKS_LANES_MERGED, refresh, self);
-  tks_actions_add_choice (map, "grouping", tks_grouping_names, TKS_GROUP_BY_FUNCTION, refresh,
-                          self);
-  tks_actions_add_toggle (map, "capabilities", FALSE, refresh, self);
-  tks_actions_add_toggle (map, "grows-up", FALSE, refresh, self);
-  tks_actions_add_toggle (map, "inverted", FALSE, refresh, self);
-  tks_actions_add_toggle (map, "regex", FALSE, refresh, self);
-
-  self->popover = tks_context_menu_new (self, self->frame_menu, G_CALLBACK (on_secondary_click));
+  g_action_map_add_action_entries (self->page.actions, entries, G_N_ELEMENTS (entries), self);
 }
 
 /* The digits are speedscope's. */
@@ -194,19 +120,19 @@ void
 tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class)
 {
   static const char *const shortcuts[][3] = {
-    { "1", "tree.view", "time-order" },
-    { "2", "tree.view", "flame" },
-    { "3", "tree.view", "sandwich" },
-    { "4", "tree.view", "call-tree" },
-    { "i", "tree.inverted" },
-    { "<Control>c", "tree.copy-name" },
-    { "<Control><Shift>c", "tree.copy-stack" },
-    { "<Control>g", "tree.next-match" },
-    { "<Control><Shift>g", "tree.previous-match" },
-    { "Menu|<Shift>F10", "tree.menu" },
+    { "1", "page.view", "time-order" },
+    { "2", "page.view", "flame" },
+    { "3", "page.view", "sandwich" },
+    { "4", "page.view", "call-tree" },
+    { "i", "page.inverted" },
+    { "<Control>c", "page.copy-name" },
+    { "<Control><Shift>c", "page.copy-stack" },
+    { "<Control>g", "page.next-match" },
+    { "<Control><Shift>g", "page.previous-match" },
+
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     tks_widget_class_add_shortcut (widget_class, shortcuts[i][0], shortcuts[i][1], shortcuts[i][2]);
-  tks_widget_class_add_transform_shortcuts (widget_class, "tree.transform");
+  tks_page_class_add_transform_keys (widget_class);
 }

@@ -4,19 +4,12 @@
 #include "ui/source/tks-source-pane.h"
 #include "ui/tree/tks-outline-view.h"
 #include "ui/tree/tks-sandwich-view.h"
+#include "ui/tree/tks-transforms.h"
 #include "ui/tree/tks-tree-explorer.h"
 #include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-table-view.h"
-
-typedef enum
-{
-  TKS_VIEW_TIME_ORDER,
-  TKS_VIEW_FLAME,
-  TKS_VIEW_SANDWICH,
-  TKS_VIEW_CALL_TREE,
-} TksTreeView;
 
 /* One question about the run, and its answer. */
 typedef struct
@@ -34,28 +27,21 @@ typedef struct
 
 struct _TksTreeExplorer
 {
-  AdwBin parent_instance;
+  TksPage page;
+  TksTreeOptions *options;
 
   GtkWidget *time_order_button;
-  GtkEditable *search_entry;
   GtkLabel *matches_label;
   GtkWidget *match_buttons;
-  GtkBox *breadcrumbs;
-  GtkWidget *breadcrumb_bar;
+  TksChipBar *chips;
   GtkStack *views;
   TksFlameView *flame; /* Holds the pick, whichever view is on show. */
   TksSandwichView *sandwich;
   TksOutlineView *outline;
   TksTableView *table;
-  GtkWidget *side_pane;
   TksDetails *details;
   TksSourcePane *source;
-  GMenuModel *frame_menu;
-  GtkWidget *popover;
 
-  TksSession *session;
-  GActionMap *actions;
-  TksQuery query; /* Its transforms and census are kept here. The rest is in the actions. */
   TksTreeAnalysis shown;
 };
 
@@ -68,4 +54,3 @@ void tks_tree_explorer_add_actions (TksTreeExplorer *self);
 
 /* Enables what applies to the present source and pick. */
 void tks_tree_explorer_update_actions (TksTreeExplorer *self);
-void tks_tree_explorer_remove_transform (TksTreeExplorer *self, guint index);

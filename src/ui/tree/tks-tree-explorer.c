@@ -8,18 +8,15 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_FINAL_TYPE (TksTreeExplorer, tks_tree_explorer, ADW_TYPE_BIN)
-
-enum
-{
-  PROP_SHOWS_DETAILS = 1,
-};
+G_DEFINE_FINAL_TYPE (TksTreeExplorer, tks_tree_explorer, TKS_TYPE_PAGE)
 
 static void
 analyse (TksTreeAnalysis *analysis)
 {
   if (analysis->tree == NULL)
     analysis->tree = tks_time_tree_new (analysis->run, &analysis->query);
+  if (tks_job_is_cancelled ())
+    return;
   if (analysis->pattern != NULL)
     analysis->matches = tks_matches_new (analysis->tree, analysis->pattern);
   analysis->table = tks_function_table_new (analysis->tree, analysis->grouping,
@@ -43,7 +40,7 @@ clear_analysis (TksTreeAnalysis *analysis)
 static TksTreeView
 current_view (TksTreeExplorer *self)
 {
-  return (TksTreeView) tks_actions_get (self->actions, "view");
+  return self->options->view;
 }
 
 static void
@@ -51,7 +48,7 @@ describe_whole (TksTreeExplorer *self)
 {
   const TksRun *run = self->shown.run;
   const TksTree *tree = self->shown.tree;
-  g_auto (TksCard) card = { tks_session_describe_selection (self->session) };
+  g_auto (TksCard) card = { tks_session_describe_selection (self->page.session) };
 
   g_autofree char *loss = tks_lost_ticks_explain (
       tree->legend.sample_ns > 0 ? tks_run_measure_lost_ticks (run, self->shown.query.range) : 0);
@@ -63,7 +60,7 @@ describe_whole (TksTreeExplorer *self)
     tks_details_add_hint (self->details, loss);
   if (tree->legend.is_estimated)
     tks_details_add_hint (self->details, tks_legend_explain_estimate ());
-  if (tks_run_get_profile (run, self->shown.query.source) == &run->sampled_stacks
+  if (tks_run_get_profile (run, self->shown.query.kind) == &run->profiles[TKS_PROFILE_STACKS]
       && run->stack_facts.dialect_is_guessed)
     tks_details_add_hint (
         self->details,
@@ -107,7 +104,7 @@ show_matches (TksTreeExplorer *self, guint32 picked)
         /* Translators: which match is picked, such as " · 2 of 7". */
         g_string_append_printf (text, _ (" · %u of %u"), index + 1, (guint) matches->nodes.len);
     }
-  else if (gtk_widget_has_css_class (GTK_WIDGET (self->search_entry), "error"))
+  else if (gtk_widget_has_css_class (GTK_WIDGET (self->page.search_entry), "error"))
     g_string_assign (text, _ ("Not a regular expression"));
   gtk_label_set_text (self->matches_label, text->str);
   gtk_widget_set_visible (self->match_buttons, matches != NULL);
@@ -124,7 +121,7 @@ follow_pick (TksTreeExplorer *self)
     tks_sandwich_view_show (self->sandwich, tree, self->shown.matches,
                             node != TKS_NONE ? tree->nodes[node].frame : TKS_NONE);
   if (current_view (self) == TKS_VIEW_CALL_TREE)
-    tks_outline_view_show (self->outline, tree, tks_actions_get (self->actions, "inverted"), node);
+    tks_outline_view_show (self->outline, tree, self->options->is_inverted, node);
   if (node != TKS_NONE)
     describe_node (self, node);
   else
@@ -166,7 +163,7 @@ on_table_picked (TksTreeExplorer *self)
 static void
 on_table_activated (TksTreeExplorer *self)
 {
-  tks_actions_set (self->actions, "view", TKS_VIEW_SANDWICH);
+  g_object_set (self->options, "view", TKS_VIEW_SANDWICH, NULL);
 }
 
 static void
@@ -196,128 +193,118 @@ static const TksJobKind analysis_job = { TKS_JOB_STEPS (TksTreeAnalysis, analyse
                                                         clear_analysis) };
 
 static void
-read_options (TksTreeExplorer *self)
-{
-  TksQuery *query = &self->query;
-  GActionMap *actions = self->actions;
-
-  query->range = tks_session_get_selection (self->session);
-  query->source = (TksTreeSource) tks_actions_get (actions, "source");
-  query->weight = (TksWeight) tks_actions_get (actions, "weight");
-  query->built_ins = (TksBuiltIns) tks_actions_get (actions, "built-ins");
-  query->dialect = (TksDialect) tks_actions_get (actions, "dialect");
-  query->in_time_order = current_view (self) == TKS_VIEW_TIME_ORDER;
-  if (query->source == TKS_SOURCE_STACKS)
-    query->lanes = (TksLanes) tks_actions_get (actions, "lanes");
-  else
-    query->lanes = tks_actions_get (actions, "capabilities") ? TKS_LANES_BY_CAP : TKS_LANES_MERGED;
-}
-
-void
-tks_tree_explorer_refresh (TksTreeExplorer *self)
+tks_tree_explorer_refresh (TksPage *page)
 {
   static const char *const view_pages[] = { "flame", "flame", "sandwich", "outline" };
+  TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
+  TksQuery query = tks_tree_options_get_query (self->options, tks_page_get_run (self),
+                                               tks_page_get_selection (self));
 
-  if (self->session == NULL)
-    return;
-  read_options (self);
+  query.in_time_order = current_view (self) == TKS_VIEW_TIME_ORDER;
   gtk_stack_set_visible_child_name (self->views, view_pages[current_view (self)]);
-  tks_flame_view_set_style (self->flame, tks_actions_get (self->actions, "grows-up"), TRUE);
+  tks_flame_view_set_style (self->flame, self->options->grows_up, TRUE);
+  page->table = current_view (self) == TKS_VIEW_CALL_TREE
+                    ? tks_outline_view_get_table (self->outline)
+                    : self->table;
 
-  TksTreeAnalysis analysis = {
-    .run = g_object_ref (tks_session_get_run (self->session)),
-    .query = tks_query_copy (&self->query),
-    .pattern = tks_search_entry_dup_pattern (self->search_entry,
-                                             tks_actions_get (self->actions, "regex")),
-    .grouping = (TksGrouping) tks_actions_get (self->actions, "grouping"),
-  };
-  if (self->shown.run == analysis.run && tks_query_equal (&self->shown.query, &self->query))
+  TksTreeAnalysis analysis = { g_object_ref (tks_page_get_run (self)), tks_query_copy (&query),
+                               tks_page_dup_pattern (self), self->options->grouping };
+  if (self->shown.run == analysis.run && tks_query_equal (&self->shown.query, &query))
     analysis.tree = tks_tree_ref (self->shown.tree);
-  tks_job_submit (self, &analysis_job, &analysis);
+  tks_page_submit (self, &analysis_job, &analysis);
 }
 
-void
-tks_tree_explorer_open (TksTreeExplorer *self, TksSession *session, TksTreeSource source)
+static void
+on_view_changed (TksTreeExplorer *self)
 {
-  const TksRun *run = tks_session_get_run (session);
+  /* A report has no times to put in order. */
+  if (!gtk_widget_get_visible (self->time_order_button)
+      && current_view (self) == TKS_VIEW_TIME_ORDER)
+    g_object_set (self->options, "view", TKS_VIEW_FLAME, NULL);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
 
-  if (self->session == NULL
-      || !tks_profile_has_data (tks_run_get_profile (run, self->query.source)))
-    {
-      self->query.source = source;
-      tks_actions_set (self->actions, "source", source);
-    }
-  if (tks_run_get_profile (run, self->query.source)->costs[TKS_WEIGHT_TIME].len == 0)
-    tks_actions_set (self->actions, "weight", TKS_WEIGHT_TIME);
+static void
+tks_tree_explorer_set_up (TksPage *page)
+{
+  TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
+
+  self->options = page->options;
+  tks_source_pane_set_session (self->source, page->session);
+  tks_page_show_transforms (page, self->chips);
+  g_signal_connect_object (self->options, "notify::view", G_CALLBACK (on_view_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static gboolean
+tks_tree_explorer_open (TksPage *page, TksRun *run, TksAdvice *advice)
+{
+  TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
+  const TksQuery *query = &self->options->query;
+  const TksProfile *first = tks_run_get_profile (run, TKS_TREE_DEFAULT);
+
+  *advice = query->kind == TKS_TREE_HEAP ? tks_advise_on_heap (run) : tks_advise_on_time (run);
+  if (query->kind == TKS_TREE_HEAP
+          ? !tks_time_query_check (run, &(TksQuery){ .kind = TKS_TREE_HEAP }, NULL)
+          : !tks_profile_has_data (first))
+    return FALSE;
+
+  if (query->kind == TKS_TREE_DEFAULT
+      || (query->kind != TKS_TREE_HEAP
+          && !tks_profile_has_data (tks_run_get_profile (run, query->kind))))
+    g_object_set (self->options, "source", TKS_TREE_COST_CENTRES + (int) (first - run->profiles),
+                  NULL);
+  if (tks_run_get_profile (run, query->kind)->costs[TKS_WEIGHT_TIME].len == 0)
+    tks_options_reset (self->options, "weight");
+  if (!tks_run_has_time_axis (run))
+    tks_options_reset (self->options, "lanes");
   if (!tks_run_has_time_axis (run) && current_view (self) == TKS_VIEW_TIME_ORDER)
-    tks_actions_set (self->actions, "view", TKS_VIEW_FLAME);
-  g_set_object (&self->session, session);
-  tks_source_pane_set_session (self->source, session);
+    tks_options_reset (self->options, "view");
   tks_tree_explorer_update_actions (self);
-}
-
-void
-tks_tree_explorer_set_census (TksTreeExplorer *self, gsize census_number)
-{
-  self->query.census_number = census_number;
-  tks_tree_explorer_refresh (self);
+  return TRUE;
 }
 
 static void
 on_search_activated (TksTreeExplorer *self)
 {
-  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "next-match", NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (self->page.actions), "next-match", NULL);
 }
 
 static void
-on_stop_search (TksTreeExplorer *self)
+tks_tree_explorer_describe_view (TksPage *page, TksView *view)
 {
-  gtk_editable_set_text (self->search_entry, "");
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  tks_view_set_options (view->tree, page->options);
 }
 
-void
-tks_tree_explorer_fill_export (TksTreeExplorer *self, TksExport *export)
+static gboolean
+tks_tree_explorer_has_menu_for (TksPage *page, GtkWidget *widget)
 {
-  read_options (self);
-  tks_query_clear (&export->query);
-  export->query = tks_query_copy (&self->query);
-  export->query.in_time_order &= export->format == TKS_EXPORT_FLAME;
-  export->has_lanes = self->query.lanes != TKS_LANES_MERGED;
-  export->grouping = (TksGrouping) tks_actions_get (self->actions, "grouping");
-  export->grows_up = tks_actions_get (self->actions, "grows-up");
+  return widget == GTK_WIDGET (TKS_TREE_EXPLORER (page)->flame);
 }
 
-void
-tks_tree_explorer_find (TksTreeExplorer *self)
+static void
+tks_tree_explorer_zoom (TksPage *page, double factor)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
-}
+  TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
 
-void
-tks_tree_explorer_zoom (TksTreeExplorer *self, double factor)
-{
   if (current_view (self) == TKS_VIEW_SANDWICH)
     tks_sandwich_view_zoom (self->sandwich, factor);
   else
     tks_flame_view_zoom (self->flame, factor);
 }
 
-gboolean
-tks_tree_explorer_step_back (TksTreeExplorer *self)
+static gboolean
+tks_tree_explorer_step_back (TksPage *page)
 {
-  guint n_transforms = tks_query_count_transforms (&self->query);
+  TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
 
   if (gtk_widget_get_mapped (GTK_WIDGET (self->flame)) && tks_flame_view_is_zoomed (self->flame))
     tks_flame_view_zoom (self->flame, TKS_ZOOM_RESET);
   else if (tks_flame_view_get_picked (self->flame) != TKS_NONE)
     tks_tree_explorer_pick (self, TKS_NONE);
-  else if (*gtk_editable_get_text (self->search_entry) != '\0')
-    on_stop_search (self);
-  else if (n_transforms > 0)
-    tks_tree_explorer_remove_transform (self, n_transforms - 1);
   else
-    return FALSE;
+    return tks_page_clear_search (page) || tks_page_undo_transform (page);
   return TRUE;
 }
 
@@ -337,7 +324,10 @@ static gboolean
 tks_tree_explorer_grab_focus (GtkWidget *widget)
 {
   TksTreeExplorer *self = TKS_TREE_EXPLORER (widget);
-  GtkWidget *view = current_view (self) <= TKS_VIEW_FLAME
+  if (!self->page.has_data)
+    return FALSE;
+
+  GtkWidget *view = current_view (self) <= TKS_VIEW_TIME_ORDER
                         ? GTK_WIDGET (self->flame)
                         : gtk_stack_get_visible_child (self->views);
 
@@ -345,46 +335,31 @@ tks_tree_explorer_grab_focus (GtkWidget *widget)
 }
 
 static void
-tks_tree_explorer_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+tks_tree_explorer_finalize (GObject *object)
 {
-  g_value_set_boolean (value, gtk_widget_get_visible (TKS_TREE_EXPLORER (object)->side_pane));
-}
-
-static void
-tks_tree_explorer_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-  gtk_widget_set_visible (TKS_TREE_EXPLORER (object)->side_pane, g_value_get_boolean (value));
-}
-
-static void
-tks_tree_explorer_dispose (GObject *object)
-{
-  TksTreeExplorer *self = TKS_TREE_EXPLORER (object);
-
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
-  g_clear_object (&self->session);
-
-  G_OBJECT_CLASS (tks_tree_explorer_parent_class)->dispose (object);
-  clear_analysis (&self->shown);
-  tks_query_clear (&self->query);
+  clear_analysis (&TKS_TREE_EXPLORER (object)->shown);
+  G_OBJECT_CLASS (tks_tree_explorer_parent_class)->finalize (object);
 }
 
 static void
 tks_tree_explorer_class_init (TksTreeExplorerClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  TksPageClass *page_class = TKS_PAGE_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->dispose = tks_tree_explorer_dispose;
-  object_class->get_property = tks_tree_explorer_get_property;
-  object_class->set_property = tks_tree_explorer_set_property;
+  G_OBJECT_CLASS (klass)->finalize = tks_tree_explorer_finalize;
   widget_class->grab_focus = tks_tree_explorer_grab_focus;
-  g_object_class_install_property (
-      object_class, PROP_SHOWS_DETAILS,
-      g_param_spec_boolean ("shows-details", NULL, NULL, TRUE,
-                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  page_class->options_type = TKS_TYPE_TREE_OPTIONS;
+  page_class->set_up = tks_tree_explorer_set_up;
+  page_class->open = tks_tree_explorer_open;
+  page_class->refresh = tks_tree_explorer_refresh;
+  page_class->zoom = tks_tree_explorer_zoom;
+  page_class->has_menu_for = tks_tree_explorer_has_menu_for;
+  page_class->describe_view = tks_tree_explorer_describe_view;
+  page_class->step_back = tks_tree_explorer_step_back;
   tks_tree_explorer_add_shortcuts (widget_class);
 
+  g_type_ensure (TKS_TYPE_CHIP_BAR);
   g_type_ensure (TKS_TYPE_DETAILS);
   g_type_ensure (TKS_TYPE_FLAME_VIEW);
   g_type_ensure (TKS_TYPE_OUTLINE_VIEW);
@@ -394,28 +369,24 @@ tks_tree_explorer_class_init (TksTreeExplorerClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TKS_RESOURCE_PATH "/tree/tks-tree-explorer.ui");
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, time_order_button);
-  gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, matches_label);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, match_buttons);
-  gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, breadcrumbs);
-  gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, breadcrumb_bar);
+  gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, chips);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, views);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, flame);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, sandwich);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, outline);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, table);
-  gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, side_pane);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, details);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, source);
-  gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, frame_menu);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, menu);
   gtk_widget_class_bind_template_callback (widget_class, on_flame_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_outline_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_sandwich_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_table_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_table_picked);
-  gtk_widget_class_bind_template_callback (widget_class, tks_tree_explorer_refresh);
 }
 
 static void

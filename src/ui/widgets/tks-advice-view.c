@@ -1,5 +1,6 @@
 #include "ui/widgets/tks-advice-view.h"
 
+#include "analysis/tks-enums.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
@@ -39,7 +40,7 @@ new_recipes (const TksAdvice *advice)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
   GtkWidget *cards = gtk_stack_new ();
 
-  for (TksTool tool = 0; tks_tool_names[tool] != NULL; tool++)
+  for (TksTool tool = 0; tks_enum_get_nick (TKS_TYPE_TOOL, tool) != NULL; tool++)
     {
       GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
@@ -54,7 +55,7 @@ new_recipes (const TksAdvice *advice)
             gtk_box_append (GTK_BOX (card),
                             new_step (tks_recipe_get_title (advice->recipes[i]), command));
         }
-      gtk_stack_add_titled (GTK_STACK (cards), card, NULL, tks_tool_names[tool]);
+      gtk_stack_add_titled (GTK_STACK (cards), card, NULL, tks_enum_get_nick (TKS_TYPE_TOOL, tool));
     }
   gtk_widget_set_overflow (cards, GTK_OVERFLOW_VISIBLE);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", cards, "halign",

@@ -1,9 +1,8 @@
 #include "ui/widgets/tks-flame-view.h"
 
-#include "analysis/time/tks-node-transform.h"
+#include "analysis/tks-enums.h"
 #include "base/tks-units.h"
 #include "chart/flame/tks-flame-scene.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
@@ -195,25 +194,6 @@ guint32
 tks_flame_view_get_picked (TksFlameView *self)
 {
   return self->scene.picked;
-}
-
-gboolean
-tks_flame_view_transform_picked (TksFlameView *self, const char *name, TksQuery *query)
-{
-  int kind = tks_names_find (tks_transform_names, name);
-
-  if (kind < 0 || self->scene.picked == TKS_NONE)
-    return FALSE;
-
-  TksTransform *transform = tks_transform_for_node (self->scene.tree, self->scene.picked,
-                                                    (TksTransformKind) kind);
-  if (transform == NULL)
-    {
-      tks_toast (GTK_WIDGET (self), _ ("That does not apply to this frame"));
-      return FALSE;
-    }
-  tks_query_add_transform (query, transform);
-  return TRUE;
 }
 
 static void

@@ -23,10 +23,6 @@ guint32 tks_flame_view_get_picked (TksFlameView *self);
 /* Picks @node, which may be TKS_NONE, and brings it into view. It emits nothing. */
 void tks_flame_view_pick (TksFlameView *self, guint32 node);
 
-/* Adds the transform called @name, of the picked box, to @query. Returns FALSE if nothing is
- * picked, or if it does not apply, which the user is told. */
-gboolean tks_flame_view_transform_picked (TksFlameView *self, const char *name, TksQuery *query);
-
 void tks_flame_view_zoom (TksFlameView *self, double factor);
 gboolean tks_flame_view_is_zoomed (TksFlameView *self);
 

@@ -1,7 +1,5 @@
 #include "ui/widgets/tks-widgets.h"
 
-#include "analysis/shapes/tks-search.h"
-
 #include <glib/gi18n.h>
 
 TksTheme
@@ -89,18 +87,6 @@ tks_add_secondary_click (gpointer widget, const char *signal, GCallback handler)
       handler);
 }
 
-GtkWidget *
-tks_context_menu_new (gpointer widget, GMenuModel *model, GCallback on_click)
-{
-  GtkWidget *menu = gtk_popover_menu_new_from_model (model);
-
-  g_object_set (menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
-  gtk_widget_set_parent (menu, widget);
-  gtk_event_controller_set_propagation_phase (
-      tks_add_secondary_click (widget, "released", on_click), GTK_PHASE_CAPTURE);
-  return menu;
-}
-
 static void
 empty_menu (GtkWidget *popover)
 {
@@ -139,37 +125,6 @@ tks_empty_menus (GtkWidget *widget)
 }
 
 void
-tks_context_menu_show (GtkWidget *menu, double x, double y)
-{
-  GtkWidget *parent = gtk_widget_get_parent (menu);
-  GdkRectangle point = { (int) x, (int) y, 1, 1 };
-
-  if (x < 0)
-    point = (GdkRectangle){ gtk_widget_get_width (parent) / 4, gtk_widget_get_height (parent) / 4,
-                            1, 1 };
-  gtk_popover_set_pointing_to (GTK_POPOVER (menu), &point);
-  gtk_popover_popup (GTK_POPOVER (menu));
-}
-
-GtkWidget *
-tks_chip_new (const char *title, const char *action, guint target)
-{
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", _ ("Remove"),
-                                    NULL);
-
-  gtk_box_append (GTK_BOX (content),
-                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                "max-width-chars", 48, NULL));
-  gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  -1);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", target);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
-  return button;
-}
-
-void
 tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
                                const char *action, const char *target)
 {
@@ -179,34 +134,6 @@ tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger
   if (target != NULL)
     gtk_shortcut_set_arguments (shortcut, g_variant_new_string (target));
   gtk_widget_class_add_shortcut (widget_class, shortcut);
-}
-
-GRegex *
-tks_search_entry_dup_pattern (GtkEditable *entry, gboolean is_regex)
-{
-  const char *text = gtk_editable_get_text (entry);
-  GRegex *pattern = *text != '\0' ? tks_pattern_new (text, is_regex, NULL) : NULL;
-
-  (*text != '\0' && pattern == NULL ? gtk_widget_add_css_class
-                                    : gtk_widget_remove_css_class) (GTK_WIDGET (entry), "error");
-  return pattern;
-}
-
-void
-tks_breadcrumbs_fill (GtkBox *box, const TksQuery *query, const char *remove_action,
-                      GtkWidget *heir)
-{
-  if (gtk_widget_get_focus_child (GTK_WIDGET (box)) != NULL)
-    gtk_widget_grab_focus (heir);
-  tks_remove_children (box);
-  for (guint i = 0; i < tks_query_count_transforms (query); i++)
-    {
-      g_autofree char *title = tks_transform_dup_title (g_ptr_array_index (query->transforms, i));
-
-      if (i > 0)
-        gtk_box_append (box, tks_label_new ("›", "dim-label"));
-      gtk_box_append (box, tks_chip_new (title, remove_action, i));
-    }
 }
 
 void
@@ -219,21 +146,4 @@ tks_menu_append_plain (GMenu *menu, const char *label, const char *action, GVari
   g_autoptr (GMenuItem) item = g_menu_item_new (escaped->str, NULL);
   g_menu_item_set_action_and_target_value (item, action, target);
   g_menu_append_item (menu, item);
-}
-
-void
-tks_widget_class_add_transform_shortcuts (GtkWidgetClass *widget_class, const char *action)
-{
-  static const char *const keys[] = {
-    [TKS_TRANSFORM_FOCUS] = "f",
-    [TKS_TRANSFORM_FOCUS_SUBTREE] = "<Shift>f",
-    [TKS_TRANSFORM_MERGE] = "m",
-    [TKS_TRANSFORM_COLLAPSE] = "c",
-    [TKS_TRANSFORM_COLLAPSE_MODULE] = "<Shift>c",
-    [TKS_TRANSFORM_COLLAPSE_RECURSION] = "r",
-    [TKS_TRANSFORM_DROP] = "d",
-  };
-
-  for (gsize kind = 0; kind < G_N_ELEMENTS (keys); kind++)
-    tks_widget_class_add_shortcut (widget_class, keys[kind], action, tks_transform_names[kind]);
 }

@@ -1,7 +1,6 @@
 /* Small things that several widgets need. */
 #pragma once
 
-#include "analysis/shapes/tks-query.h"
 #include "chart/tks-palette.h"
 #include "view/tks-signal.h"
 
@@ -32,33 +31,13 @@ gpointer tks_add_controller (gpointer widget, gpointer controller, const char *s
 /* Likewise, for the button that opens menus. */
 gpointer tks_add_secondary_click (gpointer widget, const char *signal, GCallback handler);
 
-/* A menu for @widget, which unparents it. @on_click takes a secondary click once what is under the
- * pointer has seen it, and may show the menu. */
-GtkWidget *tks_context_menu_new (gpointer widget, GMenuModel *model, GCallback on_click);
-
-/* A negative @x is for a menu opened by key. */
-void tks_context_menu_show (GtkWidget *menu, double x, double y);
-
 /* For a widget that is being disposed of. GTK never frees a section of a menu that has been in a
  * popover, so this takes the items out of every menu within @widget. */
 void tks_empty_menus (GtkWidget *widget);
 
-/* A small button that names something in force, and removes it by @action with @target. */
-GtkWidget *tks_chip_new (const char *title, const char *action, guint target);
-
-/* A chip for each transform of @query. If one of the old ones has the focus, @heir gets it. */
-void tks_breadcrumbs_fill (GtkBox *box, const TksQuery *query, const char *remove_action,
-                           GtkWidget *heir);
-
 /* Appends an item whose @label is any text, and so has no mnemonic. */
 void tks_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);
-
-/* Firefox Profiler's keys, for an @action that takes a transform's name. */
-void tks_widget_class_add_transform_shortcuts (GtkWidgetClass *widget_class, const char *action);
 
 /* @target may be NULL. */
 void tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
                                     const char *action, const char *target);
-
-/* Returns NULL for an empty entry, and for an expression with a mistake, which marks the entry. */
-GRegex *tks_search_entry_dup_pattern (GtkEditable *entry, gboolean is_regex);

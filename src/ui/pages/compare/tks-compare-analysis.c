@@ -8,29 +8,28 @@
 
 #include <glib/gi18n.h>
 
-/* Leaves a little room above the higher of the two heap charts. */
-#define HEADROOM 1.05
-
 static void
 analyse (TksCompareAnalysis *self)
 {
-  if (self->pairing == NULL)
-    self->pairing = tks_pairing_new (self->runs[TKS_BEFORE], self->runs[TKS_AFTER],
-                                     TKS_SOURCE_DEFAULT);
+  TksView *view = &self->view;
+
+  if (view->pairing == NULL)
+    view->pairing = tks_pairing_new (self->runs[TKS_BEFORE], self->runs[TKS_AFTER],
+                                     TKS_TREE_DEFAULT);
   if (self->comparison == NULL)
-    self->comparison = tks_comparison_new (self->pairing, &self->query);
+    self->comparison = tks_view_compare (view);
 
   const TksComparison *comparison = self->comparison;
-  const TksTable *table = self->view == TKS_COMPARE_HEAPS ? comparison->heap.table
-                                                          : comparison->time.table;
-  if (table == NULL)
+  const TksTable *table = self->charts == TKS_COMPARE_HEAPS ? comparison->heap.table
+                                                            : comparison->time.table;
+  if (table == NULL || tks_job_is_cancelled ())
     return;
+
   self->rows = tks_table_filter (table, self->pattern);
-  if (self->view != TKS_COMPARE_HEAPS && self->pattern != NULL)
+  if (self->charts != TKS_COMPARE_HEAPS && self->pattern != NULL)
     self->matches = tks_matches_new (comparison->time.both, self->pattern);
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES && self->view == TKS_COMPARE_HEAPS; side++)
-    self->series[side] = tks_series_new (comparison->heap.stats[side],
-                                         &(TksBandOptions){ TKS_DEFAULT_BANDS });
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES && self->charts == TKS_COMPARE_HEAPS; side++)
+    self->heaps[side] = tks_view_chart_heap (view, comparison, side);
 }
 
 void
@@ -39,11 +38,11 @@ tks_compare_analysis_clear (TksCompareAnalysis *self)
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
       g_clear_object (&self->runs[side]);
-      g_clear_pointer (&self->series[side], tks_series_unref);
+      tks_heap_analysis_clear (&self->heaps[side]);
     }
-  tks_query_clear (&self->query.query);
+  tks_view_clear (&self->view);
   g_clear_pointer (&self->pattern, g_regex_unref);
-  g_clear_object (&self->pairing);
+
   g_clear_pointer (&self->comparison, tks_comparison_unref);
   g_clear_pointer (&self->rows, tks_table_unref);
   g_clear_pointer (&self->matches, tks_matches_unref);
@@ -72,34 +71,23 @@ show_totals (TksComparePage *self)
 static void
 show_heaps (TksComparePage *self)
 {
-  const TksCompareAnalysis *shown = &self->shown;
-  TksSpan spans[TKS_N_SIDES];
+  TksAreaContent contents[] = { tks_area_content_of (&self->shown.heaps[TKS_BEFORE]),
+                                tks_area_content_of (&self->shown.heaps[TKS_AFTER]) };
   guint64 longest_ns = 0;
-  guint64 peak_bytes = 0;
+
+  tks_area_contents_share_top (&contents[TKS_BEFORE], &contents[TKS_AFTER]);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    longest_ns = MAX (longest_ns, contents[side].range.end_ns - contents[side].range.start_ns);
 
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
-      const TksCensus *peak = shown->comparison->heap.stats[side]->peak;
+      TksSpan *range = &contents[side].range;
 
-      spans[side] = tks_span_clamp (shown->query.ranges[side],
-                                    tks_run_get_span (shown->runs[side]));
-      longest_ns = MAX (longest_ns, spans[side].end_ns - spans[side].start_ns);
-      peak_bytes = MAX (peak_bytes, peak != NULL ? peak->total_bytes : 0);
-    }
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    {
-      TksAreaContent content = { shown->series[side], .markers = &shown->runs[side]->markers,
-                                 .range = spans[side],
-                                 .kind = shown->query.is_relative ? TKS_CHART_NORMALISED
-                                                                  : TKS_CHART_STACKED,
-                                 .fixed_top_bytes = HEADROOM * (double) peak_bytes };
-
-      if (!tks_actions_get (self->actions, "stretched"))
-        content.range.end_ns = content.range.start_ns
-                               + MIN (longest_ns, G_MAXUINT64 - content.range.start_ns);
+      if (!self->options->is_stretched)
+        range->end_ns = range->start_ns + MIN (longest_ns, G_MAXUINT64 - range->start_ns);
       tks_area_view_set_session (self->areas[side],
                                  tks_compare_side_get_session (self->sides[side]));
-      tks_area_view_set_content (self->areas[side], &content);
+      tks_area_view_set_content (self->areas[side], &contents[side]);
     }
 }
 
@@ -110,16 +98,16 @@ show_view (TksComparePage *self)
   const TksCompareAnalysis *shown = &self->shown;
 
   gtk_stack_set_visible_child_name (self->views,
-                                    shown->rows != NULL ? view_pages[shown->view] : "nothing");
-  gtk_widget_set_visible (GTK_WIDGET (self->table), shown->rows != NULL);
+                                    shown->rows != NULL ? view_pages[shown->charts] : "nothing");
+  gtk_widget_set_visible (GTK_WIDGET (self->page.table), shown->rows != NULL);
   if (shown->rows != NULL)
-    tks_table_view_set_table (self->table, shown->rows);
-  if (shown->rows != NULL && shown->view == TKS_COMPARE_HEAPS)
+    tks_table_view_set_table (self->page.table, shown->rows);
+  if (shown->rows != NULL && shown->charts == TKS_COMPARE_HEAPS)
     show_heaps (self);
   else
     for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
       tks_area_view_forget (self->areas[side]);
-  if (shown->rows == NULL || shown->view == TKS_COMPARE_HEAPS)
+  if (shown->rows == NULL || shown->charts == TKS_COMPARE_HEAPS)
     return;
 
   tks_flame_view_set_tree (self->difference, shown->comparison->time.both, shown->matches);
@@ -138,50 +126,61 @@ show_analysis (TksComparePage *self, TksCompareAnalysis *answer)
   if (self->shown.comparison != previous.comparison)
     show_totals (self);
   show_view (self);
-  if (previous.pairing == NULL || self->shown.view != previous.view)
+  if (previous.view.pairing == NULL || self->shown.charts != previous.charts)
     gtk_widget_grab_focus (GTK_WIDGET (self));
-  if (self->shown.pairing == previous.pairing)
+  if (self->shown.view.pairing == previous.view.pairing)
     return;
 
   tks_compare_page_list_markers (self);
   if (self->shown.comparison->time.table == NULL && self->shown.comparison->heap.table != NULL
-      && self->shown.view != TKS_COMPARE_HEAPS)
-    {
-      tks_actions_set (self->actions, "view", TKS_COMPARE_HEAPS);
-      tks_page_invalidate (TKS_PAGE (self));
-    }
+      && self->shown.charts != TKS_COMPARE_HEAPS)
+    g_object_set (self->options, "charts", TKS_COMPARE_HEAPS, NULL);
 }
 
 static const TksJobKind compare_job = { TKS_JOB_STEPS (TksCompareAnalysis, analyse, show_analysis,
                                                        tks_compare_analysis_clear) };
 
+TksView
+tks_compare_page_dup_view (TksComparePage *self)
+{
+  TksSession *before = tks_compare_side_get_session (self->sides[TKS_BEFORE]);
+  TksSession *after = tks_compare_side_get_session (self->sides[TKS_AFTER]);
+  TksView view = tks_view_new ();
+
+  view.run = g_object_ref (tks_session_get_run (before));
+  view.range = tks_session_get_selection (before);
+  view.after_range = tks_session_get_selection (after);
+  view.heap->chart = self->options->is_relative ? TKS_CHART_NORMALISED : TKS_CHART_STACKED;
+  tks_view_set_options (view.tree, self->options);
+  if (view.run == self->shown.runs[TKS_BEFORE]
+      && tks_session_get_run (after) == self->shown.runs[TKS_AFTER])
+    tks_view_set_pairing (&view, self->shown.view.pairing, tks_session_get_name (before),
+                          tks_session_get_name (after));
+  return view;
+}
+
+static gboolean
+is_same_question (const TksView *a, const TksView *b)
+{
+  TksDiffQuery left = tks_view_get_diff_query (a);
+  TksDiffQuery right = tks_view_get_diff_query (b);
+
+  return tks_query_equal (&left.query, &right.query)
+         && tks_span_equal (a->after_range, b->after_range)
+         && left.is_relative == right.is_relative;
+}
+
 void
 tks_compare_page_ask (TksComparePage *self)
 {
-  const TksCompareAnalysis *shown = &self->shown;
-  TksCompareAnalysis question = {
-    .query = { tks_query_copy (&self->query),
-               .is_relative = tks_actions_get (self->actions, "relative"), .wants_trees = TRUE },
-    .view = (TksCompareView) tks_actions_get (self->actions, "view"),
-    .pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE),
-  };
-  gboolean has_same_runs = TRUE;
-  gboolean has_same_ranges = TRUE;
+  TksCompareAnalysis question = { .view = tks_compare_page_dup_view (self),
+                                  self->options->charts,
+                                  tks_page_dup_pattern (self) };
 
-  question.query.query.built_ins = (TksBuiltIns) tks_actions_get (self->actions, "built-ins");
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    {
-      TksSession *session = tks_compare_side_get_session (self->sides[side]);
-
-      question.runs[side] = g_object_ref (tks_session_get_run (session));
-      question.query.ranges[side] = tks_session_get_selection (session);
-      has_same_runs &= question.runs[side] == shown->runs[side];
-      has_same_ranges &= tks_span_equal (question.query.ranges[side], shown->query.ranges[side]);
-    }
-  if (has_same_runs)
-    question.pairing = g_object_ref (shown->pairing);
-  if (has_same_runs && has_same_ranges && question.query.is_relative == shown->query.is_relative
-      && tks_query_equal (&question.query.query, &shown->query.query))
-    question.comparison = tks_comparison_ref (shown->comparison);
-  tks_job_submit (self, &compare_job, &question);
+    question.runs[side] = g_object_ref (
+        tks_session_get_run (tks_compare_side_get_session (self->sides[side])));
+  if (question.view.pairing != NULL && is_same_question (&question.view, &self->shown.view))
+    question.comparison = tks_comparison_ref (self->shown.comparison);
+  tks_page_submit (self, &compare_job, &question);
 }

@@ -15,7 +15,7 @@ void
 tks_compare_page_set_previous (TksComparePage *self, TksSession *previous)
 {
   tks_compare_side_set_session (self->sides[TKS_BEFORE], previous);
-  tks_compare_side_set_session (self->sides[TKS_AFTER], tks_page_get_session (TKS_PAGE (self)));
+  tks_compare_side_set_session (self->sides[TKS_AFTER], TKS_PAGE (self)->session);
 }
 
 static void
@@ -24,9 +24,10 @@ tks_compare_page_refresh (TksPage *page)
   TksComparePage *self = TKS_COMPARE_PAGE (page);
 
   /* Not before the page is shown: most runs are never compared, and a strip takes work. */
-  tks_actions_enable (self->actions, "split", tks_run_has_time_axis (tks_page_get_run (page)));
+  tks_actions_enable (page->actions, "menu", self->options->charts != TKS_COMPARE_HEAPS);
+  tks_actions_enable (page->actions, "split", tks_run_has_time_axis (tks_page_get_run (page)));
   if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) == NULL)
-    tks_compare_side_set_session (self->sides[TKS_BEFORE], tks_page_get_session (page));
+    tks_compare_side_set_session (self->sides[TKS_BEFORE], page->session);
   if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) != NULL
       && tks_compare_side_get_session (self->sides[TKS_AFTER]) != NULL)
     tks_compare_page_ask (self);
@@ -35,7 +36,7 @@ tks_compare_page_refresh (TksPage *page)
 static gboolean
 shows (TksComparePage *self, TksCompareView view)
 {
-  return self->shown.rows != NULL && self->shown.view == view;
+  return self->shown.rows != NULL && self->shown.charts == view;
 }
 
 TksFlameView *
@@ -68,16 +69,16 @@ pick_in_charts (TksComparePage *self, guint32 subject)
 static void
 on_table_picked (TksComparePage *self)
 {
-  pick_in_charts (self, tks_table_view_get_picked (self->table));
+  pick_in_charts (self, tks_table_view_get_picked (self->page.table));
 }
 
 static void
 on_flame_picked (TksComparePage *self, TksFlameView *flame)
 {
   guint32 node = tks_flame_view_get_picked (flame);
-  tks_table_view_pick (self->table, node != TKS_NONE
-                                        ? tks_flame_view_get_tree (flame)->nodes[node].frame
-                                        : TKS_NONE);
+  tks_table_view_pick (self->page.table, node != TKS_NONE
+                                             ? tks_flame_view_get_tree (flame)->nodes[node].frame
+                                             : TKS_NONE);
 }
 
 static void
@@ -92,49 +93,33 @@ on_band_picked (TksComparePage *self, TksAreaView *area)
     if (heap->pairs.at[i].buckets[side] == bucket)
       pair = i;
   pick_in_charts (self, pair);
-  tks_table_view_pick (self->table, pair);
+  tks_table_view_pick (self->page.table, pair);
 }
 
 static void
-on_stop_search (TksComparePage *self)
+tks_compare_page_describe_view (TksPage *page, TksView *view)
 {
-  gtk_editable_set_text (self->search_entry, "");
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-}
-
-/* The other pages' options are about one run, so they are dropped. */
-static void
-tks_compare_page_fill_export (TksPage *page, TksExport *export)
-{
-  TksComparePage *self = TKS_COMPARE_PAGE (page);
-  const TksCompareAnalysis *shown = &self->shown;
-  TksExport own = TKS_EXPORT_INIT;
-
-  if (shown->pairing == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self))
-      || g_strcmp0 (gtk_stack_get_visible_child_name (self->states), "comparison") != 0)
+  if (TKS_COMPARE_PAGE (page)->shown.comparison == NULL)
     return;
 
-  const char *before = tks_session_get_name (
-      tks_compare_side_get_session (self->sides[TKS_BEFORE]));
-  const char *after = tks_session_get_name (tks_compare_side_get_session (self->sides[TKS_AFTER]));
-  own.format = export->format;
-  own.is_dark = export->is_dark;
-  own.run = g_object_ref (shown->runs[TKS_BEFORE]);
-  own.title = g_strconcat (before, " → ", after, NULL);
-  own.pairing = g_object_ref (shown->pairing);
-  own.query = tks_query_copy (&shown->query.query);
-  own.query.range = shown->query.ranges[TKS_BEFORE];
-  own.after_range = shown->query.ranges[TKS_AFTER];
-  own.is_relative = shown->query.is_relative;
-  own.chart_kind = own.is_relative ? TKS_CHART_NORMALISED : TKS_CHART_STACKED;
-  tks_export_clear (export);
-  *export = own;
+  TksView own = tks_compare_page_dup_view (TKS_COMPARE_PAGE (page));
+  own.table = g_steal_pointer (&view->table);
+  tks_view_clear (view);
+  *view = own;
+}
+
+static gboolean
+tks_compare_page_has_menu_for (TksPage *page, GtkWidget *widget)
+{
+  return TKS_IS_FLAME_VIEW (widget)
+         && tks_flame_view_get_picked (TKS_FLAME_VIEW (widget)) != TKS_NONE;
 }
 
 static void
-tks_compare_page_find (TksPage *page)
+tks_compare_page_set_up (TksPage *page)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (TKS_COMPARE_PAGE (page)->search_entry));
+  TKS_COMPARE_PAGE (page)->options = page->options;
+  tks_page_show_transforms (page, TKS_COMPARE_PAGE (page)->chips);
 }
 
 static void
@@ -156,17 +141,13 @@ tks_compare_page_step_back (TksPage *page)
 
   if (flame != NULL && tks_flame_view_is_zoomed (flame))
     tks_flame_view_zoom (flame, TKS_ZOOM_RESET);
-  else if (tks_table_view_get_picked (self->table) != TKS_NONE
+  else if (tks_table_view_get_picked (self->page.table) != TKS_NONE
            || (flame != NULL && tks_flame_view_get_picked (flame) != TKS_NONE))
     {
-      tks_table_view_pick (self->table, TKS_NONE);
+      tks_table_view_pick (self->page.table, TKS_NONE);
       pick_in_charts (self, TKS_NONE);
     }
-  else if (*gtk_editable_get_text (self->search_entry) != '\0')
-    on_stop_search (self);
-  else if (tks_query_count_transforms (&self->query) > 0)
-    tks_compare_page_remove_transform (self, tks_query_count_transforms (&self->query) - 1);
-  else
+  else if (!tks_page_clear_search (page) && !tks_page_undo_transform (page))
     for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES && self->shown.comparison != NULL; side++)
       tks_session_select (tks_compare_side_get_session (self->sides[side]), TKS_WHOLE_RUN);
   return TRUE;
@@ -177,27 +158,18 @@ tks_compare_page_grab_focus (GtkWidget *widget)
 {
   TksComparePage *self = TKS_COMPARE_PAGE (widget);
 
-  return gtk_widget_get_mapped (widget) && self->shown.comparison != NULL
-         && gtk_widget_grab_focus (tks_compare_page_get_flame (self) != NULL
-                                       ? GTK_WIDGET (tks_compare_page_get_flame (self))
-                                   : shows (self, TKS_COMPARE_HEAPS)
-                                       ? GTK_WIDGET (self->areas[TKS_BEFORE])
-                                       : self->swap_button);
-}
-
-static void
-tks_compare_page_dispose (GObject *object)
-{
-  g_clear_pointer (&TKS_COMPARE_PAGE (object)->popover, gtk_widget_unparent);
-
-  G_OBJECT_CLASS (tks_compare_page_parent_class)->dispose (object);
+  if (!gtk_widget_get_mapped (widget) || self->shown.comparison == NULL)
+    return FALSE;
+  if (tks_compare_page_get_flame (self) != NULL)
+    return gtk_widget_grab_focus (GTK_WIDGET (tks_compare_page_get_flame (self)));
+  return gtk_widget_grab_focus (
+      shows (self, TKS_COMPARE_HEAPS) ? GTK_WIDGET (self->areas[TKS_BEFORE]) : self->swap_button);
 }
 
 static void
 tks_compare_page_finalize (GObject *object)
 {
   tks_compare_analysis_clear (&TKS_COMPARE_PAGE (object)->shown);
-  tks_query_clear (&TKS_COMPARE_PAGE (object)->query);
 
   G_OBJECT_CLASS (tks_compare_page_parent_class)->finalize (object);
 }
@@ -220,17 +192,19 @@ tks_compare_page_class_init (TksComparePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   TksPageClass *page_class = TKS_PAGE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tks_compare_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = tks_compare_page_finalize;
   widget_class->grab_focus = tks_compare_page_grab_focus;
   page_class->refresh = tks_compare_page_refresh;
-  page_class->fill_export = tks_compare_page_fill_export;
-  page_class->find = tks_compare_page_find;
+  page_class->options_type = TKS_TYPE_COMPARE_OPTIONS;
+  page_class->set_up = tks_compare_page_set_up;
+  page_class->has_menu_for = tks_compare_page_has_menu_for;
+  page_class->describe_view = tks_compare_page_describe_view;
   page_class->zoom = tks_compare_page_zoom;
   page_class->step_back = tks_compare_page_step_back;
   tks_compare_page_add_shortcuts (widget_class);
 
   g_type_ensure (TKS_TYPE_AREA_VIEW);
+  g_type_ensure (TKS_TYPE_CHIP_BAR);
   g_type_ensure (TKS_TYPE_COMPARE_SIDE);
   g_type_ensure (TKS_TYPE_FLAME_VIEW);
   g_type_ensure (TKS_TYPE_TABLE_VIEW);
@@ -240,20 +214,18 @@ tks_compare_page_class_init (TksComparePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, swap_button);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, states);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, views);
-  gtk_widget_class_bind_template_child (widget_class, TksComparePage, breadcrumb_bar);
-  gtk_widget_class_bind_template_child (widget_class, TksComparePage, breadcrumbs);
-  gtk_widget_class_bind_template_child (widget_class, TksComparePage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, chips);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, difference);
-  gtk_widget_class_bind_template_child (widget_class, TksComparePage, table);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, table);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, totals);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, marker_menu);
-  gtk_widget_class_bind_template_child (widget_class, TksComparePage, frame_menu);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, menu);
   BIND_SIDES (widget_class, sides);
   BIND_SIDES (widget_class, flames);
   BIND_SIDES (widget_class, areas);
   gtk_widget_class_bind_template_callback (widget_class, on_band_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_flame_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_table_picked);
   gtk_widget_class_bind_template_callback (widget_class, tks_page_invalidate);
 }
@@ -262,7 +234,7 @@ static void
 tks_compare_page_init (TksComparePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->query = TKS_QUERY_INIT;
+
   tks_flame_view_link (self->flames[TKS_BEFORE], self->flames[TKS_AFTER]);
   tks_area_view_link (self->areas[TKS_BEFORE], self->areas[TKS_AFTER]);
   tks_compare_page_add_actions (self);

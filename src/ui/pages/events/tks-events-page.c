@@ -2,11 +2,12 @@
 
 #include "base/tks-units.h"
 #include "config.h"
-#include "export/tks-named-tables.h"
 #include "ui/pages/events/tks-event-view.h"
 #include "ui/widgets/tks-actions.h"
+#include "ui/widgets/tks-bindings.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/reports/tks-tables.h"
 #include "view/tks-job.h"
 
 #include <glib/gi18n.h>
@@ -16,12 +17,11 @@
 
 struct _TksEventsPage
 {
-  TksPage parent_instance;
+  TksPage page;
 
   GtkEditable *kinds_entry;
   GtkEditable *caps_entry;
   GtkEditable *threads_entry;
-  GtkEditable *search_entry;
   GtkSpinner *spinner;
   GtkLabel *count_label;
   GtkStack *states;
@@ -29,7 +29,6 @@ struct _TksEventsPage
   TksEventView *view;
   TksDetails *details;
 
-  GActionMap *actions;
   gboolean has_list;
   guint64 anchor_ns;  /* Where the next list is shown from, or TKS_UNKNOWN. */
   gboolean has_grown; /* The next list is the last one with more rows. */
@@ -114,53 +113,10 @@ clear_request (Request *request)
 static const TksJobKind list_job = { TKS_JOB_STEPS (Request, list_events, show_list,
                                                     clear_request) };
 
-/* NULL if there are none. */
-static GStrv
-dup_words (GtkEditable *entry)
-{
-  g_auto (GStrv) parts = g_strsplit_set (gtk_editable_get_text (entry), ", ", -1);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  for (gsize i = 0; parts[i] != NULL; i++)
-    if (*parts[i] != '\0')
-      g_strv_builder_add (builder, parts[i]);
-
-  g_auto (GStrv) words = g_strv_builder_end (builder);
-  return *words != NULL ? g_steal_pointer (&words) : NULL;
-}
-
 static void
-read_numbers (GtkEditable *entry, TksAmountColumn *numbers)
+tks_events_page_describe_view (TksPage *page, TksView *view)
 {
-  g_auto (GStrv) words = dup_words (entry);
-  guint64 number;
-
-  gtk_widget_remove_css_class (GTK_WIDGET (entry), "error");
-  for (gsize i = 0; words != NULL && words[i] != NULL; i++)
-    if (g_ascii_string_to_unsigned (words[i], 10, 0, G_MAXUINT64, &number, NULL))
-      tks_column_append (numbers, number);
-    else
-      gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
-}
-
-static TksEventFilter
-read_filter (TksEventsPage *self)
-{
-  TksEventFilter filter = { dup_words (self->kinds_entry),
-                            .pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE) };
-
-  read_numbers (self->caps_entry, &filter.caps);
-  read_numbers (self->threads_entry, &filter.threads);
-  return filter;
-}
-
-static void
-tks_events_page_fill_export (TksPage *page, TksExport *export)
-{
-  if (!gtk_widget_get_mapped (GTK_WIDGET (page)))
-    return;
-  export->table_name = g_strdup (TKS_EVENTS_TABLE);
-  export->event_filter = read_filter (TKS_EVENTS_PAGE (page));
+  g_object_set (view->output, "table", TKS_EVENTS_TABLE, NULL);
 }
 
 static void
@@ -169,10 +125,10 @@ tks_events_page_refresh (TksPage *page)
   TksEventsPage *self = TKS_EVENTS_PAGE (page);
   Request request = {
     g_object_ref (tks_page_get_run (page)),
-    tks_session_get_selection (tks_page_get_session (page)),
+    tks_page_get_selection (page),
 
     self->anchor_ns,
-    read_filter (self),
+    tks_event_options_dup_filter (page->options),
     self->has_grown,
   };
 
@@ -191,7 +147,7 @@ on_picked (TksEventsPage *self)
   const TksTable *table = tks_event_view_get_picked (self->view, &row);
   g_auto (TksCard) card = { 0 };
 
-  tks_actions_enable (self->actions, "show-on-timeline", table != NULL);
+  tks_actions_enable (self->page.actions, "show-on-timeline", table != NULL);
   if (table == NULL)
     {
       tks_details_show (self->details, &card);
@@ -245,41 +201,43 @@ on_copy (GSimpleAction *action, GVariant *parameter, gpointer self)
   tks_event_view_copy (TKS_EVENTS_PAGE (self)->view);
 }
 
-static gboolean
-tks_events_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
+static void
+tks_events_page_set_up (TksPage *page)
 {
   static const GActionEntry entries[] = { { "show-on-timeline", on_show_on_timeline },
                                           { "kinds", on_kinds, "s" },
                                           { "copy-row", on_copy } };
   TksEventsPage *self = TKS_EVENTS_PAGE (page);
 
+  g_action_map_add_action_entries (page->actions, entries, G_N_ELEMENTS (entries), self);
+  tks_bind_entry (self->kinds_entry, page->options, "kind", ", ");
+  tks_bind_entry (self->caps_entry, page->options, "capability", ", ");
+  tks_bind_entry (self->threads_entry, page->options, "thread", ", ");
+}
+
+static gboolean
+tks_events_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
+{
+  TksEventsPage *self = TKS_EVENTS_PAGE (page);
+
   *advice = tks_advise_on_events (run);
-  self->has_grown = run->origin != NULL && self->has_list
+  self->has_grown = tks_run_is_growing (run) && self->has_list
                     && gtk_widget_get_mapped (GTK_WIDGET (self));
-  if (self->actions == NULL)
-    self->actions = tks_widget_add_actions (page, "events", entries, G_N_ELEMENTS (entries));
   return run->events.store != NULL;
 }
 
 static void
 tks_events_page_reveal (TksPage *page, const char *topic, guint64 time_ns)
 {
-  TKS_EVENTS_PAGE (page)->anchor_ns = MAX (
-      time_ns, tks_session_get_selection (tks_page_get_session (page)).start_ns);
+  TKS_EVENTS_PAGE (page)->anchor_ns = MAX (time_ns, tks_page_get_selection (page).start_ns);
   tks_page_invalidate (page);
-}
-
-static void
-tks_events_page_find (TksPage *page)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (TKS_EVENTS_PAGE (page)->search_entry));
 }
 
 static gboolean
 tks_events_page_step_back (TksPage *page)
 {
   TksEventsPage *self = TKS_EVENTS_PAGE (page);
-  GtkEditable *entries[] = { self->search_entry, self->threads_entry, self->caps_entry,
+  GtkEditable *entries[] = { page->search_entry, self->threads_entry, self->caps_entry,
                              self->kinds_entry };
 
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
@@ -291,17 +249,10 @@ tks_events_page_step_back (TksPage *page)
   return FALSE;
 }
 
-static void
-on_stop_search (TksEventsPage *self)
-{
-  gtk_editable_set_text (self->search_entry, "");
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-}
-
 static gboolean
 tks_events_page_grab_focus (GtkWidget *widget)
 {
-  return tks_page_has_data (TKS_PAGE (widget))
+  return TKS_PAGE (widget)->has_data
          && gtk_widget_grab_focus (GTK_WIDGET (TKS_EVENTS_PAGE (widget)->view));
 }
 
@@ -314,12 +265,13 @@ tks_events_page_class_init (TksEventsPageClass *klass)
   widget_class->grab_focus = tks_events_page_grab_focus;
   page_class->open = tks_events_page_open;
   page_class->refresh = tks_events_page_refresh;
-  page_class->fill_export = tks_events_page_fill_export;
-  page_class->find = tks_events_page_find;
+  page_class->options_type = TKS_TYPE_EVENT_OPTIONS;
+  page_class->set_up = tks_events_page_set_up;
+  page_class->describe_view = tks_events_page_describe_view;
   page_class->reveal = tks_events_page_reveal;
   page_class->step_back = tks_events_page_step_back;
-  tks_widget_class_add_shortcut (widget_class, "t", "events.show-on-timeline", NULL);
-  tks_widget_class_add_shortcut (widget_class, "<Control>c", "events.copy-row", NULL);
+  tks_widget_class_add_shortcut (widget_class, "t", "page.show-on-timeline", NULL);
+  tks_widget_class_add_shortcut (widget_class, "<Control>c", "page.copy-row", NULL);
 
   g_type_ensure (TKS_TYPE_DETAILS);
   g_type_ensure (TKS_TYPE_EVENT_VIEW);
@@ -328,7 +280,7 @@ tks_events_page_class_init (TksEventsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, kinds_entry);
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, caps_entry);
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, threads_entry);
-  gtk_widget_class_bind_template_child (widget_class, TksEventsPage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, spinner);
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, count_label);
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, states);
@@ -338,8 +290,6 @@ tks_events_page_class_init (TksEventsPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_failed);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
-  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
-  gtk_widget_class_bind_template_callback (widget_class, tks_page_invalidate);
 }
 
 static void

@@ -27,7 +27,7 @@ choose_rows (Rows *rows)
 static void
 show_rows (TksHeapPage *self, Rows *rows)
 {
-  if (self->table != NULL && rows->stats->run == self->shown.regrouped)
+  if (self->table != NULL && rows->stats->heap == self->shown.heap.stats->heap)
     tks_table_view_set_table (self->table, rows->shown);
 }
 
@@ -48,144 +48,86 @@ tks_heap_page_refresh_rows (TksHeapPage *self)
   /* The table is made for the newest run, and the answer on show can be for one without censuses.
    */
   if (self->table == NULL || self->shown.table == NULL
-      || self->shown.regrouped->heap.censuses.len == 0)
+      || self->shown.heap.stats->heap->censuses.len == 0)
     return;
 
-  Rows rows = { tks_table_ref (self->shown.table), tks_heap_stats_ref (self->shown.stats),
-                tks_area_view_get_census (self->chart),
-                tks_search_entry_dup_pattern (self->search_entry, FALSE) };
+  Rows rows = { tks_table_ref (self->shown.table), tks_heap_stats_ref (self->shown.heap.stats),
+                tks_area_view_get_census (self->chart), tks_page_dup_pattern (self) };
   tks_job_submit (self, &rows_job, &rows);
 }
 
-/* The bucket of @heap that has the name of @bucket in @other; or TKS_NONE. */
-static guint32
-find_namesake (const TksHeap *heap, const TksHeap *other, guint32 bucket)
-{
-  for (guint32 i = 0; i < heap->buckets.len && bucket < other->buckets.len; i++)
-    if (g_str_equal (heap->buckets.at[i].name, other->buckets.at[bucket].name))
-      return i;
-  return TKS_NONE;
-}
-
-/* From the buckets of @other to those of @heap. */
 static void
-carry_marks (TksIdMap *marks, const TksHeap *heap, const TksHeap *other)
+analyse (TksHeapAnswer *answer)
 {
-  g_auto (TksIdMap) old = *marks;
+  tks_heap_analysis_measure (&answer->heap);
+  if (tks_job_is_cancelled ())
+    return;
 
-  *marks = (TksIdMap){ 0 };
-  for (guint32 bucket = 0; bucket < other->buckets.len && old.n_ids > 0; bucket++)
+  tks_heap_analysis_chart (&answer->heap);
+  if (answer->table == NULL)
     {
-      guint32 mark = tks_id_map_lookup (&old, bucket);
-      guint32 namesake = mark != TKS_NONE ? find_namesake (heap, other, bucket) : TKS_NONE;
-
-      if (namesake != TKS_NONE)
-        tks_id_map_set (marks, namesake, mark);
+      answer->table = tks_heap_table_new (answer->heap.stats, TRUE);
+      answer->suspects = tks_suspect_table_new (answer->heap.stats);
     }
-}
-
-static void
-analyse (TksHeapAnalysis *analysis)
-{
-  if (analysis->regrouped == NULL)
-    analysis->regrouped = tks_run_regroup (analysis->run, analysis->regrouping, analysis->modules);
-  if (analysis->marked != NULL)
-    carry_marks (&analysis->bands.marks, &analysis->regrouped->heap, &analysis->marked->heap);
-  if (analysis->stats == NULL)
-    {
-      analysis->stats = tks_heap_stats_new (analysis->regrouped, analysis->range);
-      analysis->table = tks_heap_table_new (analysis->stats, TRUE);
-      analysis->suspects = tks_suspect_table_new (analysis->stats);
-    }
-  analysis->series = tks_series_new (analysis->stats, &analysis->bands);
-  analysis->markers = tks_markers_filter (analysis->run, &analysis->marker_filter);
 }
 
 void
-tks_heap_analysis_clear (TksHeapAnalysis *analysis)
+tks_heap_answer_clear (TksHeapAnswer *self)
 {
-  g_clear_object (&analysis->run);
-  g_clear_pointer (&analysis->modules, g_free);
-  tks_id_map_clear (&analysis->bands.marks);
-  tks_marker_filter_clear (&analysis->marker_filter);
-  g_clear_object (&analysis->regrouped);
-  g_clear_object (&analysis->marked);
-  g_clear_pointer (&analysis->stats, tks_heap_stats_unref);
-  g_clear_pointer (&analysis->table, tks_table_unref);
-  g_clear_pointer (&analysis->suspects, tks_table_unref);
-  g_clear_pointer (&analysis->series, tks_series_unref);
-  tks_column_clear (&analysis->markers);
+  tks_heap_analysis_clear (&self->heap);
+  g_clear_pointer (&self->table, tks_table_unref);
+  g_clear_pointer (&self->suspects, tks_table_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksHeapAnalysis, tks_heap_analysis_clear)
-
-gboolean
-tks_heap_analysis_has_same_grouping (const TksHeapAnalysis *a, const TksHeapAnalysis *b)
+/* The pick is the number of a bucket, which may now mean another. */
+static guint32
+carry_pick (TksHeapPage *self, const TksHeapAnalysis *before)
 {
-  return a->regrouped != NULL && a->regrouping == b->regrouping
-         && g_strcmp0 (a->modules, b->modules) == 0;
-}
-
-static void
-show_analysis (TksHeapPage *self, TksHeapAnalysis *request)
-{
-  g_auto (TksHeapAnalysis) previous = self->shown;
+  const TksHeapAnalysis *now = &self->shown.heap;
   guint32 pick = tks_area_view_get_picked (self->chart);
 
-  tks_job_keep (&self->shown, request);
-
-  TksAreaContent content = { self->shown.series, .markers = &self->shown.markers,
-                             .range = self->shown.range };
-  tks_heap_page_read_style (self, &content);
-  tks_area_view_set_content (self->chart, &content);
-  tks_heap_page_refresh_rows (self);
-
-  /* Marks and the pick are bucket numbers, which may now mean something else. */
-  const TksHeap *heap = &self->shown.regrouped->heap;
-  if (previous.regrouped != self->shown.regrouped)
-    {
-      const TksHeap *other = tks_heap_analysis_has_same_grouping (&previous, &self->shown)
-                                 ? &previous.regrouped->heap
-                                 : &(TksHeap){ 0 };
-
-      carry_marks (&self->marks, heap, other);
-      tks_heap_page_show_marks (self);
-      pick = find_namesake (heap, other, pick);
-    }
-  if (self->shown.regrouped == self->shown.run && self->awaited_pick < heap->buckets.len)
+  if (now->groups == NULL && self->awaited_pick < now->stats->heap->buckets.len)
     {
       pick = self->awaited_pick;
       self->awaited_pick = TKS_NONE;
+      return pick;
     }
+  if (pick == TKS_NONE || !tks_heap_analysis_has_same_grouping (now, before))
+    return TKS_NONE;
+
+  g_autofree char *key = tks_heap_dup_key (before->stats->heap, pick);
+  return tks_heap_find_key (now->stats->heap, key);
+}
+
+static void
+show_answer (TksHeapPage *self, TksHeapAnswer *answer)
+{
+  tks_job_keep (&self->shown, answer);
+
+  TksAreaContent content = tks_area_content_of (&self->shown.heap);
+  guint32 pick = carry_pick (self, &answer->heap);
+
+  tks_area_view_set_content (self->chart, &content);
+  tks_heap_page_refresh_rows (self);
   if (pick != tks_area_view_get_picked (self->chart))
     tks_heap_page_pick (self, pick);
   else
     tks_heap_page_show_details (self);
 }
 
-static const TksJobKind chart_job = { TKS_JOB_STEPS (TksHeapAnalysis, analyse, show_analysis,
-                                                     tks_heap_analysis_clear) };
+static const TksJobKind chart_job = { TKS_JOB_STEPS (TksHeapAnswer, analyse, show_answer,
+                                                     tks_heap_answer_clear) };
 
 void
 tks_heap_page_refresh_chart (TksHeapPage *self)
 {
-  const TksHeapAnalysis *shown = &self->shown;
-  TksHeapAnalysis question = { g_object_ref (tks_page_get_run (TKS_PAGE (self))),
-                               .range = tks_session_get_shown_span (
-                                   tks_page_get_session (TKS_PAGE (self))) };
+  TksHeapAnswer question = { tks_heap_analysis_new (
+      tks_page_get_run (self), tks_page_get_selection (self), self->options, &self->shown.heap) };
 
-  tks_heap_page_read_options (self, &question);
-  if (tks_heap_analysis_has_same_grouping (shown, &question))
+  if (question.heap.stats != NULL)
     {
-      *(shown->run == question.run ? &question.regrouped
-                                   : &question.marked) = g_object_ref (shown->regrouped);
-      question.bands.marks = tks_id_map_copy (&self->marks);
+      question.table = tks_table_ref (self->shown.table);
+      question.suspects = tks_table_ref (self->shown.suspects);
     }
-  if (question.regrouped != NULL && tks_span_equal (shown->range, question.range))
-    {
-      question.stats = tks_heap_stats_ref (shown->stats);
-      question.table = tks_table_ref (shown->table);
-      question.suspects = tks_table_ref (shown->suspects);
-    }
-  tks_job_submit (self, &chart_job, &question);
+  tks_page_submit (self, &chart_job, &question);
 }

@@ -32,7 +32,7 @@ new_link (const TksTable *table, gsize row, const char *caption)
   gtk_widget_add_css_class (button, "bucket-link");
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", table->subjects.at[row]);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "heap.pick");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "page.pick");
   return button;
 }
 
@@ -59,13 +59,12 @@ add_suspects (TksHeapPage *self)
 static void
 explain_gauges (TksHeapPage *self)
 {
-  TksAreaContent style = { 0 };
+  TksAreaContent style = tks_area_content_of (&self->shown.heap);
 
-  tks_heap_page_read_style (self, &style);
   if (style.gauges[TKS_GAUGE_LIVE] != NULL)
     tks_details_add_hint (
         self->details,
-        self->shown.run->heap.censuses.len > 0
+        self->shown.heap.run->heap.censuses.len > 0
             ? _ (
                 "Live bytes lie above the bands by what a census leaves out: the profiling header of each object, and whatever is filtered or hidden.")
             : _ (
@@ -83,9 +82,8 @@ explain_gauges (TksHeapPage *self)
 static void
 describe_heap (TksHeapPage *self)
 {
-  const TksHeapStats *stats = self->shown.stats;
-  g_auto (TksCard) card = { tks_session_describe_selection (
-      tks_page_get_session (TKS_PAGE (self))) };
+  const TksHeapStats *stats = self->shown.heap.stats;
+  g_auto (TksCard) card = { tks_session_describe_selection (TKS_PAGE (self)->session) };
 
   if (stats->peak != NULL)
     {
@@ -98,7 +96,7 @@ describe_heap (TksHeapPage *self)
   if (stats->peak != NULL)
     add_suspects (self);
   explain_gauges (self);
-  if (self->shown.run->format == TKS_FORMAT_HP)
+  if (self->shown.heap.run->format == TKS_FORMAT_HP)
     tks_details_add_hint (self->details,
                           _ ("The times of a .hp file are CPU time outside garbage collection."));
 }
@@ -144,7 +142,7 @@ add_similar (TksHeapPage *self, const TksTable *similar)
 static void
 add_stack (TksHeapPage *self, guint32 node)
 {
-  const TksProfile *profile = &self->shown.run->cost_centres;
+  const TksProfile *profile = &self->shown.heap.run->profiles[TKS_PROFILE_COST_CENTRES];
   g_autoptr (GPtrArray) frames = g_ptr_array_new ();
 
   for (; node != TKS_NONE; node = profile->stacks.nodes.at[node].parent)
@@ -158,14 +156,14 @@ describe_bucket (TksHeapPage *self, const Request *request)
 {
   const TksTable *suspects = self->shown.suspects;
 
-  if (request->stats != self->shown.stats
+  if (request->stats != self->shown.heap.stats
       || request->bucket != tks_area_view_get_picked (self->chart))
     return;
 
-  const TksBucket *bucket = &request->stats->run->heap.buckets.at[request->bucket];
+  const TksBucket *bucket = &request->stats->heap->buckets.at[request->bucket];
   g_auto (TksCard) card = { g_strdup (bucket->name), g_strdup (bucket->location) };
   g_auto (TksCard) figures = { 0 };
-  GtkWidget *links = tks_band_links_new (request->stats->run, request->bucket);
+  GtkWidget *links = tks_band_links_new (request->stats->run, bucket);
 
   /* The pane is short, and the way on to a snapshot must be in view. */
   add_row_cells (links != NULL ? &figures : &card, self->shown.table, request->bucket);
@@ -204,13 +202,13 @@ tks_heap_page_show_details (TksHeapPage *self)
 {
   guint32 bucket = tks_area_view_get_picked (self->chart);
 
-  tks_source_pane_show (self->source,
-                        bucket != TKS_NONE ? self->shown.regrouped->heap.buckets.at[bucket].location
-                                           : "",
-                        NULL, NULL);
+  tks_source_pane_show (
+      self->source,
+      bucket != TKS_NONE ? self->shown.heap.stats->heap->buckets.at[bucket].location : "", NULL,
+      NULL);
   if (bucket == TKS_NONE)
     describe_heap (self);
   else
     tks_job_submit (self, &details_job,
-                    &(Request){ tks_heap_stats_ref (self->shown.stats), bucket });
+                    &(Request){ tks_heap_stats_ref (self->shown.heap.stats), bucket });
 }

@@ -33,7 +33,8 @@ show_choice (TksHeapFlame *self)
                                : g_strdup_printf (_ ("Census %u at %s"), (guint) census + 1, time);
 
   gtk_label_set_text (self->label, is_at_census ? title : _ ("Mean residency over the selection"));
-  tks_tree_explorer_set_census (self->explorer, is_at_census ? census + 1 : 0);
+  g_object_set (TKS_PAGE (self->explorer)->options, "at",
+                is_at_census ? heap->censuses.at[census].time_ns : TKS_UNKNOWN, NULL);
 }
 
 void
@@ -55,7 +56,9 @@ tks_heap_flame_new (TksSession *session, gsize census)
 
   self->session = g_object_ref (session);
   gtk_adjustment_configure (self->census, (double) census, 0, (double) census, 1, 10, 0);
-  tks_tree_explorer_open (self->explorer, session, TKS_SOURCE_HEAP);
+  g_object_set (tks_session_get_options (session, "heap-stacks", TKS_TYPE_TREE_OPTIONS), "source",
+                TKS_TREE_HEAP, NULL);
+  tks_page_set_session (TKS_PAGE (self->explorer), session, "heap-stacks");
   g_signal_connect_object (self->census, "value-changed", G_CALLBACK (show_choice), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->at_census, "toggled", G_CALLBACK (show_choice), self,

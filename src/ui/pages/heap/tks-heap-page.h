@@ -1,5 +1,4 @@
-/* Where the memory went: the heap over time, its buckets, its flame graph, and ticky counters. Its
- * options are the actions of the group "heap". */
+/* Where the memory went: the heap over time, its buckets, its flame graph, and ticky counters. */
 #pragma once
 
 #include "ui/pages/tks-page.h"

@@ -60,6 +60,12 @@ tks_ticky_view_refresh (TksTickyView *self, TksSession *session, GRegex *pattern
   tks_job_submit (self, &table_job, &request);
 }
 
+TksTableView *
+tks_ticky_view_get_table (TksTickyView *self)
+{
+  return self->table;
+}
+
 static void
 on_picked (TksTickyView *self)
 {

@@ -1,5 +1,6 @@
 #include "ui/pages/overview/tks-overview-page.h"
 
+#include "analysis/findings/tks-findings.h"
 #include "analysis/findings/tks-summary.h"
 #include "config.h"
 #include "ui/widgets/tks-section-view.h"
@@ -10,7 +11,7 @@
 
 struct _TksOverviewPage
 {
-  TksPage parent_instance;
+  TksPage page;
 
   GtkBox *tiles;
   GtkBox *notices;
@@ -80,30 +81,11 @@ show_tiles (TksOverviewPage *self, const TksReport *report)
 static GtkWidget *
 new_finding (const TksTable *findings, gsize row)
 {
-  static const struct
-  {
-    const char *kind;
-    const char *page;
-    const char *topic;
-    const char *label;
-  } links[] = {
-    { "leak", "heap", "band", N_ ("Show the Band") },
-    { "growing-residency", "heap", "band", N_ ("Show the Heap") },
-    { "slow-stop", "runtime", "pauses", N_ ("Show the Pause") },
-    { "gc-waiting", "runtime", "capabilities", N_ ("Show the Capabilities") },
-    { "large-heap", "heap", "band", N_ ("Show the Heap") },
-    { "gc-time", "runtime", "pauses", N_ ("Show the Pauses") },
-    { "long-pause", "runtime", "pauses", N_ ("Show the Pause") },
-    { "idle-capabilities", "runtime", "capabilities", N_ ("Show the Capabilities") },
-    { "fizzled-sparks", "runtime", "sparks", N_ ("Show the Sparks") },
-    { "largest", "retainers", "constructor", N_ ("Show Retainers") },
-    { "thunks", "retainers", "thunks", N_ ("Show Retainers") },
-    { "duplicates", "census", "duplicates", N_ ("Show the Duplicates") },
-    { "fragmentation", "census", "fragmentation", N_ ("Show the Blocks") },
-  };
+
   g_autofree char *text = tks_cell_format (
       tks_table_get (findings, row, tks_table_find_column (findings, "message")), TKS_CELL_TEXT);
-  const char *kind = tks_table_get (findings, row, tks_table_find_column (findings, "kind")).text;
+  const TksEvidence *evidence = tks_finding_get_evidence (
+      tks_table_get (findings, row, tks_table_find_column (findings, "kind")).text);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
   GtkWidget *words = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
@@ -115,14 +97,13 @@ new_finding (const TksTable *findings, gsize row)
   gtk_widget_set_hexpand (words, TRUE);
   gtk_box_append (GTK_BOX (box), words);
   gtk_widget_add_css_class (box, "fact");
-  for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
-    if (g_str_equal (kind, links[i].kind))
-      gtk_box_append (GTK_BOX (box),
-                      g_object_new (GTK_TYPE_BUTTON, "label", _ (links[i].label), "valign",
-                                    GTK_ALIGN_CENTER, "action-target",
-                                    g_variant_new ("(sst)", links[i].page, links[i].topic,
-                                                   (guint64) findings->subjects.at[row]),
-                                    "action-name", "win.reveal", NULL));
+  if (evidence != NULL)
+    gtk_box_append (GTK_BOX (box),
+                    g_object_new (GTK_TYPE_BUTTON, "label", _ (evidence->label), "valign",
+                                  GTK_ALIGN_CENTER, "action-target",
+                                  g_variant_new ("(sst)", evidence->page, evidence->topic,
+                                                 (guint64) findings->subjects.at[row]),
+                                  "action-name", "win.reveal", NULL));
   return box;
 }
 
@@ -181,8 +162,7 @@ static const TksJobKind summary_job = { TKS_JOB_STEPS (Request, summarise, show_
 static void
 tks_overview_page_refresh (TksPage *page)
 {
-  Request request = { g_object_ref (tks_page_get_run (page)),
-                      tks_session_get_selection (tks_page_get_session (page)) };
+  Request request = { g_object_ref (tks_page_get_run (page)), tks_page_get_selection (page) };
 
   tks_job_submit (page, &summary_job, &request);
 }

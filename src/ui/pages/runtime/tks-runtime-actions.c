@@ -2,19 +2,10 @@
 #include "base/tks-units.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-enums.h"
 
 /* How much closer a typed time is shown than the whole run. */
 #define FIRST_ZOOM 100
-
-const char *const tks_runtime_list_names[] = { "pauses", "threads", "capabilities",
-                                               "sparks", "spans",   "summary",
-                                               NULL };
-
-static TksSession *
-session_of (TksRuntimePage *self)
-{
-  return tks_page_get_session (TKS_PAGE (self));
-}
 
 static void
 follow_pick (TksRuntimePage *self)
@@ -22,16 +13,15 @@ follow_pick (TksRuntimePage *self)
   static const TksRowKind kinds[TKS_N_LISTS] = { TKS_ROW_PAUSES, TKS_ROW_THREAD, TKS_ROW_CAP,
                                                  TKS_ROW_CAP,    TKS_ROW_SPAN,   TKS_N_ROW_KINDS };
   TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
-  guint32 subject = pick.row.kind != TKS_ROW_PAUSES ? pick.row.index
-                    : pick.has_stretch              ? pick.stretch.subject
-                                                    : TKS_NONE;
+  guint32 subject = pick.row.kind == TKS_ROW_PAUSES ? pick.stretch.subject : pick.row.index;
 
-  if (pick.row.kind != kinds[self->shown.list])
+  if (pick.row.kind != kinds[self->shown.list]
+      || (pick.row.kind == TKS_ROW_PAUSES && !pick.has_stretch))
     subject = TKS_NONE;
-  if (subject != tks_table_view_get_picked (self->table))
-    tks_table_view_pick (self->table, subject);
-  tks_actions_enable (self->actions, "zoom-to-pick", pick.has_stretch);
-  tks_actions_enable (self->actions, "pin",
+  if (subject != tks_table_view_get_picked (self->page.table))
+    tks_table_view_pick (self->page.table, subject);
+  tks_actions_enable (self->page.actions, "zoom-to-pick", pick.has_stretch);
+  tks_actions_enable (self->page.actions, "pin",
                       pick.row.kind != TKS_ROW_HEADING && pick.row.kind != TKS_N_ROW_KINDS);
   tks_runtime_page_show_details (self);
   if (self->shown.span_name != (pick.row.kind == TKS_ROW_SPAN ? pick.row.index : TKS_NONE))
@@ -49,10 +39,10 @@ tks_runtime_page_pick (TksRuntimePage *self, TksTimelinePick pick, gboolean reve
 static void
 jump (TksRuntimePage *self, double centre_ns, double length_ns)
 {
-  if (!self->has_jumped || tks_span_is_whole (tks_session_get_selection (session_of (self))))
-    self->before_jump = tks_session_get_selection (session_of (self));
+  if (!self->has_jumped || tks_span_is_whole (tks_session_get_selection (self->page.session)))
+    self->before_jump = tks_session_get_selection (self->page.session);
   self->has_jumped = TRUE;
-  tks_session_slide (session_of (self), centre_ns - length_ns / 2, length_ns);
+  tks_session_slide (self->page.session, centre_ns - length_ns / 2, length_ns);
 }
 
 static void
@@ -113,7 +103,7 @@ pick_of_longest_span (TksRuntimePage *self, guint32 name)
 static void
 on_table_picked (TksRuntimePage *self)
 {
-  guint32 subject = tks_table_view_get_picked (self->table);
+  guint32 subject = tks_table_view_get_picked (self->page.table);
   const TksSchedule *schedule = self->schedule;
   TksRuntimeList list = self->shown.list;
   TksTimelinePick pick = TKS_NO_PICK;
@@ -144,8 +134,8 @@ static void
 on_time_entered (TksRuntimePage *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->time_entry)));
-  TksSpan shown = tks_session_get_shown_span (session_of (self));
-  gboolean is_whole = tks_span_is_whole (tks_session_get_selection (session_of (self)));
+  TksSpan shown = tks_session_get_shown_span (self->page.session);
+  gboolean is_whole = tks_span_is_whole (tks_session_get_selection (self->page.session));
   g_autoptr (GError) error = NULL;
   guint64 time_ns;
 
@@ -154,7 +144,7 @@ on_time_entered (TksRuntimePage *self)
       tks_toast (GTK_WIDGET (self), error->message);
       return;
     }
-  tks_runtime_page_go_to_time (self, MIN (time_ns, tks_page_get_run (TKS_PAGE (self))->last_ns),
+  tks_runtime_page_go_to_time (self, MIN (time_ns, tks_page_get_run (self)->last_ns),
                                (double) (shown.end_ns - shown.start_ns)
                                    / (is_whole ? FIRST_ZOOM : 1));
   gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
@@ -188,43 +178,15 @@ on_show_events (GSimpleAction *action, GVariant *parameter, gpointer user_data)
               has_stretch ? tks_timeline_view_get_extent (self->timeline).start_ns : 0);
 }
 
-static void
-on_copy (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  tks_table_view_copy (TKS_RUNTIME_PAGE (self)->table,
-                       g_str_equal (g_action_get_name (G_ACTION (action)), "copy-table"));
-}
-
-static void
-on_menu (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  tks_context_menu_show (TKS_RUNTIME_PAGE (self)->popover, -1, -1);
-}
-
-static void
-on_secondary_click (TksRuntimePage *self, int n_presses, double x, double y)
-{
-  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-
-  if (target != NULL
-      && (target == GTK_WIDGET (self->timeline)
-          || gtk_widget_is_ancestor (target, GTK_WIDGET (self->table))))
-    tks_context_menu_show (self->popover, x, y);
-}
-
 void
 tks_runtime_page_add_shortcuts (GtkWidgetClass *widget_class)
 {
-  for (guint list = 0; list < TKS_N_LISTS; list++)
-    tks_widget_class_add_shortcut (widget_class, (char[]){ (char) ('1' + list), '\0' },
-                                   "runtime.list", tks_runtime_list_names[list]);
-  tks_widget_class_add_shortcut (widget_class, "<Control>g", "runtime.go-to-time", NULL);
-  tks_widget_class_add_shortcut (widget_class, "z", "runtime.zoom-to-pick", NULL);
-  tks_widget_class_add_shortcut (widget_class, "p", "runtime.pin", NULL);
-  tks_widget_class_add_shortcut (widget_class, "e", "runtime.show-events", NULL);
-  tks_widget_class_add_shortcut (widget_class, "<Control>c", "runtime.copy-row", NULL);
-  tks_widget_class_add_shortcut (widget_class, "<Control><Shift>c", "runtime.copy-table", NULL);
-  tks_widget_class_add_shortcut (widget_class, "Menu|<Shift>F10", "runtime.menu", NULL);
+  tks_page_class_add_digit_keys (widget_class, "page.list", TKS_TYPE_RUNTIME_LIST);
+  tks_widget_class_add_shortcut (widget_class, "<Control>g", "page.go-to-time", NULL);
+  tks_widget_class_add_shortcut (widget_class, "z", "page.zoom-to-pick", NULL);
+  tks_widget_class_add_shortcut (widget_class, "p", "page.pin", NULL);
+  tks_widget_class_add_shortcut (widget_class, "e", "page.show-events", NULL);
+  tks_page_class_add_copy_keys (widget_class);
 }
 
 void
@@ -235,24 +197,15 @@ tks_runtime_page_add_actions (TksRuntimePage *self)
     { "zoom-to-pick", on_zoom_to_pick },
     { "pin", on_pin },
     { "show-events", on_show_events },
-    { "copy-row", on_copy },
-    { "copy-table", on_copy },
-    { "menu", on_menu },
-  };
-  const TksRuntime *runtime = &tks_page_get_run (TKS_PAGE (self))->runtime;
 
-  self->actions = tks_widget_add_actions (self, "runtime", entries, G_N_ELEMENTS (entries));
-  tks_actions_add_choice (self->actions, "list", tks_runtime_list_names,
-                          runtime->collections.len > 0     ? TKS_LIST_PAUSES
-                          : tks_runtime_has_runs (runtime) ? TKS_LIST_THREADS
-                                                           : TKS_LIST_SPANS,
-                          G_CALLBACK (tks_runtime_page_refresh_figures), self);
-  tks_actions_enable (self->actions, "zoom-to-pick", FALSE);
-  tks_actions_enable (self->actions, "pin", FALSE);
-  self->popover = tks_context_menu_new (self, self->menu, G_CALLBACK (on_secondary_click));
+  };
+  g_action_map_add_action_entries (self->page.actions, entries, G_N_ELEMENTS (entries), self);
+  tks_actions_enable (self->page.actions, "zoom-to-pick", FALSE);
+  tks_actions_enable (self->page.actions, "pin", FALSE);
+
   g_signal_connect_swapped (self->timeline, "picked", G_CALLBACK (follow_pick), self);
   g_signal_connect_swapped (self->timeline, "activated", G_CALLBACK (zoom_to_pick), self);
-  g_signal_connect_swapped (self->table, "picked", G_CALLBACK (on_table_picked), self);
-  g_signal_connect_swapped (self->table, "activated", G_CALLBACK (on_table_activated), self);
+  g_signal_connect_swapped (self->page.table, "picked", G_CALLBACK (on_table_picked), self);
+  g_signal_connect_swapped (self->page.table, "activated", G_CALLBACK (on_table_activated), self);
   g_signal_connect_swapped (self->time_entry, "activate", G_CALLBACK (on_time_entered), self);
 }

@@ -102,14 +102,14 @@ show_figures (TksRuntimePage *self, TksRuntimeFigures *request)
   tks_job_keep (shown, request);
 
   if (shown->table != NULL)
-    tks_table_view_set_table (self->table, shown->table);
+    tks_table_view_set_table (self->page.table, shown->table);
   if (is_other_list)
     {
       TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
       gboolean is_pause = shown->list == TKS_LIST_PAUSES && pick.row.kind == TKS_ROW_PAUSES
                           && pick.has_stretch;
 
-      tks_table_view_pick (self->table, is_pause ? pick.stretch.subject : TKS_NONE);
+      tks_table_view_pick (self->page.table, is_pause ? pick.stretch.subject : TKS_NONE);
     }
   tks_remove_children (self->summary);
   for (gsize i = 0; shown->summary != NULL && i < shown->summary->sections.len; i++)
@@ -132,9 +132,9 @@ tks_runtime_page_refresh_figures (TksRuntimePage *self)
   TksRow row = tks_timeline_view_get_pick (self->timeline).row;
   TksRuntimeFigures question = {
     tks_schedule_ref (self->schedule),
-    tks_session_get_selection (tks_page_get_session (TKS_PAGE (self))),
-    (TksRuntimeList) tks_actions_get (self->actions, "list"),
+    tks_page_get_selection (self),
+    self->options->list,
     row.kind == TKS_ROW_SPAN ? row.index : TKS_NONE,
   };
-  tks_job_submit (self, &figures_job, &question);
+  tks_page_submit (self, &figures_job, &question);
 }

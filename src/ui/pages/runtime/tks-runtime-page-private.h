@@ -6,17 +6,7 @@
 #include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-table-view.h"
-
-typedef enum
-{
-  TKS_LIST_PAUSES,
-  TKS_LIST_THREADS,
-  TKS_LIST_CAPABILITIES,
-  TKS_LIST_SPARKS,
-  TKS_LIST_SPANS,
-  TKS_LIST_SUMMARY,
-  TKS_N_LISTS,
-} TksRuntimeList;
+#include "view/options/tks-runtime-options.h"
 
 /* One question about a range, and its answer. */
 typedef struct
@@ -34,21 +24,18 @@ typedef struct
 
 struct _TksRuntimePage
 {
-  TksPage parent_instance;
+  TksPage page;
+  TksRuntimeOptions *options;
 
   GtkEditable *time_entry;
-  GtkEditable *search_entry;
   TksTimelineView *timeline;
   GtkScrollbar *scrollbar;
   GtkWidget *list_buttons;
   GtkStack *lists;
-  TksTableView *table;
+
   GtkBox *summary;
   TksDetails *details;
-  GMenuModel *menu;
-  GtkWidget *popover;
 
-  GActionMap *actions;
   TksSchedule *schedule;   /* NULL until it has been worked out. */
   gboolean awaits_threads; /* The latest question to @rows_job asks for their histories. */
   TksRuntimeFigures shown;
@@ -70,7 +57,7 @@ void tks_runtime_page_refresh_figures (TksRuntimePage *self);
 void tks_runtime_page_show_details (TksRuntimePage *self);
 
 /* In tks-runtime-actions.c. */
-extern const char *const tks_runtime_list_names[];
+
 void tks_runtime_page_add_shortcuts (GtkWidgetClass *widget_class);
 void tks_runtime_page_add_actions (TksRuntimePage *self);
 void tks_runtime_page_pick (TksRuntimePage *self, TksTimelinePick pick, gboolean reveals);

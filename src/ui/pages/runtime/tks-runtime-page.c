@@ -2,6 +2,7 @@
 #include "config.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-enums.h"
 #include "view/tks-job.h"
 
 /* Around an event, the timeline shows about this many of the run's events. */
@@ -31,16 +32,15 @@ list_rows (Rows *rows)
 gboolean
 tks_runtime_page_is_current (TksRuntimePage *self)
 {
-  return self->schedule != NULL && self->schedule->run == tks_page_get_run (TKS_PAGE (self));
+  return self->schedule != NULL && self->schedule->run == tks_page_get_run (self);
 }
 
 /* The histories take longer than loading the log, and twice its memory. */
 static gboolean
 needs_threads (TksRuntimePage *self)
 {
-  return tks_page_get_run (TKS_PAGE (self))->n_events <= MAX_EVENTS_TO_TRACE_UNASKED
-         || *gtk_editable_get_text (self->search_entry) != '\0'
-         || tks_actions_get (self->actions, "list") == TKS_LIST_THREADS
+  return tks_page_get_run (self)->n_events <= MAX_EVENTS_TO_TRACE_UNASKED
+         || TKS_OPTIONS (self->options)->search != NULL || self->options->list == TKS_LIST_THREADS
          || tks_timeline_view_needs_threads (self->timeline);
 }
 
@@ -50,15 +50,15 @@ static const TksJobKind rows_job;
 static void
 refresh_rows (TksRuntimePage *self)
 {
-  if (!tks_page_has_data (TKS_PAGE (self)))
+  if (!TKS_PAGE (self)->has_data)
     return;
 
   gboolean with_histories = self->schedule != NULL && needs_threads (self);
   gboolean is_complete = tks_runtime_page_is_current (self)
                          && (self->schedule->has_histories || !with_histories);
-  Rows rows = { g_object_ref (tks_page_get_run (TKS_PAGE (self))),
+  Rows rows = { g_object_ref (tks_page_get_run (self)),
                 is_complete ? tks_schedule_ref (self->schedule) : NULL, with_histories,
-                tks_search_entry_dup_pattern (self->search_entry, FALSE) };
+                tks_page_dup_pattern (self) };
 
   self->awaits_threads = with_histories;
   tks_job_submit (self, &rows_job, &rows);
@@ -136,22 +136,38 @@ tks_runtime_page_refresh (TksPage *page)
   tks_runtime_page_refresh_figures (self);
 }
 
+static void
+tks_runtime_page_set_up (TksPage *page)
+{
+  TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
+
+  self->options = page->options;
+  tks_timeline_view_set_session (self->timeline, page->session);
+  gtk_scrollbar_set_adjustment (self->scrollbar, tks_timeline_view_get_adjustment (self->timeline));
+  tks_runtime_page_add_actions (self);
+  g_signal_connect_swapped (self->timeline, "laid-out", G_CALLBACK (tks_runtime_page_check_threads),
+                            self);
+  g_signal_connect_object (self->options, "notify::search", G_CALLBACK (refresh_rows), self,
+                           G_CONNECT_SWAPPED);
+}
+
 static gboolean
 tks_runtime_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
 {
   TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
 
   *advice = tks_advise_on_runtime (run);
-  if (!tks_run_has_schedule (run))
-    return FALSE;
-  if (self->actions != NULL)
-    return TRUE;
-  tks_timeline_view_set_session (self->timeline, tks_page_get_session (page));
-  gtk_scrollbar_set_adjustment (self->scrollbar, tks_timeline_view_get_adjustment (self->timeline));
-  tks_runtime_page_add_actions (self);
-  g_signal_connect_swapped (self->timeline, "laid-out", G_CALLBACK (tks_runtime_page_check_threads),
-                            self);
-  return TRUE;
+  if (self->schedule == NULL && self->options->list == TKS_LIST_PAUSES
+      && run->runtime.collections.len == 0 && tks_run_has_schedule (run))
+    g_object_set (self->options, "list",
+                  tks_runtime_has_runs (&run->runtime) ? TKS_LIST_THREADS : TKS_LIST_SPANS, NULL);
+  return tks_run_has_schedule (run);
+}
+
+static gboolean
+tks_runtime_page_has_menu_for (TksPage *page, GtkWidget *widget)
+{
+  return TKS_IS_TIMELINE_VIEW (widget);
 }
 
 /* A topic is "time", with one, or a list. The list of pauses takes the index of a collection. */
@@ -160,29 +176,16 @@ tks_runtime_page_reveal (TksPage *page, const char *topic, guint64 subject)
 {
   TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
   const TksRun *run = tks_page_get_run (page);
-  int list = tks_names_find (tks_runtime_list_names, topic);
+  int list = tks_enum_find (TKS_TYPE_RUNTIME_LIST, topic);
 
   if (list < 0)
     tks_runtime_page_go_to_time (self, subject,
                                  (double) (run->last_ns - run->first_ns) * EVENTS_IN_VIEW
                                      / (double) run->n_events);
   else
-    tks_actions_set (self->actions, "list", list);
+    g_object_set (self->options, "list", list, NULL);
   if (list == TKS_LIST_PAUSES)
     tks_runtime_page_go_to_pause (self, (guint32) MIN (subject, TKS_NONE));
-}
-
-static void
-tks_runtime_page_find (TksPage *page)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (TKS_RUNTIME_PAGE (page)->search_entry));
-}
-
-static void
-on_stop_search (TksRuntimePage *self)
-{
-  gtk_editable_set_text (self->search_entry, "");
-  gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static gboolean
@@ -190,37 +193,23 @@ tks_runtime_page_step_back (TksPage *page)
 {
   TksRuntimePage *self = TKS_RUNTIME_PAGE (page);
   TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
-  gboolean returns = self->has_jumped
-                     && !tks_span_is_whole (
-                         tks_session_get_selection (tks_page_get_session (page)));
+  gboolean returns = self->has_jumped && !tks_span_is_whole (tks_page_get_selection (page));
 
   self->has_jumped = FALSE;
   if (returns)
-    tks_session_select (tks_page_get_session (page), self->before_jump);
+    tks_session_select (page->session, self->before_jump);
   else if (pick.has_stretch || !tks_row_equal (pick.row, TKS_NO_ROW))
     tks_runtime_page_pick (self, TKS_NO_PICK, FALSE);
-  else if (*gtk_editable_get_text (self->search_entry) != '\0')
-    on_stop_search (self);
   else
-    return FALSE;
+    return tks_page_clear_search (page);
   return TRUE;
 }
 
 static gboolean
 tks_runtime_page_grab_focus (GtkWidget *widget)
 {
-  return tks_page_has_data (TKS_PAGE (widget))
+  return TKS_PAGE (widget)->has_data
          && gtk_widget_grab_focus (GTK_WIDGET (TKS_RUNTIME_PAGE (widget)->timeline));
-}
-
-static void
-tks_runtime_page_dispose (GObject *object)
-{
-  TksRuntimePage *self = TKS_RUNTIME_PAGE (object);
-
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
-
-  G_OBJECT_CLASS (tks_runtime_page_parent_class)->dispose (object);
 }
 
 static void
@@ -238,12 +227,13 @@ tks_runtime_page_class_init (TksRuntimePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   TksPageClass *page_class = TKS_PAGE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = tks_runtime_page_dispose;
   G_OBJECT_CLASS (klass)->finalize = tks_runtime_page_finalize;
   widget_class->grab_focus = tks_runtime_page_grab_focus;
+  page_class->options_type = TKS_TYPE_RUNTIME_OPTIONS;
+  page_class->set_up = tks_runtime_page_set_up;
+  page_class->has_menu_for = tks_runtime_page_has_menu_for;
   page_class->open = tks_runtime_page_open;
   page_class->refresh = tks_runtime_page_refresh;
-  page_class->find = tks_runtime_page_find;
   page_class->reveal = tks_runtime_page_reveal;
   page_class->step_back = tks_runtime_page_step_back;
   tks_runtime_page_add_shortcuts (widget_class);
@@ -254,17 +244,15 @@ tks_runtime_page_class_init (TksRuntimePageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
                                                "/pages/runtime/tks-runtime-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, time_entry);
-  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, timeline);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, list_buttons);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, lists);
-  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, table);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, table);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, summary);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, details);
-  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, menu);
-  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
-  gtk_widget_class_bind_template_callback (widget_class, refresh_rows);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, menu);
 }
 
 static void

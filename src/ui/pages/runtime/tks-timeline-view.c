@@ -141,8 +141,7 @@ keeps_stretch (TksTimelineView *self, const TksSchedule *previous)
                      : self->pick.row.kind == TKS_ROW_SPAN ? schedule->user_spans.spans.len
                                                            : G_MAXSIZE;
 
-  /* Only a run that is still arriving has an origin, and the next one continues it. */
-  return previous->run->origin != NULL && subject < n_subjects
+  return tks_run_is_growing (previous->run) && subject < n_subjects
          && tks_span_equal (tks_timeline_view_get_extent (self), self->timeline.mark);
 }
 

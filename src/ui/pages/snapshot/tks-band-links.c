@@ -11,7 +11,7 @@
 
 typedef struct
 {
-  TksRun *run; /* As it was loaded, with all its bands. */
+  TksRun *run;
   guint64 label;
 } Band;
 
@@ -100,15 +100,13 @@ follow_tabs (GtkBox *box)
 }
 
 GtkWidget *
-tks_band_links_new (TksRun *run, guint32 bucket)
+tks_band_links_new (TksRun *run, const TksBucket *bucket)
 {
   Band band = { run };
 
   if (run->heap.breakdown != TKS_BREAKDOWN_INFO_TABLE
-      || !tks_parse_address (run->heap.buckets.at[bucket].label, &band.label))
+      || !tks_parse_address (bucket->label, &band.label))
     return NULL;
-  while (band.run->origin != NULL)
-    band.run = band.run->origin;
 
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   g_object_ref (band.run);

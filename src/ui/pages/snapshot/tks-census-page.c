@@ -1,16 +1,14 @@
 /* Any listing of a snapshot, over the closures of its picked row. */
 #include "analysis/snapshot/tks-closure-table.h"
 #include "analysis/snapshot/tks-thread-listing.h"
+#include "analysis/tks-enums.h"
 #include "base/tks-units.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/widgets/tks-section-view.h"
+#include "view/tks-enums.h"
 #include "view/tks-job.h"
 
 #include <glib/gi18n.h>
-
-/* All but the first are listings. That is the census which "group-by" names. */
-static const char *const views[] = { "closures",   "thunks",        "threads",
-                                     "duplicates", "fragmentation", NULL };
 
 struct _TksCensusPage
 {
@@ -79,12 +77,12 @@ show_members (TksCensusPage *self, const Request *request)
                 n_rows),
       count);
 
+  const char *label = n_rows == TKS_MAX_LISTED_CLOSURES ? excerpt : _ ("The closures of this row");
+
+  if (request->listing->kind == TKS_LISTING_THREADS)
+    label = _ ("Its stack, the newest frame first");
   gtk_label_set_text (self->members_label,
-                      request->row == TKS_NONE ? _ ("Pick a row to see its closures")
-                      : request->listing->kind == TKS_LISTING_THREADS
-                          ? _ ("Its stack, the newest frame first")
-                      : n_rows == TKS_MAX_LISTED_CLOSURES ? excerpt
-                                                          : _ ("The closures of this row"));
+                      request->row != TKS_NONE ? label : _ ("Pick a row to see its closures"));
   tks_snapshot_page_set_closures (self, request->table);
 }
 
@@ -106,7 +104,8 @@ static void
 show_row_retainers (TksCensusPage *self)
 {
   if (picked_row (self) != TKS_NONE)
-    tks_reveal (self, "retainers", tks_listing_names[self->listing->kind], picked_row (self));
+    tks_reveal (self, "retainers", tks_enum_get_nick (TKS_TYPE_LISTING_KIND, self->listing->kind),
+                picked_row (self));
 }
 
 static void
@@ -151,41 +150,41 @@ static void
 tks_census_page_refresh (TksPage *page)
 {
   static const char *const titles[] = {
-    [TKS_LISTING_CONSTRUCTORS] = N_ ("By Constructor"),
-    [TKS_LISTING_CLOSURE_TYPES] = N_ ("By Closure Type"),
-    [TKS_LISTING_SOURCES] = N_ ("By Source"),
+    [TKS_LISTING_CONSTRUCTOR] = N_ ("By Constructor"),
+    [TKS_LISTING_CLOSURE_TYPE] = N_ ("By Closure Type"),
+    [TKS_LISTING_SOURCE] = N_ ("By Source"),
     [TKS_LISTING_TWO_LEVEL] = N_ ("Two-Level"),
-    [TKS_LISTING_COST_CENTRES] = N_ ("By Cost Centre"),
-    [TKS_LISTING_COST_STACKS] = N_ ("By Cost-Centre Stack"),
+    [TKS_LISTING_COST_CENTRE] = N_ ("By Cost Centre"),
+    [TKS_LISTING_COST_CENTRE_STACK] = N_ ("By Cost-Centre Stack"),
   };
   TksCensusPage *self = TKS_CENSUS_PAGE (page);
-  TksSnapshotPage *base = &self->parent_instance;
-  int view = tks_actions_get (base->actions, "view");
-  int grouping = MIN (tks_actions_get (base->actions, "group-by"), TKS_LISTING_COST_STACKS);
-  TksListingKind kind =
-      (TksListingKind) (view == 0 ? grouping : tks_names_find (tks_listing_names, views[view]));
+  const TksSnapshotOptions *options = page->options;
+  TksCensusView view = options->view;
+  TksListingKind grouping = MIN (options->census, TKS_LISTING_COST_CENTRE_STACK);
+  TksListingKind kind = view == TKS_CENSUS_CLOSURES
+                            ? grouping
+                            : TKS_LISTING_THUNKS + (view - TKS_CENSUS_THUNKS);
   Request request = { g_object_ref (tks_snapshot_page_get_graph (page)), kind,
                       self->listing != NULL && self->listing->kind == kind
                           ? tks_listing_ref (self->listing)
                           : NULL,
-                      tks_search_entry_dup_pattern (base->search_entry, FALSE) };
+                      tks_page_dup_pattern (self) };
 
   if (!request.graph->image->is_profiled)
     g_menu_remove_all (self->cost_groupings);
   gtk_menu_button_set_label (self->group_button, _ (titles[grouping]));
-  gtk_widget_set_visible (GTK_WIDGET (self->group_button), view == 0);
-  tks_job_submit (self, &rows_job, &request);
+  gtk_widget_set_visible (GTK_WIDGET (self->group_button), view == TKS_CENSUS_CLOSURES);
+  tks_page_submit (self, &rows_job, &request);
 }
 
 static void
 tks_census_page_reveal (TksPage *page, const char *topic, guint64 subject)
 {
-  GActionMap *actions = TKS_SNAPSHOT_PAGE (page)->actions;
-  int view = tks_names_find (views, topic);
+  if (tks_options_parse (page->options, "view", topic, NULL))
+    return;
 
-  tks_actions_set (actions, "view", MAX (view, 0));
-  if (view < 0)
-    tks_actions_set (actions, "group-by", MAX (tks_names_find (tks_listing_names, topic), 0));
+  tks_options_reset (page->options, "view");
+  tks_options_parse (page->options, "by", topic, NULL);
 }
 
 static const char *
@@ -239,7 +238,7 @@ tks_census_page_describe (TksSnapshotPage *page)
   TksCensusPage *self = TKS_CENSUS_PAGE (page);
   guint32 row = picked_row (self);
 
-  tks_actions_enable (page->actions, "show-retainers", row != TKS_NONE);
+  tks_actions_enable (page->page.actions, "show-retainers", row != TKS_NONE);
   if (row != TKS_NONE)
     describe_row (self, row);
   else
@@ -286,12 +285,10 @@ tks_census_page_class_init (TksCensusPageClass *klass)
   TKS_PAGE_CLASS (klass)->refresh = tks_census_page_refresh;
   TKS_PAGE_CLASS (klass)->reveal = tks_census_page_reveal;
   klass->parent_class.describe = tks_census_page_describe;
-  for (guint i = 0; views[i] != NULL; i++)
-    tks_widget_class_add_shortcut (widget_class, (char[]){ (char) ('1' + i), '\0' },
-                                   "snapshot.view", views[i]);
+  tks_page_class_add_digit_keys (widget_class, "page.view", TKS_TYPE_CENSUS_VIEW);
 
   tks_snapshot_page_class_set_template (klass, "tks-census-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, TksSnapshotPage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TksCensusPage, row_view);
   gtk_widget_class_bind_template_child (widget_class, TksCensusPage, group_button);
   gtk_widget_class_bind_template_child (widget_class, TksCensusPage, cost_groupings);
@@ -299,7 +296,6 @@ tks_census_page_class_init (TksCensusPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_row_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_rows_entered);
   gtk_widget_class_bind_template_callback (widget_class, show_row_retainers);
-  gtk_widget_class_bind_template_callback (widget_class, tks_page_invalidate);
 }
 
 static void
@@ -309,9 +305,6 @@ tks_census_page_init (TksCensusPage *self)
   TksSnapshotPage *base = &self->parent_instance;
 
   tks_snapshot_page_init_template (self);
-  base->view_in_use = self->row_view;
-  g_action_map_add_action_entries (base->actions, actions, G_N_ELEMENTS (actions), self);
-  tks_actions_add_choice (base->actions, "view", views, 0, G_CALLBACK (tks_page_invalidate), self);
-  tks_actions_add_choice (base->actions, "group-by", tks_listing_names, 0,
-                          G_CALLBACK (tks_page_invalidate), self);
+  base->page.table = self->row_view;
+  g_action_map_add_action_entries (base->page.actions, actions, G_N_ELEMENTS (actions), self);
 }

@@ -78,8 +78,8 @@ tks_dominators_page_class_init (TksDominatorsPageClass *klass)
 static void
 tks_dominators_page_init (TksDominatorsPage *self)
 {
-  static const char *const lists[] = { "tree", "closures", NULL };
+  self->parent_instance.leads_with_tree = TRUE;
 
   tks_snapshot_page_init_template (self);
-  tks_snapshot_page_init_paths (self, lists, NULL);
+  tks_snapshot_page_init_paths (self);
 }

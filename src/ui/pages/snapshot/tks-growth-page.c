@@ -40,8 +40,7 @@ typedef struct
 static TksSession *
 session_of (TksGrowthPage *self, TksSide side)
 {
-  return (side == TKS_AFTER) != self->is_swapped ? self->other
-                                                 : tks_page_get_session (TKS_PAGE (self));
+  return (side == TKS_AFTER) != self->is_swapped ? self->other : TKS_PAGE (self)->session;
 }
 
 static TksGraph *
@@ -325,13 +324,13 @@ tks_growth_page_class_init (TksGrowthPageClass *klass)
 static void
 tks_growth_page_init (TksGrowthPage *self)
 {
-  static const char *const lists[] = { "paths", "tree", NULL };
+
   static const GActionEntry actions[] = { { "choose", on_choose }, { "swap", on_swap } };
   TksSnapshotPage *base = &self->parent_instance;
 
   tks_snapshot_page_init_template (self);
-  tks_snapshot_page_init_paths (self, lists, NULL);
+  tks_snapshot_page_init_paths (self);
   base->has_foreign_paths = TRUE;
-  base->view_in_use = self->row_view;
-  g_action_map_add_action_entries (base->actions, actions, G_N_ELEMENTS (actions), self);
+  base->page.table = self->row_view;
+  g_action_map_add_action_entries (base->page.actions, actions, G_N_ELEMENTS (actions), self);
 }

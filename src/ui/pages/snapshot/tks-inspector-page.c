@@ -94,8 +94,8 @@ tks_inspector_page_refresh (TksPage *page)
   Request request = { g_object_ref (tks_snapshot_page_get_graph (page)),
                       self->history.at[self->place] };
 
-  tks_actions_enable (self->parent_instance.actions, "back", self->place > 0);
-  tks_actions_enable (self->parent_instance.actions, "forward",
+  tks_actions_enable (self->parent_instance.page.actions, "back", self->place > 0);
+  tks_actions_enable (self->parent_instance.page.actions, "forward",
                       self->place + 1 < self->history.len);
   tks_job_submit (self, &inspect_job, &request);
 }
@@ -198,12 +198,6 @@ tks_inspector_page_describe (TksSnapshotPage *page)
 }
 
 static void
-tks_inspector_page_find (TksPage *page)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (TKS_INSPECTOR_PAGE (page)->address_entry));
-}
-
-static void
 tks_inspector_page_finalize (GObject *object)
 {
   tks_column_clear (&TKS_INSPECTOR_PAGE (object)->history);
@@ -222,7 +216,6 @@ tks_inspector_page_class_init (TksInspectorPageClass *klass)
   page_class->refresh = tks_inspector_page_refresh;
   page_class->reveal = tks_inspector_page_reveal;
   page_class->step_back = tks_inspector_page_step_back;
-  page_class->find = tks_inspector_page_find;
   klass->parent_class.describe = tks_inspector_page_describe;
 
   tks_snapshot_page_class_set_template (klass, "tks-inspector-page.ui");
@@ -241,9 +234,9 @@ static void
 add_history_keys (TksInspectorPage *self)
 {
   static const char *const keys[][2] = {
-    { "<Alt>Left", "snapshot.back" },
-    { "<Alt>Right", "snapshot.forward" },
-    { "<Alt>Home", "snapshot.show-roots" },
+    { "<Alt>Left", "page.back" },
+    { "<Alt>Right", "page.forward" },
+    { "<Alt>Home", "page.show-roots" },
   };
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
@@ -265,7 +258,8 @@ tks_inspector_page_init (TksInspectorPage *self)
 
   tks_column_append (&self->history, TKS_ROOTS_NODE);
   tks_snapshot_page_init_template (self);
-  g_action_map_add_action_entries (self->parent_instance.actions, actions, G_N_ELEMENTS (actions),
-                                   self);
+  g_action_map_add_action_entries (self->parent_instance.page.actions, actions,
+                                   G_N_ELEMENTS (actions), self);
   add_history_keys (self);
+  TKS_PAGE (self)->search_entry = self->address_entry;
 }

@@ -2,18 +2,12 @@
 #include "analysis/snapshot/tks-closure-table.h"
 #include "analysis/snapshot/tks-closure-text.h"
 #include "analysis/snapshot/tks-retainers.h"
+#include "analysis/tks-enums.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
+#include "ui/widgets/tks-chip-bar.h"
 #include "view/tks-job.h"
 
 #include <glib/gi18n.h>
-
-enum
-{
-  LIST_PATH,
-  LIST_TREE,
-  LIST_HOLDERS,
-  LIST_CLOSURES,
-};
 
 typedef enum
 {
@@ -53,7 +47,7 @@ struct _TksRetainersPage
   TksSnapshotPage parent_instance;
 
   GtkLabel *title_label;
-  GtkBox *chips;
+  TksChipBar *chips;
 
   Subject subject;
   GArray *ignored;
@@ -158,8 +152,8 @@ static void
 show_list (TksRetainersPage *self)
 {
   if (self->shown.retainers != NULL)
-    tks_snapshot_page_set_closures (self, tks_actions_get (self->parent_instance.actions, "list")
-                                                  == LIST_CLOSURES
+    tks_snapshot_page_set_closures (self, TKS_SNAPSHOT_OPTIONS (TKS_PAGE (self)->options)->list
+                                                  == TKS_PATH_LIST_CLOSURES
                                               ? self->shown.closures
                                               : self->shown.retainers->path);
 }
@@ -183,9 +177,7 @@ show_ignored (TksRetainersPage *self)
 {
   const TksGraph *graph = tks_snapshot_page_get_graph (self);
 
-  if (gtk_widget_get_focus_child (GTK_WIDGET (self->chips)) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-  tks_remove_children (self->chips);
+  tks_chip_bar_clear (self->chips, self);
   for (guint i = 0; i < self->ignored->len; i++)
     {
       const Ignored *retainer = &g_array_index (self->ignored, Ignored, i);
@@ -195,9 +187,8 @@ show_ignored (TksRetainersPage *self)
       g_autofree char *title = g_strdup_printf (
           retainer->with_its_kind ? _ ("Ignoring every %s") : _ ("Ignoring %s"), printable);
 
-      gtk_box_append (self->chips, tks_chip_new (title, "snapshot.heed", i));
+      tks_chip_bar_add (self->chips, title, "page.heed", g_variant_new_uint32 (i));
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->chips), self->ignored->len > 0);
 }
 
 static void
@@ -208,19 +199,22 @@ tks_retainers_page_refresh (TksPage *page)
                       g_array_copy (self->ignored) };
 
   show_ignored (self);
+  tks_job_cancel (self, &retainers_job);
   tks_job_submit (self, &retainers_job, &request);
 }
 
 static void
 tks_retainers_page_reveal (TksPage *page, const char *topic, guint64 which)
 {
-  int listing = tks_names_find (tks_listing_names, topic);
+  int listing = tks_enum_find (TKS_TYPE_LISTING_KIND, topic);
 
-  TKS_RETAINERS_PAGE (page)->subject = (Subject){ listing >= 0                     ? OF_ROW
-                                                  : g_str_equal (topic, "band")    ? OF_BAND
-                                                  : g_str_equal (topic, "closure") ? OF_CLOSURE
-                                                                                   : OF_ALL,
-                                                  which, (TksListingKind) MAX (listing, 0) };
+  SubjectKind kind = listing >= 0 ? OF_ROW : OF_ALL;
+
+  if (g_str_equal (topic, "band"))
+    kind = OF_BAND;
+  if (g_str_equal (topic, "closure"))
+    kind = OF_CLOSURE;
+  TKS_RETAINERS_PAGE (page)->subject = (Subject){ kind, which, (TksListingKind) MAX (listing, 0) };
   tks_page_invalidate (page);
 }
 
@@ -265,8 +259,8 @@ tks_retainers_page_step_back (TksPage *page)
 static void
 allow_ignoring (TksSnapshotPage *page)
 {
-  tks_actions_enable (page->actions, "ignore", page->picked != TKS_NONE);
-  tks_actions_enable (page->actions, "ignore-kind", page->picked != TKS_NONE);
+  tks_actions_enable (page->page.actions, "ignore", page->picked != TKS_NONE);
+  tks_actions_enable (page->page.actions, "ignore-kind", page->picked != TKS_NONE);
 }
 
 static void
@@ -285,6 +279,14 @@ tks_retainers_page_describe (TksSnapshotPage *page)
               "Each closure is at the end of its shortest path from a root. Open a row of the census to see its closures alone.")
           : _ (
               "Each closure is at the end of its shortest path from a root. Ignore a retainer to see what else holds them."));
+}
+
+static void
+tks_retainers_page_set_up (TksPage *page)
+{
+  tks_snapshot_page_follow_options (page);
+  g_signal_connect_object (page->options, "notify::list", G_CALLBACK (show_list), page,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -308,11 +310,12 @@ tks_retainers_page_class_init (TksRetainersPageClass *klass)
   page_class->step_back = tks_retainers_page_step_back;
   klass->parent_class.describe = tks_retainers_page_describe;
   klass->parent_class.add_details = allow_ignoring;
-  tks_widget_class_add_shortcut (widget_class, "x", "snapshot.ignore", NULL);
-  tks_widget_class_add_shortcut (widget_class, "<Shift>x", "snapshot.ignore-kind", NULL);
+  tks_widget_class_add_shortcut (widget_class, "x", "page.ignore", NULL);
+  tks_widget_class_add_shortcut (widget_class, "<Shift>x", "page.ignore-kind", NULL);
 
   tks_snapshot_page_class_set_template (klass, "tks-retainers-page.ui");
   tks_snapshot_page_class_bind_paths (klass);
+  page_class->set_up = tks_retainers_page_set_up;
   gtk_widget_class_bind_template_child (widget_class, TksRetainersPage, title_label);
   gtk_widget_class_bind_template_child (widget_class, TksRetainersPage, chips);
 }
@@ -320,18 +323,14 @@ tks_retainers_page_class_init (TksRetainersPageClass *klass)
 static void
 tks_retainers_page_init (TksRetainersPage *self)
 {
-  static const char *const lists[] = { [LIST_PATH] = "path",
-                                       [LIST_TREE] = "tree",
-                                       [LIST_HOLDERS] = "holders",
-                                       [LIST_CLOSURES] = "closures",
-                                       NULL };
+
   static const GActionEntry actions[] = { { "ignore", on_ignore },
                                           { "ignore-kind", on_ignore },
                                           { "heed", on_heed, "u" } };
 
   self->ignored = g_array_new (FALSE, FALSE, sizeof (Ignored));
   tks_snapshot_page_init_template (self);
-  tks_snapshot_page_init_paths (self, lists, G_CALLBACK (show_list));
-  g_action_map_add_action_entries (self->parent_instance.actions, actions, G_N_ELEMENTS (actions),
-                                   self);
+  tks_snapshot_page_init_paths (self);
+  g_action_map_add_action_entries (self->parent_instance.page.actions, actions,
+                                   G_N_ELEMENTS (actions), self);
 }

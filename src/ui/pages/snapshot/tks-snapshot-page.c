@@ -4,6 +4,7 @@
 #include "analysis/snapshot/tks-closure-text.h"
 #include "analysis/snapshot/tks-inspection.h"
 #include "config.h"
+#include "ui/widgets/tks-chip-bar.h"
 
 #include <glib/gi18n.h>
 
@@ -43,8 +44,8 @@ tks_snapshot_page_pick (gpointer page, guint32 node)
   TksGraph *graph = tks_snapshot_page_get_graph (self);
 
   self->picked = node != TKS_ROOTS_NODE ? node : TKS_NONE;
-  tks_actions_enable (self->actions, "inspect", self->picked != TKS_NONE);
-  tks_actions_enable (self->actions, "show-retainers", self->picked != TKS_NONE);
+  tks_actions_enable (self->page.actions, "inspect", self->picked != TKS_NONE);
+  tks_actions_enable (self->page.actions, "show-retainers", self->picked != TKS_NONE);
   if (self->picked == TKS_NONE)
     {
       klass->describe (self);
@@ -111,15 +112,6 @@ on_show_retainers (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_copy (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  TksSnapshotPage *self = user_data;
-
-  tks_table_view_copy (self->view_in_use,
-                       g_str_equal (g_action_get_name (G_ACTION (action)), "copy-table"));
-}
-
-static void
 note_table_in_use (TksSnapshotPage *self)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
@@ -127,39 +119,17 @@ note_table_in_use (TksSnapshotPage *self)
   GtkWidget *view = focus != NULL ? gtk_widget_get_ancestor (focus, TKS_TYPE_TABLE_VIEW) : NULL;
 
   if (view != NULL && gtk_widget_is_ancestor (view, GTK_WIDGET (self)))
-    self->view_in_use = TKS_TABLE_VIEW (view);
+    self->page.table = TKS_TABLE_VIEW (view);
 }
 
-static void
-on_show_menu (GSimpleAction *action, GVariant *parameter, gpointer self)
+static gboolean
+tks_snapshot_page_has_menu_for (TksPage *page, GtkWidget *widget)
 {
-  tks_context_menu_show (TKS_SNAPSHOT_PAGE (self)->popover, -1, -1);
-}
+  GtkWidget *table = gtk_widget_get_ancestor (widget, TKS_TYPE_TABLE_VIEW);
 
-static void
-on_secondary_click (TksSnapshotPage *self, int n_presses, double x, double y)
-{
-  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-  GtkWidget *view = target != NULL ? gtk_widget_get_ancestor (target, TKS_TYPE_TABLE_VIEW) : NULL;
-
-  if (view != NULL)
-    self->view_in_use = TKS_TABLE_VIEW (view);
-  if (view != NULL || (target != NULL && TKS_IS_FLAME_VIEW (target)))
-    tks_context_menu_show (self->popover, x, y);
-}
-
-static void
-tks_snapshot_page_find (TksPage *page)
-{
-  if (TKS_SNAPSHOT_PAGE (page)->search_entry != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (TKS_SNAPSHOT_PAGE (page)->search_entry));
-}
-
-static void
-on_stop_search (TksSnapshotPage *self)
-{
-  gtk_editable_set_text (self->search_entry, "");
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (table != NULL)
+    page->table = TKS_TABLE_VIEW (table);
+  return TKS_IS_FLAME_VIEW (widget);
 }
 
 static gboolean
@@ -169,10 +139,8 @@ tks_snapshot_page_step_back (TksPage *page)
 
   if (self->flame != NULL && tks_flame_view_is_zoomed (self->flame))
     tks_flame_view_zoom (self->flame, TKS_ZOOM_RESET);
-  else if (self->search_entry != NULL && *gtk_editable_get_text (self->search_entry) != '\0')
-    on_stop_search (self);
   else
-    return FALSE;
+    return tks_page_clear_search (page);
   return TRUE;
 }
 
@@ -188,7 +156,7 @@ tks_snapshot_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
 {
   TksSnapshotPage *self = TKS_SNAPSHOT_PAGE (page);
 
-  tks_source_pane_set_session (self->source, tks_page_get_session (page));
+  tks_source_pane_set_session (self->source, page->session);
   tks_snapshot_page_pick (self, TKS_NONE);
   return TRUE;
 }
@@ -206,7 +174,6 @@ tks_snapshot_page_dispose (GObject *object)
 {
   TksSnapshotPage *self = TKS_SNAPSHOT_PAGE (object);
 
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
   g_clear_pointer (&self->closures, tks_table_unref);
   g_clear_pointer (&self->paths, tks_path_tree_unref);
   g_clear_pointer (&self->matches, tks_matches_unref);
@@ -224,27 +191,25 @@ tks_snapshot_page_class_set_template (gpointer klass, const char *name)
   gtk_widget_class_bind_template_child (widget_class, TksSnapshotPage, details);
   gtk_widget_class_bind_template_child (widget_class, TksSnapshotPage, source);
   gtk_widget_class_bind_template_child (widget_class, TksSnapshotPage, closure_view);
-  gtk_widget_class_bind_template_child (widget_class, TksSnapshotPage, menu);
+  gtk_widget_class_bind_template_child (widget_class, TksPage, menu);
 }
 
 void
 tks_snapshot_page_init_template (gpointer page)
 {
   static const GActionEntry actions[] = {
-    { "inspect", on_inspect }, { "show-retainers", on_show_retainers }, { "copy-row", on_copy },
-    { "copy-table", on_copy }, { "show-menu", on_show_menu },
+    { "inspect", on_inspect },
+    { "show-retainers", on_show_retainers },
   };
   TksSnapshotPage *self = page;
 
-  self->actions = tks_widget_add_actions (self, "snapshot", actions, G_N_ELEMENTS (actions));
+  g_action_map_add_action_entries (self->page.actions, actions, G_N_ELEMENTS (actions), self);
   gtk_widget_init_template (page);
-  self->view_in_use = self->closure_view;
-  self->popover = tks_context_menu_new (self, self->menu, G_CALLBACK (on_secondary_click));
+  self->page.table = self->closure_view;
+
   g_signal_connect_swapped (self->closure_view, "picked", G_CALLBACK (on_closure_picked), self);
   g_signal_connect_swapped (self->closure_view, "activated", G_CALLBACK (on_closure_activated),
                             self);
-  if (GTK_IS_SEARCH_ENTRY (self->search_entry))
-    g_signal_connect_swapped (self->search_entry, "stop-search", G_CALLBACK (on_stop_search), self);
 }
 
 static gboolean
@@ -263,16 +228,16 @@ tks_snapshot_page_class_init (TksSnapshotPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tks_snapshot_page_dispose;
   widget_class->grab_focus = tks_snapshot_page_grab_focus;
   page_class->open = tks_snapshot_page_open;
-  page_class->find = tks_snapshot_page_find;
+  page_class->options_type = TKS_TYPE_SNAPSHOT_OPTIONS;
+  page_class->has_menu_for = tks_snapshot_page_has_menu_for;
   page_class->zoom = tks_snapshot_page_zoom;
   page_class->step_back = tks_snapshot_page_step_back;
 
-  tks_widget_class_add_shortcut (widget_class, "i", "snapshot.inspect", NULL);
-  tks_widget_class_add_shortcut (widget_class, "r", "snapshot.show-retainers", NULL);
-  tks_widget_class_add_shortcut (widget_class, "<Control>c", "snapshot.copy-row", NULL);
-  tks_widget_class_add_shortcut (widget_class, "<Control><Shift>c", "snapshot.copy-table", NULL);
-  tks_widget_class_add_shortcut (widget_class, "Menu|<Shift>F10", "snapshot.show-menu", NULL);
+  tks_widget_class_add_shortcut (widget_class, "i", "page.inspect", NULL);
+  tks_widget_class_add_shortcut (widget_class, "r", "page.show-retainers", NULL);
+  tks_page_class_add_copy_keys (widget_class);
 
+  g_type_ensure (TKS_TYPE_CHIP_BAR);
   g_type_ensure (TKS_TYPE_DETAILS);
   g_type_ensure (TKS_TYPE_FLAME_VIEW);
   g_type_ensure (TKS_TYPE_OUTLINE_VIEW);

@@ -1,5 +1,5 @@
-/* What the pages of a snapshot share: a picked closure, the pane that describes it, the actions
- * under "snapshot.", and, for those that have them, a flame graph of paths with lists below it. */
+/* What the pages of a snapshot share: a picked closure, the pane that describes it, its
+ * actions, and, for those that have them, a flame graph of paths with lists below it. */
 #pragma once
 
 #include "analysis/snapshot/tks-path-tree.h"
@@ -23,25 +23,21 @@
 
 typedef struct
 {
-  TksPage parent_instance;
+  TksPage page;
 
   /* Every template has these. */
   TksDetails *details;
   TksSourcePane *source;
   TksTableView *closure_view;
-  GMenuModel *menu;
 
   /* Those with paths have these too. */
   TksFlameView *flame;
   TksOutlineView *outline;
   GtkStack *lists;
-  GtkEditable *search_entry; /* Any other may have it. */
 
-  GActionMap *actions;
-  GtkWidget *popover;
-  TksTableView *view_in_use; /* That is copied from. */
-  TksTable *closures;        /* In @closure_view, if its rows lead to closures. */
+  TksTable *closures; /* In @closure_view, if its rows lead to closures. */
   TksPathTree *paths;
+  gboolean leads_with_tree;   /* As its main list. */
   gboolean has_foreign_paths; /* Their examples are not of the tab's graph. */
   TksMatches *matches;
   guint32 picked; /* A node of the tab's graph, or TKS_NONE. */
@@ -79,8 +75,8 @@ void tks_snapshot_page_pick (gpointer page, guint32 node);
 void tks_snapshot_page_show_card (gpointer page, const char *title, const TksSection *section,
                                   const char *location);
 
-/* The pages with paths. Each of the NULL-ended @lists is "tree", "holders" for the tree inverted,
- * or a name for which @changed fills the table. */
+/* The pages with paths. */
 void tks_snapshot_page_class_bind_paths (gpointer klass);
-void tks_snapshot_page_init_paths (gpointer page, const char *const *lists, GCallback changed);
+void tks_snapshot_page_init_paths (gpointer page);
+void tks_snapshot_page_follow_options (TksPage *page);
 void tks_snapshot_page_set_paths (gpointer page, TksPathTree *paths);

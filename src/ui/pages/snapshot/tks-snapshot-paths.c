@@ -3,21 +3,19 @@
 
 #include <glib/gi18n.h>
 
-static gboolean
-shows_list (TksSnapshotPage *self, const char *name)
-{
-  g_autoptr (GVariant) list = g_action_group_get_action_state (G_ACTION_GROUP (self->actions),
-                                                               "list");
-  return g_str_equal (g_variant_get_string (list, NULL), name);
-}
-
 static void
 follow_with_outline (TksSnapshotPage *self)
 {
-  gboolean is_inverted = shows_list (self, "holders");
-  gboolean has_outline = is_inverted || shows_list (self, "tree");
+  TksPathList list = TKS_SNAPSHOT_OPTIONS (self->page.options)->list;
+  gboolean is_inverted = list == TKS_PATH_LIST_HOLDERS;
+  gboolean has_outline = is_inverted || list == TKS_PATH_LIST_TREE
+                         || (list == TKS_PATH_LIST_MAIN && self->leads_with_tree);
 
   gtk_stack_set_visible_child_name (self->lists, has_outline ? "outline" : "table");
+  if (self->page.table == self->closure_view
+      || self->page.table == tks_outline_view_get_table (self->outline))
+    self->page.table = has_outline ? tks_outline_view_get_table (self->outline)
+                                   : self->closure_view;
   if (has_outline && self->paths != NULL)
     tks_outline_view_show (self->outline, self->paths->tree, is_inverted,
                            tks_flame_view_get_picked (self->flame));
@@ -63,7 +61,7 @@ show_tree (TksSnapshotPage *self)
   if (self->paths == NULL)
     return;
 
-  g_autoptr (GRegex) pattern = tks_search_entry_dup_pattern (self->search_entry, FALSE);
+  g_autoptr (GRegex) pattern = tks_page_dup_pattern (self);
   g_clear_pointer (&self->matches, tks_matches_unref);
   self->matches = pattern != NULL ? tks_matches_new (self->paths->tree, pattern) : NULL;
   tks_flame_view_set_tree (self->flame, self->paths->tree, self->matches);
@@ -72,7 +70,8 @@ show_tree (TksSnapshotPage *self)
 static void
 pick_next_match (TksSnapshotPage *self)
 {
-  show_tree (self);
+  /* Enter can come before the entry has reported its text. */
+  g_signal_emit_by_name (self->page.search_entry, "search-changed");
   if (self->matches == NULL || self->matches->nodes.len == 0)
     return;
   tks_flame_view_pick (
@@ -94,28 +93,34 @@ tks_snapshot_page_set_paths (gpointer page, TksPathTree *paths)
 }
 
 void
-tks_snapshot_page_class_bind_paths (gpointer klass)
+tks_snapshot_page_follow_options (TksPage *page)
 {
-  gtk_widget_class_bind_template_child (klass, TksSnapshotPage, flame);
-  gtk_widget_class_bind_template_child (klass, TksSnapshotPage, outline);
-  gtk_widget_class_bind_template_child (klass, TksSnapshotPage, lists);
-  gtk_widget_class_bind_template_child (klass, TksSnapshotPage, search_entry);
+  show_tree (TKS_SNAPSHOT_PAGE (page));
+  follow_with_outline (TKS_SNAPSHOT_PAGE (page));
 }
 
 void
-tks_snapshot_page_init_paths (gpointer page, const char *const *lists, GCallback changed)
+tks_snapshot_page_class_bind_paths (gpointer klass)
+{
+  TKS_PAGE_CLASS (klass)->set_up = tks_snapshot_page_follow_options;
+  TKS_PAGE_CLASS (klass)->follow_options = tks_snapshot_page_follow_options;
+  gtk_widget_class_bind_template_child (klass, TksSnapshotPage, flame);
+  gtk_widget_class_bind_template_child (klass, TksSnapshotPage, outline);
+  gtk_widget_class_bind_template_child (klass, TksSnapshotPage, lists);
+  gtk_widget_class_bind_template_child (klass, TksPage, search_entry);
+}
+
+void
+tks_snapshot_page_init_paths (gpointer page)
 {
   TksSnapshotPage *self = page;
 
-  tks_actions_add_choice (self->actions, "list", lists, 0, G_CALLBACK (follow_with_outline), self);
-  if (changed != NULL)
-    g_signal_connect_object (g_action_map_lookup_action (self->actions, "list"), "notify::state",
-                             changed, self, G_CONNECT_SWAPPED);
   tks_flame_view_set_style (self->flame, FALSE, FALSE);
   g_signal_connect_swapped (self->flame, "picked", G_CALLBACK (on_flame_picked), self);
   g_signal_connect_swapped (self->outline, "picked", G_CALLBACK (on_outline_picked), self);
-  g_signal_connect_swapped (self->search_entry, "search-changed", G_CALLBACK (show_tree), self);
-  g_signal_connect_swapped (self->search_entry, "activate", G_CALLBACK (pick_next_match), self);
-  g_signal_connect_swapped (self->search_entry, "next-match", G_CALLBACK (pick_next_match), self);
-  follow_with_outline (self);
+
+  g_signal_connect_swapped (self->page.search_entry, "activate", G_CALLBACK (pick_next_match),
+                            self);
+  g_signal_connect_swapped (self->page.search_entry, "next-match", G_CALLBACK (pick_next_match),
+                            self);
 }

@@ -1,0 +1,21 @@
+/* How a file is read, and which part of its run is meant. */
+#pragma once
+
+#include "analysis/compare/tks-side.h"
+#include "model/tks-track.h"
+#include "view/options/tks-options.h"
+
+#define TKS_TYPE_INPUT_OPTIONS (tks_input_options_get_type ())
+G_DECLARE_FINAL_TYPE (TksInputOptions, tks_input_options, TKS, INPUT_OPTIONS, TksOptions)
+
+struct _TksInputOptions
+{
+  TksOptions parent_instance;
+  TksSpan range;
+  TksSpan ranges[TKS_N_SIDES]; /* Each end that is not TKS_UNKNOWN overrides that. */
+  char *start_marker;
+  char *end_marker;
+  gboolean is_strict;
+};
+
+#define TKS_RANGE_FLAGS "from to start end "
