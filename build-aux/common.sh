@@ -42,14 +42,15 @@ require_packages() {
 }
 
 # build NAME [MESON-OPTION...]
-# Builds into _build/NAME. The compiler's output is shown only if it fails.
+# Builds into _build/NAME: all, or the TKS_TARGETS. The compiler's output is shown only if it fails.
 build() {
-  local folder=$root/_build/$1 output
+  local folder=$root/_build/$1 output targets
+  read -ra targets <<<"${TKS_TARGETS:-}"
   shift
   [[ -f $folder/build.ninja ]] || {
     echo "Setting up ${folder#"$root"/}" >&2
     output=$(meson setup "$folder" "$root" "$@" 2>&1)
-  } && output=$(meson compile -C "$folder" 2>&1) && return
+  } && output=$(meson compile -C "$folder" "${targets[@]}" 2>&1) && return
   echo "$output" >&2
   return 1
 }

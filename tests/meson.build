@@ -11,9 +11,15 @@ test_environment = environment(
     'TKS_CLI': cli.full_path(),
     'TKS_NPM': meson.project_source_root() / '_build/npm',
     'TKS_SAMPLES': meson.project_source_root() / get_option('samples'),
+    # GLib's own locks are futexes, which the thread sanitizer cannot see.
+    'TSAN_OPTIONS': 'ignore_noninstrumented_modules=1',
     'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
   },
 )
+
+if get_option('b_sanitize') != 'none'
+  test_environment.set('TKS_IS_SANITIZED', '1')
+endif
 
 support_dep = declare_dependency(
   include_directories: '.',
@@ -30,7 +36,7 @@ support_dep = declare_dependency(
   ),
 )
 
-unit_tests = ['base', 'charts', 'fuzz-cases', 'growth', 'live', 'loader-properties', 'tracks', 'trees', 'view']
+unit_tests = ['base', 'charts', 'fuzz-cases', 'growth', 'live', 'loader-properties', 'options', 'tracks', 'trees', 'view']
 
 foreach name : unit_tests
   test(
@@ -87,13 +93,9 @@ script_suites = {
   ],
   'consumers': ['consumers'],
   'samples': ['cases', 'references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
+  'toolchain': ['recipes'],
 }
 programs = [cli]
-
-# What is tried here is GHC, which a sanitizer has nothing to say about.
-if get_option('b_sanitize') == 'none'
-  script_suites += {'toolchain': ['recipes']}
-endif
 
 if get_option('window')
   script_suites += {
@@ -117,6 +119,7 @@ if get_option('window')
   if get_option('b_sanitize') == 'none' and meson.get_compiler('c').has_function('mallinfo2')
     heap_probe = shared_module('heap-probe', 'support/heap-probe.c', dependencies: dependency('threads'))
     programs += heap_probe
+    script_suites += {'memory': ['memory']}
     test_environment.set('TKS_HEAP_PROBE_LIBRARY', heap_probe.full_path())
   endif
 
@@ -130,14 +133,14 @@ endif
 python = find_program('/usr/bin/python3', 'python3')
 
 # The long ones start first, so that no core is idle at the end.
-priorities = {'window': 2, 'samples': 1}
+priorities = {'window': 2, 'memory': 2, 'toolchain': 2, 'samples': 1}
 
 foreach suite, names : script_suites
   foreach name : names
     test(
       name,
       python,
-      args: files('support/tap.py', suite / 'test_' + name + '.py'),
+      args: files('support/tap.py', (suite == 'memory' ? 'window' : suite) / 'test_' + name + '.py'),
       depends: programs,
       suite: suite,
       protocol: 'tap',

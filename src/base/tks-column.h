@@ -72,7 +72,8 @@ typedef struct
 
 /* The next three serve columns whose items start with a guint64 time. */
 
-/* Sorts by time. Equal times keep their order. What is borrowed was sorted before it was lent. */
+/* Sorts by time. Equal times keep their order. What is borrowed was sorted before it was published.
+ */
 #define tks_column_sort_by_time(column)                                            \
   tks_items_sort_by_time ((column)->at, (column)->is_borrowed ? 0 : (column)->len, \
                           sizeof *(column)->at)

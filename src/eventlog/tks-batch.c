@@ -7,10 +7,10 @@
 #define READ_AHEAD_BYTES ((gsize) 32 * 1024)
 
 void
-tks_batch_reader_init (TksBatchReader *self, TksSource *source, gsize batch_bytes)
+tks_batch_reader_init (TksBatchReader *self, TksByteReader *byte_reader, gsize batch_bytes)
 {
   *self = (TksBatchReader){
-    .source = source,
+    .byte_reader = byte_reader,
     .batch_bytes = batch_bytes > 0 ? batch_bytes : DEFAULT_BATCH_BYTES,
   };
   tks_splitter_init (&self->splitter);
@@ -43,8 +43,8 @@ read_up_to (TksBatchReader *self, TksByteColumn *bytes, gsize length)
   tks_column_reserve (bytes, length + READ_AHEAD_BYTES);
   while (bytes->len < length && !self->source_ended)
     {
-      gsize n_read = tks_source_read (self->source, bytes->at + bytes->len,
-                                      length + READ_AHEAD_BYTES - bytes->len);
+      gsize n_read = tks_byte_reader_read (self->byte_reader, bytes->at + bytes->len,
+                                           length + READ_AHEAD_BYTES - bytes->len);
       bytes->len += n_read;
       self->source_ended = n_read == 0;
     }

@@ -1,8 +1,8 @@
 /* Reads a log as batches: a few whole parts and their bytes, enough to be worth a core's time. */
 #pragma once
 
+#include "base/tks-byte-reader.h"
 #include "base/tks-column.h"
-#include "base/tks-source.h"
 #include "eventlog/tks-splitter.h"
 
 typedef struct
@@ -14,7 +14,7 @@ typedef struct
 
 typedef struct
 {
-  TksSource *source;
+  TksByteReader *byte_reader;
   gsize batch_bytes;
   TksSplitter splitter;
   TksByteColumn left_over; /* Read, but part of the next batch. */
@@ -22,7 +22,7 @@ typedef struct
 } TksBatchReader;
 
 /* A batch ends with the part that takes it to @batch_bytes; 0 picks a good size. */
-void tks_batch_reader_init (TksBatchReader *self, TksSource *source, gsize batch_bytes);
+void tks_batch_reader_init (TksBatchReader *self, TksByteReader *byte_reader, gsize batch_bytes);
 void tks_batch_reader_clear (TksBatchReader *self);
 
 /* Refills @batch, reusing its memory. Returns FALSE at the end of the log. */

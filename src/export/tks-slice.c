@@ -337,11 +337,14 @@ begin_cap (Slicer *self, Cap *cap, guint16 number)
 static void
 leave_over (Cap *cap, const TksEvent *event)
 {
-  Copy *slot = event->id == TKS_EVENT_RUN_THREAD || event->id == TKS_EVENT_STOP_THREAD
-                   ? &cap->left_overs[LAST_RUN]
-               : event->id == TKS_EVENT_HEAP_ALLOCATED ? &cap->left_overs[LAST_ALLOCATION]
-               : event->id == TKS_EVENT_SPARK_COUNTERS ? &cap->left_overs[LAST_SPARKS]
-                                                       : NULL;
+  Copy *slot = NULL;
+
+  if (event->id == TKS_EVENT_RUN_THREAD || event->id == TKS_EVENT_STOP_THREAD)
+    slot = &cap->left_overs[LAST_RUN];
+  else if (event->id == TKS_EVENT_HEAP_ALLOCATED)
+    slot = &cap->left_overs[LAST_ALLOCATION];
+  else if (event->id == TKS_EVENT_SPARK_COUNTERS)
+    slot = &cap->left_overs[LAST_SPARKS];
 
   if (slot == NULL)
     return;

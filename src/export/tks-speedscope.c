@@ -100,9 +100,9 @@ node_of_sample (const Writer *self, gsize index, guint64 *weight)
   const TksTree *tree = self->tree;
 
   *weight = self->sample_weight * (tree->sequence != NULL ? 1 : tree->nodes[index].self);
-  return tree->sequence != NULL ? tree->sequence->moments.at[index].node
-         : *weight > 0          ? (guint32) index
-                                : TKS_NONE;
+  if (tree->sequence != NULL)
+    return tree->sequence->moments.at[index].node;
+  return *weight > 0 ? (guint32) index : TKS_NONE;
 }
 
 static gboolean
@@ -118,10 +118,9 @@ write_profile (Writer *self, const char *program, const TksSequenceLane *lane, G
 
   tks_string_append_json (g_string_append (self->text, "\n{\"type\":\"sampled\",\"name\":"), name,
                           strlen (name));
+  const char *unit = legend->unit == TKS_UNIT_BYTES ? "bytes" : "none";
   g_string_append_printf (self->text, ",\"unit\":\"%s\",\n\"samples\":[",
-                          legend->sample_ns > 0            ? "nanoseconds"
-                          : legend->unit == TKS_UNIT_BYTES ? "bytes"
-                                                           : "none");
+                          legend->sample_ns > 0 ? "nanoseconds" : unit);
   begin_stacks (self, lane->node);
   for (gsize i = lane->first_moment, n_written = 0; i < lane->end_moment; i++)
     {

@@ -44,8 +44,8 @@ holds_another_profile (const char *path, TksContent content)
     return FALSE;
 
   /* Only an eventlog is known for what it is although it cannot be read. */
-  g_autoptr (TksSource) source = tks_source_new (G_INPUT_STREAM (stream), NULL, NULL);
-  TksImporter importer = tks_detect_importer (source, &error);
+  g_autoptr (TksByteReader) reader = tks_byte_reader_new (G_INPUT_STREAM (stream), NULL, NULL);
+  TksImporter importer = tks_detect_importer (reader, &error);
   if (g_error_matches (error, TKS_ERROR, TKS_ERROR_DAMAGED))
     importer = tks_import_eventlog;
   return importer != NULL && importer != importers[content];

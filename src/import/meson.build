@@ -1,11 +1,11 @@
 import_sources = files(
-  'eventlog/tks-figure-check.c',
   'eventlog/tks-cost-centre-import.c',
   'eventlog/tks-damage-log.c',
-  'eventlog/tks-digest.c',
+  'eventlog/tks-decoder.c',
   'eventlog/tks-eventlog-import.c',
   'eventlog/tks-eventlog-join.c',
   'eventlog/tks-eventlog-preview.c',
+  'eventlog/tks-figure-check.c',
   'eventlog/tks-gc-recorder.c',
   'eventlog/tks-heap-import.c',
   'eventlog/tks-info-tables.c',

@@ -27,10 +27,10 @@ typedef struct
   (memmem ((start).data, (start).length, text, sizeof (text) - 1) != NULL)
 
 static Start
-peek (TksSource *source, gsize wanted)
+peek (TksByteReader *byte_reader, gsize wanted)
 {
   Start start;
-  start.data = tks_source_peek (source, wanted, &start.length);
+  start.data = tks_byte_reader_peek (byte_reader, wanted, &start.length);
   return start;
 }
 
@@ -64,12 +64,12 @@ fail_inside_header (GError **error)
 }
 
 static gboolean
-check_eventlog_header (TksSource *source, GError **error)
+check_eventlog_header (TksByteReader *byte_reader, GError **error)
 {
   for (gsize wanted = 2 * FIRST_LOOK_BYTES;; wanted += MAX (wanted / 8, FIRST_LOOK_BYTES))
     {
       g_autoptr (TksEventTypes) types = NULL;
-      Start start = peek (source, wanted);
+      Start start = peek (byte_reader, wanted);
       gsize skipped = (gsize) tks_splitter_find_header (start.data, start.length);
       gsize length;
 
@@ -124,9 +124,9 @@ explain_foreign_file (Start start)
 }
 
 static TksImporter
-detect_report (TksSource *source, GError **error)
+detect_report (TksByteReader *byte_reader, GError **error)
 {
-  Start start = peek (source, REPORT_LOOK_BYTES);
+  Start start = peek (byte_reader, REPORT_LOOK_BYTES);
   g_autoptr (GString) text = g_string_new_len ((const char *) start.data, (gssize) start.length);
 
   tks_text_normalise (text);
@@ -142,14 +142,15 @@ detect_report (TksSource *source, GError **error)
   if (contains (start, "STG Name") && contains (start, "Non-void Arguments"))
     return tks_import_ticky_report;
 
-  tks_fail (error, TKS_ERROR_FOREIGN, "%s", explain_foreign_file (peek (source, FIRST_LOOK_BYTES)));
+  tks_fail (error, TKS_ERROR_FOREIGN, "%s",
+            explain_foreign_file (peek (byte_reader, FIRST_LOOK_BYTES)));
   return NULL;
 }
 
 TksImporter
-tks_detect_importer (TksSource *source, GError **error)
+tks_detect_importer (TksByteReader *byte_reader, GError **error)
 {
-  Start start = peek (source, FIRST_LOOK_BYTES);
+  Start start = peek (byte_reader, FIRST_LOOK_BYTES);
 
   if (start.length == 0)
     tks_fail (
@@ -161,8 +162,8 @@ tks_detect_importer (TksSource *source, GError **error)
   else if (tks_looks_like_snapshot (start.data, start.length))
     return tks_import_snapshot;
   else if (tks_splitter_find_header (start.data, start.length) < 0)
-    return detect_report (source, error);
-  else if (check_eventlog_header (source, error))
+    return detect_report (byte_reader, error);
+  else if (check_eventlog_header (byte_reader, error))
     return tks_import_eventlog;
   return NULL;
 }

@@ -328,14 +328,14 @@ finish (Reader *self, gboolean is_followed)
 }
 
 TksRun *
-tks_import_hp (TksSource *source, const TksLoadOptions *options, GError **error)
+tks_import_hp (TksByteReader *byte_reader, const TksLoadOptions *options, GError **error)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_HP);
   g_autoptr (GHashTable) buckets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Reader self = { .run = run, .censuses.heap = &run->heap, .buckets = buckets };
   char *line;
 
-  tks_text_input_init (&self.input, source);
+  tks_text_input_init (&self.input, byte_reader);
   while ((line = tks_text_input_next_line (&self.input)) != NULL && read_line (&self, line))
     continue;
   finish (&self, line != NULL);

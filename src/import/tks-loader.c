@@ -10,18 +10,19 @@ tks_load_stream (GInputStream *stream, const TksLoadOptions *options, GCancellab
 {
   g_return_val_if_fail (G_IS_INPUT_STREAM (stream) && options != NULL, NULL);
 
-  g_autoptr (TksSource) source = tks_source_new (stream, options->progress, cancellable);
+  g_autoptr (TksByteReader) byte_reader = tks_byte_reader_new (stream, options->progress,
+                                                               cancellable);
   g_autoptr (TksRun) run = NULL;
   g_autoptr (GError) failure = NULL;
-  TksImporter import = tks_detect_importer (source, &failure);
+  TksImporter import = tks_detect_importer (byte_reader, &failure);
 
   if (import != NULL)
-    run = import (source, options, &failure);
+    run = import (byte_reader, options, &failure);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
   /* When reading failed, that is the cause of whatever else seems wrong. */
-  const GError *fault = tks_source_get_fault (source);
+  const GError *fault = tks_byte_reader_get_fault (byte_reader);
   if (g_error_matches (fault, TKS_ERROR, TKS_ERROR_TOO_BIG))
     g_clear_object (&run);
   if (run == NULL)

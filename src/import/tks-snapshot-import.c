@@ -22,7 +22,7 @@ tks_looks_like_snapshot (const guint8 *start, gsize length)
 
 /* Closures are decoded again whenever one is looked at, so all bytes are kept. */
 static gboolean
-read_all (TksSource *source, gsize expected, TksByteColumn *bytes, GError **error)
+read_all (TksByteReader *byte_reader, gsize expected, TksByteColumn *bytes, GError **error)
 {
   for (gsize n_read = 1; n_read > 0; bytes->len += n_read)
     {
@@ -37,7 +37,7 @@ read_all (TksSource *source, gsize expected, TksByteColumn *bytes, GError **erro
           *bytes = (TksByteColumn){ tks_prefer_huge_pages (larger, capacity), bytes->len,
                                     capacity };
         }
-      n_read = tks_source_read (source, bytes->at + bytes->len, READ_BYTES);
+      n_read = tks_byte_reader_read (byte_reader, bytes->at + bytes->len, READ_BYTES);
     }
   return TRUE;
 }
@@ -102,19 +102,19 @@ report_malformed (TksRun *run, TksSlice file)
 }
 
 TksRun *
-tks_import_snapshot (TksSource *source, const TksLoadOptions *options, GError **error)
+tks_import_snapshot (TksByteReader *byte_reader, const TksLoadOptions *options, GError **error)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_SNAPSHOT);
   g_auto (TksByteColumn) bytes = { 0 };
 
-  if (!read_all (source, options->progress != NULL ? options->progress->bytes_total : 0, &bytes,
-                 error))
+  if (!read_all (byte_reader, options->progress != NULL ? options->progress->bytes_total : 0,
+                 &bytes, error))
     return NULL;
 
   TksImage *image = tks_image_new ();
   TksSlice file = { bytes.at, bytes.len };
   g_ptr_array_add (image->buffers, g_steal_pointer (&bytes.at));
-  read_entries (run, image, file, tks_source_get_fault (source));
+  read_entries (run, image, file, tks_byte_reader_get_fault (byte_reader));
   tks_image_index_frames (image);
   run->graph = tks_graph_new (image, NULL);
   if (run->graph->n_closures == 0)

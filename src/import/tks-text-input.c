@@ -9,9 +9,9 @@
 #define SUBSTITUTE '\x1a'
 
 void
-tks_text_input_init (TksTextInput *self, TksSource *source)
+tks_text_input_init (TksTextInput *self, TksByteReader *byte_reader)
 {
-  *self = (TksTextInput){ .source = source,
+  *self = (TksTextInput){ .byte_reader = byte_reader,
                           .buffer = g_string_new (NULL),
                           .undecoded = g_string_new (NULL) };
 }
@@ -137,8 +137,8 @@ read_more (TksTextInput *self)
   self->used = 0;
   g_string_set_size (self->undecoded, start + READ_BYTES);
 
-  gsize n_read = tks_source_read (self->source, (guint8 *) self->undecoded->str + start,
-                                  READ_BYTES);
+  gsize n_read = tks_byte_reader_read (self->byte_reader, (guint8 *) self->undecoded->str + start,
+                                       READ_BYTES);
   g_string_truncate (self->undecoded, start + n_read);
   absorb (self);
   return n_read > 0;
@@ -207,7 +207,7 @@ tks_text_input_report_left_over (TksTextInput *self, TksRun *run)
 void
 tks_text_input_report_end (const TksTextInput *self, TksRun *run, const char *message)
 {
-  const GError *fault = tks_source_get_fault (self->source);
+  const GError *fault = tks_byte_reader_get_fault (self->byte_reader);
 
   if (fault != NULL)
     tks_run_add_fault (run, self->offset + self->length, 0, fault);

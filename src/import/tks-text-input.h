@@ -2,7 +2,7 @@
  * again on the way. */
 #pragma once
 
-#include "base/tks-source.h"
+#include "base/tks-byte-reader.h"
 #include "model/tks-run.h"
 
 /* Undoes UTF-16, a byte-order mark, line ends other than LF, no-break spaces and colour codes. */
@@ -10,7 +10,7 @@ void tks_text_normalise (GString *text);
 
 typedef struct
 {
-  TksSource *source;
+  TksByteReader *byte_reader;
   GString *buffer; /* Normalised. */
   gsize used;
   GString *undecoded;
@@ -25,7 +25,7 @@ typedef struct
   gboolean is_unfinished; /* The input ends without ending it. */
 } TksTextInput;
 
-void tks_text_input_init (TksTextInput *self, TksSource *source);
+void tks_text_input_init (TksTextInput *self, TksByteReader *byte_reader);
 void tks_text_input_clear (TksTextInput *self);
 
 /* The next line without its end or trailing blanks, or NULL. It may be changed, and lasts until the
@@ -42,7 +42,7 @@ void tks_text_input_report (const TksTextInput *self, TksRun *run, guint64 bytes
 /* Reports the latest line as garbled and skipped. */
 void tks_text_input_report_line (const TksTextInput *self, TksRun *run);
 
-/* Reports that the input stops here: for the source's reason if it has one, or else @message. */
+/* Reports that the input stops here: for the reader's reason if it has one, or else @message. */
 void tks_text_input_report_end (const TksTextInput *self, TksRun *run, const char *message);
 
 /* Reports the latest line and all after it as left over. */

@@ -104,13 +104,13 @@ read_line (Reader *self, const char *line)
 }
 
 TksRun *
-tks_import_ticky_report (TksSource *source, const TksLoadOptions *options, GError **error)
+tks_import_ticky_report (TksByteReader *byte_reader, const TksLoadOptions *options, GError **error)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_TICKY);
   g_autoptr (GRegex) spaced_row = new_row_pattern ("\\s*(\\d+)\\s+(\\d+)\\s+(\\d+)");
   Reader self = { run, .spaced_row = spaced_row };
 
-  tks_text_input_init (&self.input, source);
+  tks_text_input_init (&self.input, byte_reader);
   for (const char *line; (line = tks_text_input_next_line (&self.input)) != NULL;)
     read_line (&self, line);
   tks_text_input_report_end (

@@ -37,7 +37,7 @@ tks_profile_clear (TksProfile *self)
   tks_stacks_clear (&self->stacks);
   tks_column_clear (&self->samples);
   tks_column_clear (&self->weights);
-  g_clear_pointer (&self->shelf, tks_shelf_unref);
+  g_clear_pointer (&self->cache, tks_cache_unref);
 }
 
 guint32
@@ -104,16 +104,16 @@ tks_profile_intern_lane (TksProfile *self, guint32 cap, guint32 thread)
 }
 
 void
-tks_profile_lend (TksProfile *self, TksLender *lender, TksProfile *view, TksShelf *shelf)
+tks_profile_publish (TksProfile *self, TksPublisher *publisher, TksProfile *view, TksCache *cache)
 {
   tks_column_clear (&view->stacks.nodes);
-  tks_column_lend (lender, &view->stacks.nodes, &self->stacks.nodes, self->stacks.nodes.len);
-  tks_column_lend_sorted (lender, &view->samples, &self->samples, G_MAXUINT64);
-  tks_column_lend (lender, &view->weights, &self->weights, self->weights.len);
+  tks_column_publish (publisher, &view->stacks.nodes, &self->stacks.nodes, self->stacks.nodes.len);
+  tks_column_publish_sorted (publisher, &view->samples, &self->samples, G_MAXUINT64);
+  tks_column_publish (publisher, &view->weights, &self->weights, self->weights.len);
   tks_column_copy (&view->frames, &self->frames);
   tks_column_copy (&view->lanes, &self->lanes);
   view->interval_ns = self->interval_ns;
-  view->shelf = shelf;
+  view->cache = cache;
 }
 
 /* A function is shown at the first of its places that has a location. */

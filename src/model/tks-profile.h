@@ -1,9 +1,9 @@
 /* Call stacks, the functions in them, and what each stack cost. */
 #pragma once
 
-#include "base/tks-lender.h"
+#include "base/tks-cache.h"
+#include "base/tks-publisher.h"
 #include "base/tks-strings.h"
-#include "base/tks-tally.h"
 #include "model/tks-stacks.h"
 
 typedef enum
@@ -76,7 +76,7 @@ typedef struct
   TksAmountColumn
       weights; /* Of each sample, which must then be added in order. If empty, all are 1. */
   TKS_COLUMN (TksLane) lanes;
-  TksShelf *shelf; /* Shared by the live profiles that number their stacks alike. */
+  TksCache *cache; /* Shared by the live profiles that number their stacks alike. */
 
   /* A report has each stack's own cost instead, and no times. */
   TksAmountColumn costs[TKS_N_WEIGHTS];
@@ -98,8 +98,9 @@ guint32 tks_profile_add_frame (TksProfile *self, TksFrame frame);
 guint32 tks_profile_intern_frame (TksProfile *self, TksFrame frame);
 guint32 tks_profile_intern_lane (TksProfile *self, guint32 cap, guint32 thread);
 
-/* Makes @view all that @self has so far, still to be finished. Takes over @shelf. */
-void tks_profile_lend (TksProfile *self, TksLender *lender, TksProfile *view, TksShelf *shelf);
+/* Makes @view all that @self has so far, still to be finished. Takes over @cache. */
+void tks_profile_publish (TksProfile *self, TksPublisher *publisher, TksProfile *view,
+                          TksCache *cache);
 
 /* Returns a thread's label, or NULL. */
 typedef const char *(*TksThreadNamer) (gconstpointer user_data, guint32 thread);

@@ -27,8 +27,8 @@ tks_run_finalize (GObject *object)
   tks_column_clear (&self->markers);
   tks_column_clear (&self->messages);
   g_clear_object (&self->graph);
-  g_clear_pointer (&self->shelf, tks_shelf_unref);
-  g_clear_slist (&self->loans, (GDestroyNotify) g_hash_table_unref);
+  g_clear_pointer (&self->cache, tks_cache_unref);
+  g_clear_slist (&self->buffers, (GDestroyNotify) g_hash_table_unref);
 
   tks_event_index_clear (&self->events);
   g_clear_pointer (&self->strings, tks_strings_free);
@@ -60,9 +60,9 @@ tks_run_new (TksFormat format)
 }
 
 void
-tks_run_borrow_from (TksRun *self, TksLender *lender)
+tks_run_borrow_from (TksRun *self, TksPublisher *publisher)
 {
-  self->loans = g_slist_prepend (self->loans, tks_lender_begin (lender));
+  self->buffers = g_slist_prepend (self->buffers, tks_publisher_begin (publisher));
 }
 
 TksProblem *

@@ -62,8 +62,8 @@ struct _TksRun
 
   TksFormat format;
 
-  TksShelf *shelf; /* Shared by the runs of one live stream; otherwise NULL. */
-  GSList *loans;   /* Of the columns that it was lent. */
+  TksCache *cache; /* Shared by the runs of one live stream; otherwise NULL. */
+  GSList *buffers; /* Of the columns that were published to it. */
   TksStrings *strings;
   TksProgram program;
   TKS_COLUMN (TksProblem) problems; /* In file order. */
@@ -88,8 +88,8 @@ struct _TksRun
 
 TksRun *tks_run_new (TksFormat format);
 
-/* Starts a round of @lender, whose loans the run keeps. */
-void tks_run_borrow_from (TksRun *self, TksLender *lender);
+/* Starts a round of @publisher, whose buffers the run keeps. */
+void tks_run_borrow_from (TksRun *self, TksPublisher *publisher);
 
 /* @text is static and marked with N_(). What is returned may be added to until the next call. */
 TksProblem *tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_lost,
@@ -99,7 +99,7 @@ TksProblem *tks_run_add_problem (TksRun *self, guint64 offset, guint64 bytes_los
 TksProblem *tks_run_add_numbered_problem (TksRun *self, guint64 offset, guint64 bytes_lost,
                                           const char *text, guint64 number);
 
-/* For the @fault of a source, which made it stop early. */
+/* For the @fault of a byte reader, which made it stop early. */
 TksProblem *tks_run_add_fault (TksRun *self, guint64 offset, guint64 bytes_lost,
                                const GError *fault);
 
@@ -111,7 +111,7 @@ void tks_run_add_argument (TksRun *self, const char *argument, gssize length);
 static inline gboolean
 tks_run_is_growing (const TksRun *self)
 {
-  return self->shelf != NULL;
+  return self->cache != NULL;
 }
 
 /* A report has totals alone, and a snapshot is of one instant. */

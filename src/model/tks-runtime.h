@@ -140,9 +140,7 @@ typedef enum
 static inline const TksGauge *
 tks_runtime_get_gauge (const TksRuntime *self, TksGaugeKind kind)
 {
-  return kind == TKS_GAUGE_LIVE     ? &self->live
-         : kind == TKS_GAUGE_BLOCKS ? &self->blocks_size
-                                    : &self->heap_size;
+  return (const TksGauge *[]){ &self->live, &self->blocks_size, &self->heap_size }[kind];
 }
 
 /* A line to the reading at exit would show a drain that never happened. */

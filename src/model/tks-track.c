@@ -186,15 +186,15 @@ tks_track_splice (TksTrack *self, TksTrack *piece)
 }
 
 void
-tks_track_lend (TksTrack *self, TksLender *lender, TksTrack *view, const TksStretch *tail)
+tks_track_publish (TksTrack *self, TksPublisher *publisher, TksTrack *view, const TksStretch *tail)
 {
   tks_track_settle (self);
   *view = *self;
   memset (&view->strays, 0, sizeof view->strays);
-  tks_column_lend (lender, &view->bytes, &self->bytes, self->bytes.len);
-  tks_column_lend (lender, &view->checkpoints, &self->checkpoints, self->checkpoints.len);
-  tks_column_lend (lender, &view->checkpoint_totals, &self->checkpoint_totals,
-                   self->checkpoint_totals.len);
+  tks_column_publish (publisher, &view->bytes, &self->bytes, self->bytes.len);
+  tks_column_publish (publisher, &view->checkpoints, &self->checkpoints, self->checkpoints.len);
+  tks_column_publish (publisher, &view->checkpoint_totals, &self->checkpoint_totals,
+                      self->checkpoint_totals.len);
   if (tail == NULL || tail->end_ns < MAX (tail->start_ns, self->end_ns))
     return;
 

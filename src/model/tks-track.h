@@ -5,7 +5,7 @@
  * range are then the difference of two look-ups, however many stretches lie between. */
 #pragma once
 
-#include "base/tks-lender.h"
+#include "base/tks-publisher.h"
 
 #include <string.h>
 
@@ -85,7 +85,8 @@ void tks_track_splice (TksTrack *self, TksTrack *piece);
 
 /* Makes @view all that @self has so far, followed by @tail unless that is NULL: a stretch that may
  * yet get longer, and so cannot be packed. Nothing can be added to @view. */
-void tks_track_lend (TksTrack *self, TksLender *lender, TksTrack *view, const TksStretch *tail);
+void tks_track_publish (TksTrack *self, TksPublisher *publisher, TksTrack *view,
+                        const TksStretch *tail);
 
 /* Moves forward only. */
 typedef struct

@@ -380,10 +380,11 @@ read_fixed (Reader *self, TksClosureType type)
       const FixedField *field = &fixed_layouts[type].fields[i];
       add (self, field->kind, field->role, 0, word_at (self, field->word));
     }
-  return type == TKS_BCO          ? read_rest_of_bco (self)
-         : type == TKS_TSO        ? read_rest_of_thread (self)
-         : type == TKS_TREC_CHUNK ? read_transaction_slots (self)
-                                  : TRUE;
+  if (type == TKS_BCO)
+    return read_rest_of_bco (self);
+  if (type == TKS_TSO)
+    return read_rest_of_thread (self);
+  return type != TKS_TREC_CHUNK || read_transaction_slots (self);
 }
 
 /* @info moves when another table is met, so it is of no use after that. */
@@ -435,9 +436,10 @@ reset (TksClosure *self, guint32 info)
 void
 tks_closure_decode (TksClosure *self, TksInfos *infos, guint64 address, TksSlice bytes)
 {
-  reset (self, bytes.data == NULL        ? TKS_INFO_MISSING
-               : bytes.length < TKS_WORD ? TKS_INFO_MALFORMED
-                                         : tks_infos_find (infos, tks_read_word (bytes.data)));
+  if (bytes.data != NULL && bytes.length >= TKS_WORD)
+    reset (self, tks_infos_find (infos, tks_read_word (bytes.data)));
+  else
+    reset (self, bytes.data == NULL ? TKS_INFO_MISSING : TKS_INFO_MALFORMED);
   if (self->info < TKS_FIRST_REAL_INFO || bytes.data == NULL)
     return;
 

@@ -20,9 +20,9 @@ tks_tso_find_layout (const TksImage *image)
 
   if (image->version.n_bytes == 0 && image->is_torn)
     return NULL;
-  return is_at_least (&image->version, 909, 20240201)   ? &latest
-         : is_at_least (&image->version, 905, 20220925) ? &until_9_8
-                                                        : &until_9_4;
+  if (is_at_least (&image->version, 909, 20240201))
+    return &latest;
+  return is_at_least (&image->version, 905, 20220925) ? &until_9_8 : &until_9_4;
 }
 
 static gboolean

@@ -121,9 +121,9 @@ end_stream (TksFeed *self, TksLiveState outcome)
     }
   if (outcome == TKS_LIVE_FAILED || self->is_stale)
     return TKS_FEED_FAILED;
-  return is_file                         ? TKS_FEED_SETTLED
-         : outcome == TKS_LIVE_RESTARTED ? TKS_FEED_RESTARTED
-                                         : TKS_FEED_ENDED;
+  if (is_file)
+    return TKS_FEED_SETTLED;
+  return outcome == TKS_LIVE_RESTARTED ? TKS_FEED_RESTARTED : TKS_FEED_ENDED;
 }
 
 static gboolean

@@ -149,7 +149,8 @@ measure (const char *folder, const View *view)
         {
           tks_growing_log_extend (&log, 1);
           g_clear_object (&run);
-          run = tks_join_preview (&log.join, &log.lender, tks_join_find_settled_time (&log.join));
+          run = tks_join_preview (&log.join, &log.publisher,
+                                  tks_join_find_settled_time (&log.join));
           g_free (tks_activity_new (run));
           view->show (run);
         }
@@ -157,7 +158,7 @@ measure (const char *folder, const View *view)
     }
 
   double start_ms = get_cpu_ms ();
-  tks_run_forget_tallies (run);
+  tks_run_forget_entries (run);
   g_free (tks_activity_new (run));
   view->show (run);
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from logs import (GLOBAL, SECOND, block, census, collection, cost_centre, fixed, gauge, heap_begin,
                   log, marker, message, run, sample, stop, strings, variable)
-from product import CLI, ScratchCase, cli, report
+from product import CLI, ScratchCase, cli, report, thinned
 
 VALUES = {
     "from": "2.5s", "to": "2.5s", "start": "third", "end": "second", "limit": "1", "at": "1s",
@@ -68,7 +68,7 @@ class Flags(ScratchCase):
             # cairo numbers its surfaces as it likes.
             return result.returncode, re.sub(rb"surface\d+", b"", result.stdout)
 
-        flags = [flag for flag in flags_of(command.split()[0]) if flag not in but]
+        flags = thinned(flag for flag in flags_of(command.split()[0]) if flag not in but)
         with ThreadPoolExecutor(2) as pool, self.subTest(command):
             plain = outcome()
             self.assertEqual([flag for flag, result in zip(flags, pool.map(outcome, flags))

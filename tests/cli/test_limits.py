@@ -1,17 +1,18 @@
 """Past a limit comes a quick refusal, and no number in a small file makes a large allocation."""
+import json
 import resource
 import subprocess
 import zlib
+from collections import Counter
 
 from logs import (GLOBAL, block, census, collection, cost_centre, fixed, header, heap_begin, log,
                   marker, run, sample, stack_piece, stack_string, stop, thread_label)
-from product import CLI, ScratchCase
+from product import CLI, IS_SANITIZED, ScratchCase
 
 MAX_SECONDS = 20
 MAX_BYTES = 300 << 20
 LARGEST = 2**32 - 2
 HP_HEADER = 'JOB "a"\nDATE "b"\nSAMPLE_UNIT "seconds"\nVALUE_UNIT "bytes"\n'
-IS_SANITIZED = b"libasan" in open(CLI, "rb").read()
 
 
 def cap():
@@ -54,8 +55,11 @@ class Limits(ScratchCase):
         self.assertIn("cut off", self.capped("top", self.write("a.prof", deep), status=0).stderr)
 
     def test_a_line_without_end(self):
-        path = self.write("long.hp", HP_HEADER + "BEGIN_SAMPLE 0\n" + "x" * (40 << 20))
-        self.assertTrue(self.capped("heap", path, status=1).stderr)
+        sound = HP_HEADER + "BEGIN_SAMPLE 1\nkept\t77\nEND_SAMPLE 1\nBEGIN_SAMPLE 2\n"
+        path = self.write("long.hp", sound + "x" * (40 << 20))
+        summary = json.loads(self.capped("summary", "--json", path, status=0).stdout)
+        self.assertEqual((summary["heap"]["censuses"], summary["heap"]["peak_bytes"]), (1, 77))
+        self.assertGreaterEqual(sum(each["bytes_lost"] for each in summary["problems"]), 16 << 20)
 
     def test_a_band_for_each_of_many_buckets(self):
         """A value for every band at every census would take 2 GB, and their rows far more."""
@@ -63,8 +67,11 @@ class Limits(ScratchCase):
             return self.write("wide.hp", HP_HEADER + "".join(
                 f"BEGIN_SAMPLE {i}\nb{i}\t1\nEND_SAMPLE {i}\n" for i in range(1, count + 1)))
 
-        self.capped("export", "html", "--bands=0", "-o", "/dev/null", profile(16000), status=0)
-        self.capped("heap", "--bands=0", "--json", "-o", "/dev/null", profile(700), status=0)
+        page = self.capped("export", "html", "--bands=0", "-o", "-", profile(16000), status=0)
+        self.assertIn("Bands: 101 of 16,000 are shown", page.stdout)
+        series = self.capped("export", "csv", "--table=series", "--bands=0", profile(500), status=0)
+        sizes = [row.rsplit(",", 1)[1] for row in series.stdout.splitlines()[1:]]
+        self.assertEqual(Counter(sizes), {"1": 500, "0": 500 * 499})
 
     def test_the_largest_ids_and_counts(self):
         path = self.write("ids", log(
@@ -74,7 +81,8 @@ class Limits(ScratchCase):
             block(4095, run(1, LARGEST), thread_label(2, LARGEST, "t"), stop(3, LARGEST),
                   collection(4, 5, 0xFFFF), stack_string(6, 2**64 - 1, "s"),
                   stack_piece(7, [2**64 - 1], LARGEST, LARGEST), closed=2**63)))
-        for command in ["summary", "top", "runtime", "events"]:
-            self.assertTrue(self.capped(command, path, status=0).stdout)
-        for format in ["html", "trace", "speedscope"]:
-            self.assertTrue(self.capped("export", format, "-o", "-", path, status=0).stdout)
+        for command, expected in [("summary", "Samples"), ("top", "Main.hs:1:1"),
+                                  ("runtime", str(LARGEST)), ("events", f"thread={LARGEST}"),
+                                  ("export html", "Main.f"), ("export trace", '"t'),
+                                  ("export speedscope", '"Main.f"')]:
+            self.assertIn(expected, self.capped(*command.split(), "-o", "-", path, status=0).stdout)

@@ -23,6 +23,7 @@ BORDER = 10 if "TKS_NEW_GTK" in os.environ else 5
 
 PATIENCE_S = int(os.environ.get("TKS_PATIENCE", 30))
 DOUBLE_CLICK_S = 0.5
+MAX_BUSY_S = 0.5
 
 # This bus starts no services: portals would, and their warnings are fatal here.
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:tmpdir={}</listen>
@@ -105,6 +106,7 @@ class Window:
         start_desktop()
         self.bus = connect()
         self.clicked = {}
+        self.seen = None, 0, 0
         self.log = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen(
             [program, *map(str, arguments)], stderr=self.log,
@@ -138,12 +140,10 @@ class Window:
         deadline = time.monotonic() + PATIENCE_S
         while True:
             assert self.process.poll() is None, f"the window ended\n{self._errors()}"
-            asked = time.monotonic()
             if result := condition():
                 return result
             assert time.monotonic() < deadline, f"never saw {what}"
-            # Each look at the widgets keeps the window from the work that is waited for.
-            time.sleep(min(max(0.05, time.monotonic() - asked), 0.5))
+            time.sleep(0.05)
 
     def settle(self):
         """Waits until it has done all that it was asked to, drawing included."""
@@ -157,8 +157,34 @@ class Window:
         self.wait(is_idle, "the window come to rest")
 
     def widgets(self, max_rows=6):
-        application = self.bus.find_application(self.pid)
-        return list(application.read(max_rows).walk()) if application else []
+        """A look costs far more than the window's own work, so none is taken in vain."""
+        deadline = time.monotonic() + MAX_BUSY_S
+        while (activity := self._activity()) != self.seen[0] and time.monotonic() < deadline:
+            time.sleep(0.03)
+            if activity == self._activity():
+                break
+        if (activity, max_rows) != self.seen[:2] or time.monotonic() > self.seen[2]:
+            application = self.bus.find_application(self.pid)
+            self.found = list(application.read(max_rows).walk()) if application else []
+            self.seen = self._activity(), max_rows, time.monotonic() + MAX_BUSY_S
+        return self.found
+
+    def _activity(self):
+        """Changes whenever the main thread has run."""
+        folder = Path(f"/proc/{self.process.pid}")
+        return ((folder / "stat").read_text().split()[13:15],
+                (folder / "status").read_text().splitlines()[-2:])
+
+    def count_open(self, path):
+        """A run keeps its file open, so this is how many are alive."""
+        return sum(os.path.realpath(link) == str(path)
+                   for link in Path(f"/proc/{self.process.pid}/fd").iterdir())
+
+    def list_yielding_threads(self):
+        threads = [path.read_text().rsplit(")", 1)
+                   for path in Path(f"/proc/{self.process.pid}/task").glob("*/stat")]
+        return {name.split("(")[1] for name, fields in threads
+                if int(fields.split()[16]) == os.nice(0) + 5}
 
     def find(self, name, role=None, in_role=None):
         def look():

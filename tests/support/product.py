@@ -9,6 +9,12 @@ from pathlib import Path
 CLI = os.environ["TKS_CLI"]
 WINDOW = os.environ.get("TKS_WINDOW")
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+IS_SANITIZED = bool(os.environ.get("TKS_IS_SANITIZED"))
+
+
+def thinned(items):
+    """A quarter of a long sweep under the sanitizers, where each run costs five times as much."""
+    return list(items)[::4 if IS_SANITIZED else 1]
 
 
 def cli(*arguments, stdin=None, status=0, environment=None):

@@ -3,6 +3,8 @@ import os
 import unittest
 from pathlib import Path
 
+from product import thinned
+
 SAMPLES = Path(os.environ["TKS_SAMPLES"])
 
 needs_samples = unittest.skipUnless(SAMPLES.is_dir(), "there is no folder of samples")
@@ -28,6 +30,6 @@ def check_each(case, check, items, at_least):
     """Runs `check` on each path or tuple as a subtest, and fails if there are too few."""
     items = [item if isinstance(item, tuple) else (item,) for item in items]
     case.assertGreaterEqual(len(items), at_least)
-    for item in items:
+    for item in thinned(items):
         with case.subTest(item[0].name):
             check(*item)

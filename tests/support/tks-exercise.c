@@ -84,7 +84,13 @@ exercise_tree (TksRun *run, const TksQuery *query)
   guint32 frame = tree->nodes[tree->n_nodes / 2].frame;
   TksFlameScene scene;
 
-  tks_table_unref (tks_function_table_new (tree, TKS_GROUP_BY_MODULE, NULL));
+  g_autoptr (TksTable) modules = tks_function_table_new (tree, TKS_GROUP_BY_MODULE, NULL);
+  guint64 sum = 0;
+
+  for (gsize row = 0; row < tks_table_count_rows (modules); row++)
+    sum += tks_table_get (modules, row, tks_table_find_column (modules, "self")).amount;
+  if (!query->in_time_order)
+    g_assert_cmpuint (sum, ==, tks_tree_get_total (tree));
   tks_tree_unref (tks_callers_tree_new (tree, frame));
   tks_tree_unref (tks_callees_tree_new (tree, frame));
   tks_outline_free (tks_outline_new (tree, TRUE, &(TksIdMap){ 0 }));
@@ -163,7 +169,10 @@ exercise_export (TksRun *run, TksSpan range, guint turn)
     return;
 
   g_autoptr (TksOutput) output = tks_output_open ("/dev/null", TKS_MODE_ANY, NULL);
-  tks_export_write (format, &view, output, NULL);
+  g_autoptr (GError) error = NULL;
+
+  tks_export_write (format, &view, output, &error);
+  g_assert_no_error (error);
 }
 
 void

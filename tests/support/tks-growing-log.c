@@ -5,7 +5,7 @@ tks_growing_log_init (TksGrowingLog *self, gconstpointer data, gsize length)
 {
   TksRun *run = tks_run_new (TKS_FORMAT_EVENTLOG);
 
-  *self = (TksGrowingLog){ data, length, .digest = tks_digest_new (TKS_KEEP_TABLES_AND_EVENTS) };
+  *self = (TksGrowingLog){ data, length, .decoder = tks_decoder_new (TKS_KEEP_TABLES_AND_EVENTS) };
   tks_splitter_init (&self->splitter);
   run->events.store = tks_store_new_spool ();
   run->events.all_types = g_ptr_array_ref (self->splitter.all_types);
@@ -16,9 +16,9 @@ void
 tks_growing_log_clear (TksGrowingLog *self)
 {
   tks_join_clear (&self->join);
-  tks_digest_free (self->digest);
+  tks_decoder_free (self->decoder);
   tks_splitter_clear (&self->splitter);
-  tks_lender_clear (&self->lender);
+  tks_publisher_clear (&self->publisher);
   g_object_unref (self->join.run);
 }
 
@@ -26,7 +26,7 @@ gboolean
 tks_growing_log_extend (TksGrowingLog *self, int n_parts)
 {
   TksSplitter *splitter = &self->splitter;
-  TksBatch *batch = &self->digest->batch;
+  TksBatch *batch = &self->decoder->batch;
 
   if (splitter->offset == self->length)
     return FALSE;
@@ -43,8 +43,8 @@ tks_growing_log_extend (TksGrowingLog *self, int n_parts)
   tks_byte_column_append (&batch->bytes, self->data + batch->offset,
                           splitter->offset - batch->offset);
   tks_store_append (self->join.run->events.store, batch->bytes.at, batch->bytes.len);
-  tks_digest_run (self->digest);
-  tks_join_add (&self->join, self->digest);
+  tks_decoder_run (self->decoder);
+  tks_join_add (&self->join, self->decoder);
   return TRUE;
 }
 
@@ -52,13 +52,13 @@ TksRun *
 tks_growing_log_preview (TksGrowingLog *self, guint64 lag_ns)
 {
   guint64 last_ns = self->join.run->last_ns;
-  return tks_join_preview (&self->join, &self->lender, last_ns - MIN (lag_ns, last_ns));
+  return tks_join_preview (&self->join, &self->publisher, last_ns - MIN (lag_ns, last_ns));
 }
 
 void
-tks_run_forget_tallies (TksRun *run)
+tks_run_forget_entries (TksRun *run)
 {
-  g_clear_pointer (&run->shelf, tks_shelf_unref);
-  g_clear_pointer (&run->profiles[TKS_PROFILE_COST_CENTRES].shelf, tks_shelf_unref);
-  g_clear_pointer (&run->profiles[TKS_PROFILE_STACKS].shelf, tks_shelf_unref);
+  g_clear_pointer (&run->cache, tks_cache_unref);
+  g_clear_pointer (&run->profiles[TKS_PROFILE_COST_CENTRES].cache, tks_cache_unref);
+  g_clear_pointer (&run->profiles[TKS_PROFILE_STACKS].cache, tks_cache_unref);
 }

@@ -8,9 +8,9 @@ typedef struct
   const guint8 *data;
   gsize length;
   TksSplitter splitter;
-  TksDigest *digest;
+  TksDecoder *decoder;
   TksJoin join;
-  TksLender lender;
+  TksPublisher publisher;
 } TksGrowingLog;
 
 void tks_growing_log_init (TksGrowingLog *self, gconstpointer data, gsize length);
@@ -22,7 +22,7 @@ gboolean tks_growing_log_extend (TksGrowingLog *self, int n_parts);
 /* Holds back the last @lag_ns. */
 TksRun *tks_growing_log_preview (TksGrowingLog *self, guint64 lag_ns);
 
-/* Takes a live run's shelves away, so that it is analysed from its start as a file is. */
-void tks_run_forget_tallies (TksRun *run);
+/* Takes a live run's caches away, so that it is analysed from its start as a file is. */
+void tks_run_forget_entries (TksRun *run);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksGrowingLog, tks_growing_log_clear)

@@ -14,10 +14,11 @@ test_case (gconstpointer name)
 
   g_assert_true (g_file_get_contents (
       g_test_get_filename (G_TEST_DIST, "fuzz", "cases", name, NULL), &data, &length, NULL));
-  /* An input that is refused is refused in the same way at every turn. */
-  for (guint turn = 0; turn < N_TURNS; turn++)
-    if (!tks_exercise_input (target, (const guint8 *) data, length, turn))
-      break;
+  /* The others are damaged, but hold enough to be opened. */
+  gboolean is_refused = g_str_equal (name, "snapshot-huge-zstd-window");
+  for (guint turn = 0; turn < (is_refused ? 1 : N_TURNS); turn++)
+    g_assert_cmpint (tks_exercise_input (target, (const guint8 *) data, length, turn), ==,
+                     !is_refused);
 }
 
 int
@@ -27,10 +28,13 @@ main (int argc, char **argv)
 
   g_autofree char *path = g_test_build_filename (G_TEST_DIST, "fuzz", "cases", NULL);
   g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
-  for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
+  guint n_cases = 0;
+
+  for (const char *name; (name = g_dir_read_name (folder)) != NULL; n_cases++)
     {
       g_autofree char *test_path = g_strconcat ("/fuzz-cases/", name, NULL);
       g_test_add_data_func_full (test_path, g_strdup (name), test_case, g_free);
     }
+  g_assert_cmpuint (n_cases, >=, 5);
   return g_test_run ();
 }

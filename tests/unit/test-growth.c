@@ -157,7 +157,7 @@ check_updates (const TksTestLog *log, guint64 duration_ns, int n_parts, gboolean
       Figures afresh = { 0 };
 
       note_run (&continued, run, duration_ns, update);
-      tks_run_forget_tallies (run);
+      tks_run_forget_entries (run);
       note_run (&afresh, run, duration_ns, update);
       assert_same_figures (&continued, &afresh, 1e-9);
     }
@@ -208,10 +208,10 @@ new_live_run (TksRun *origin)
 {
   TksRun *run = tks_run_new (TKS_FORMAT_EVENTLOG);
 
-  if (origin->shelf == NULL)
-    origin->shelf = tks_shelf_new ();
+  if (origin->cache == NULL)
+    origin->cache = tks_cache_new ();
 
-  run->shelf = tks_shelf_ref (origin->shelf);
+  run->cache = tks_cache_ref (origin->cache);
   return run;
 }
 
@@ -253,7 +253,7 @@ test_spans (void)
               tks_schedule_unref (older);
             }
           older = newer;
-          tks_run_forget_tallies (run);
+          tks_run_forget_entries (run);
 
           g_autoptr (TksSchedule) schedule = tks_schedule_new (run, FALSE);
           note_schedule (&afresh, schedule, TKS_WHOLE_RUN);
@@ -379,7 +379,7 @@ test_empty_census (void)
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
   TksCensusBuilder builder = { &run->heap };
 
-  run->shelf = tks_shelf_new ();
+  run->cache = tks_cache_new ();
   tks_heap_add_bucket (&run->heap, "bucket", TKS_NONE);
   for (guint64 census = 0; census < 3; census++)
     {
@@ -406,7 +406,7 @@ test_late_definition (void)
   guint32 frame = tks_profile_add_frame (profile, tks_frame_for_undefined (run->strings, 1));
   guint32 node = tks_stacks_child (&profile->stacks, TKS_ROOT, frame);
 
-  profile->shelf = tks_shelf_new ();
+  profile->cache = tks_cache_new ();
   while (run->last_ns < 100000)
     tks_column_append (&profile->samples, (TksSample){ ++run->last_ns, node });
 
@@ -419,9 +419,9 @@ test_late_definition (void)
 }
 
 static void
-test_tally (void)
+test_entry (void)
 {
-  static const TksTallyKind kind = { sizeof (TksTally) };
+  static const TksCacheEntryKind kind = { sizeof (TksCacheEntry) };
   static const struct
   {
     const char *premises;
@@ -438,20 +438,20 @@ test_tally (void)
     { "ac", { 1, 2, 3, 5, 5, 7 }, { 0, 4 }, 0 }, /* A shorter range. */
     { "ac", { 1, 2, 3, 5, 5, 7 }, { 1, 6 }, 1 }, /* Another start. */
   };
-  TksShelf *shelf = tks_shelf_new ();
+  TksCache *cache = tks_cache_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
     {
-      TksTally *tally = tks_tally_take (shelf, &kind, steps[i].premises,
-                                        strlen (steps[i].premises));
-      TksRows fresh = tks_tally_advance_over (tally, steps[i].times, steps[i].rows.end,
-                                              sizeof (guint64), steps[i].rows);
+      TksCacheEntry *entry = tks_cache_take (cache, &kind, steps[i].premises,
+                                             strlen (steps[i].premises));
+      TksRows fresh = tks_cache_entry_advance_over (entry, steps[i].times, steps[i].rows.end,
+                                                    sizeof (guint64), steps[i].rows);
 
       g_assert_cmpuint (fresh.first, ==, steps[i].first_fresh);
       g_assert_cmpuint (fresh.end, ==, steps[i].rows.end);
-      tks_tally_put_back (tally);
+      tks_cache_put_back (entry);
     }
-  tks_shelf_unref (shelf);
+  tks_cache_unref (cache);
 }
 
 static void
@@ -486,7 +486,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/growth/tally", test_tally);
+  g_test_add_func ("/growth/entry", test_entry);
   g_test_add_func ("/growth/ranking", test_ranking);
   g_test_add_func ("/growth/events-are-read-once", test_events_are_read_once);
   g_test_add_func ("/growth/spans", test_spans);

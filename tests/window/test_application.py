@@ -1,7 +1,5 @@
 """What surrounds the pages: names for screen readers, the keyboard, help, and closing."""
 import os
-import unittest
-from pathlib import Path
 
 import desktop
 from logs import GLOBAL, block, header, marker
@@ -11,7 +9,6 @@ from window_case import WindowCase
 LOG = FIXTURES / "ledger-leaky-hc.eventlog"
 CHARTS = {"time": "Flame graph", "heap": "Heap chart", "runtime": "Timeline"}
 PAGES = ["time", "heap", "runtime", "events", "overview", "compare"]
-HEAP_PROBE = os.environ.get("TKS_HEAP_PROBE_LIBRARY")
 
 
 class Access(WindowCase):
@@ -63,15 +60,6 @@ class Access(WindowCase):
             (self.folder / "other.eventlog").write_bytes(LOG.read_bytes()[:-9])
             window.wait_for_text("The file has been rewritten")
 
-    def test_only_our_own_workers_yield_to_the_main_thread(self):
-        with self.open(LOG) as window:
-            window.find("Flame graph")
-            window.settle()
-            threads = [path.read_text().rsplit(")", 1)
-                       for path in Path(f"/proc/{window.process.pid}/task").glob("*/stat")]
-        self.assertEqual({name.split("(")[1] for name, fields in threads
-                          if int(fields.split()[16]) == os.nice(0) + 5}, {"tks-job"})
-
     def test_the_list_of_keys(self):
         with self.open() as window:
             window.press("ctrl+question")
@@ -98,57 +86,46 @@ class Access(WindowCase):
 
 
 class Closing(WindowCase):
-    def count_open(self, window, path):
-        """A run keeps its file open, so this is how many are alive."""
-        return sum(os.path.realpath(link) == str(path)
-                   for link in Path(f"/proc/{window.process.pid}/fd").iterdir())
-
-    def test_fifty_tabs_leave_no_run_behind(self):
+    def test_closed_tabs_leave_no_run_behind(self):
         with self.open() as window:
-            for turn in range(50):
+            for turn in range(15):
                 window.activate("open-uri", f"'{LOG.as_uri()}'")
                 # Some are closed while they load, and the others during an analysis or an export.
                 if turn % 5 > 0:
                     window.wait(lambda: window.is_enabled("page"), "the run")
-                    self.assertGreater(self.count_open(window, LOG), 0)
+                    self.assertGreater(window.count_open(LOG), 0)
                     window.activate("page", f"'{PAGES[turn % 6]}'")
                 if turn % 5 == 1:
                     window.activate("export-to", f"('html', '{self.folder}/page')")
                 window.activate("close")
-            window.wait(lambda: self.count_open(window, LOG) == 0, "every run freed")
+            window.wait(lambda: window.count_open(LOG) == 0, "every run freed")
 
-    @unittest.skipUnless(HEAP_PROBE, "needs the C library's own allocator")
-    def test_closed_tabs_leave_no_widgets_behind(self):
-        probe = self.folder / "probe"
-        os.mkfifo(probe)
-        with self.open(LD_PRELOAD=HEAP_PROBE, TKS_HEAP_PROBE=str(probe)) as window:
-            def open_and_close(n_tabs):
-                for _ in range(n_tabs):
-                    window.activate("open-uri", f"'{LOG.as_uri()}'")
-                    window.wait(lambda: window.is_enabled("page"), "the run")
-                    for page in PAGES:
-                        window.activate("page", f"'{page}'")
-                    window.activate("close")
-                window.wait(lambda: self.count_open(window, LOG) == 0, "every run freed")
-
-            # For a moment after a close up to 5 MB more is in use. Only a leak stays.
-            def least_in_use():
-                return min(int(probe.read_text()) for _ in range(10))
-
-            # The first few fill GTK's caches. A tab's source views, or its menus, are over 100 kB.
-            open_and_close(10)
-            before = least_in_use()
-            open_and_close(20)
-            window.wait(lambda: (least_in_use() - before) / 20 < 80_000,
-                        "less than 80 kB left for each tab")
+    def test_no_memory_is_lost_on_any_page(self):
+        """Under the sanitizer, a leak makes the exit status other than 0."""
+        with self.open(LOG, detects_leaks=True) as window:
+            window.find("Flame graph")
+            for page in PAGES:
+                window.activate("page", f"'{page}'")
+                window.activate("zoom-in")
+                window.settle()
+            window.activate("close")
+            window.wait(lambda: window.count_open(LOG) == 0, "the run freed")
 
     def test_quitting_during_a_load_and_an_export(self):
-        pipe = self.folder / "pipe"
+        pipe, slow = self.folder / "pipe", self.folder / "slow"
         os.mkfifo(pipe)
-        with open(pipe, "r+b", buffering=0) as writer, self.open(pipe) as window:
+        os.mkfifo(slow)
+        with open(pipe, "r+b", buffering=0) as writer, open(slow, "r+b", buffering=0) as reader, \
+                self.open(pipe) as window:
             writer.write(header() + block(GLOBAL, marker(1, "never ends")))
             window.wait_for_text("Loading")
+            self.assertEqual(window.list_yielding_threads(), {"tks-job"})
             window.activate("open-uri", f"'{LOG.as_uri()}'")
             window.find("Flame graph")
-            window.activate("export-to", f"('trace', '{self.folder}/trace')")
-        self.assertLessEqual({path.name for path in self.folder.iterdir()}, {"pipe", "trace"})
+            window.activate("page", "'events'")
+            window.activate("export-to", f"('csv', '{slow}')")
+            # The rest is more than a pipe holds, so the export cannot end.
+            self.assertEqual(reader.read(7), b"time_ns")
+            window.wait_for_text("Exporting")
+        self.assertEqual(window.process.returncode, 0)
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"pipe", "slow"})

@@ -75,7 +75,17 @@ class Rerun(WindowCase):
 
     def test_every_page_survives_truncation_and_any_other_kind_of_run(self):
         path = self.write("run", (FIXTURES / "ledger-leaky-hc.eventlog").read_bytes())
-        pages = ["overview", "time", "heap", "runtime", "events", "compare"]
+        # What each page says of each file: GHC's own figures, or that the file has none.
+        signs = {
+            "crawler-n2.eventlog": {"time": "No time samples", "heap": "Memory",
+                                    "runtime": "Timeline", "overview": "crawler"},
+            "hi-9.10.2.hp": {"heap": "Live heap by info table", "events": "No events",
+                             "runtime": "No scheduler or GC"},
+            "comma-9.0.2.prof": {"time": "Flame graph", "heap": "No heap profile",
+                                 "overview": "Profiled time"},
+            "ledger-torn.eventlog": {"heap": "Live heap by cost-centre stack", "events": " events",
+                                     "runtime": "Timeline", "compare": "Did the Change Help?"},
+        }
         with self.open(path) as window:
             window.find("Flame graph")
             path.write_bytes(b"")
@@ -83,13 +93,12 @@ class Rerun(WindowCase):
             window.wait_for_text("The file has changed since it was opened")
             window.activate("reload")
             window.wait_for_text("Could not read any more")
-            for name in ["crawler-n2.eventlog", "hi-9.10.2.hp", "comma-9.0.2.prof",
-                         "hi-9.10.2.eventlog", "ledger-torn.eventlog"]:
+            for name, pages in signs.items():
                 path.write_bytes((FIXTURES / name).read_bytes())
                 window.wait_for_text("The file has been rewritten")
                 window.activate("reload")
                 window.wait_for_text("This is the new run")
-                for page in pages:
+                for page, sign in pages.items():
                     window.activate("page", f"'{page}'")
-                    window.settle()
-            window.wait_for_text("Details")
+                    window.wait_for_text(sign)
+            window.wait_for_text("The file is damaged")

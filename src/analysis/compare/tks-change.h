@@ -23,9 +23,9 @@ static inline double
 tks_change_get_relative (const TksChange *self)
 {
   double difference = tks_change_get_difference (self);
-  return difference == 0                ? 0
-         : self->values[TKS_BEFORE] > 0 ? difference / self->values[TKS_BEFORE]
-                                        : (double) INFINITY;
+  if (difference == 0)
+    return 0;
+  return self->values[TKS_BEFORE] > 0 ? difference / self->values[TKS_BEFORE] : (double) INFINITY;
 }
 
 /* Whether two counts of samples differ by more than chance. One sample stands for @worth on each

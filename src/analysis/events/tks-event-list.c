@@ -21,7 +21,7 @@ struct _TksEventList
 /* A late block costs nothing extra here: its events join the slices that are there. */
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TksAmountColumn starts;
   TksAmountColumn counts;
   guint64 end_offset; /* The blocks before it are counted, */
@@ -89,14 +89,14 @@ cut_slices (Slices *self, const TksEventIndex *index, TksSpan range)
 static Slices *
 take_slices (const TksEventList *list)
 {
-  static const TksTallyKind kind = { sizeof (Slices), clear_slices };
+  static const TksCacheEntryKind kind = { sizeof (Slices), clear_slices };
   g_autoptr (GString) key = g_string_new_len ((const char *) &list->range, sizeof list->range);
 
   tks_event_filter_append_key (&list->filter, key);
 
-  Slices *slices = tks_tally_take (list->run->shelf, &kind, key->str, key->len + 1);
+  Slices *slices = tks_cache_take (list->run->cache, &kind, key->str, key->len + 1);
   if (slices->end_offset > tks_event_index_get_end (&list->run->events))
-    tks_tally_start_over (slices);
+    tks_cache_entry_start_over (slices);
   cut_slices (slices, &list->run->events, list->range);
   return slices;
 }
@@ -211,8 +211,8 @@ tks_event_list_new (TksRun *run, TksSpan range, const TksEventFilter *filter,
   g_free ((gpointer) census.counts);
   slices->end_offset = tks_event_index_get_end (&run->events);
   if (census.error != NULL)
-    tks_tally_start_over (slices);
-  tks_tally_put_back (slices);
+    tks_cache_entry_start_over (slices);
+  tks_cache_put_back (slices);
   if (census.error == NULL)
     return g_steal_pointer (&self);
   g_propagate_error (error, census.error);

@@ -71,6 +71,16 @@ append_value (GString *text, const Syntax *syntax, const TksField *field, TksVal
     syntax->append_string (text, (const char *) value.data, value.length);
 }
 
+static inline guint64
+read_number (TksFieldType type, const guint8 *at)
+{
+  if (type == TKS_FIELD_U32)
+    return tks_read_u32 (at);
+  if (type == TKS_FIELD_U16)
+    return tks_read_u16 (at);
+  return type == TKS_FIELD_U64 ? tks_read_u64 (at) : *at;
+}
+
 G_ALWAYS_INLINE static inline void
 append_fields (GString *text, const Syntax *syntax, const TksEvent *event,
                const TksEventStyle *style)
@@ -90,10 +100,7 @@ append_fields (GString *text, const Syntax *syntax, const TksEvent *event,
        event->type->extent == TKS_EXTENT_FIXED && field->name != NULL; at += field->type, field++)
     {
       append_name (text, syntax, field->name);
-      tks_string_append_number (text, field->type == TKS_FIELD_U32   ? tks_read_u32 (at)
-                                      : field->type == TKS_FIELD_U16 ? tks_read_u16 (at)
-                                      : field->type == TKS_FIELD_U64 ? tks_read_u64 (at)
-                                                                     : *at);
+      tks_string_append_number (text, read_number (field->type, at));
     }
 
   guint n_values = event->type->extent != TKS_EXTENT_FIXED ? tks_event_decode (event, values) : 0;

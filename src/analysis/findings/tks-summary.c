@@ -47,9 +47,9 @@ add_arguments (TksReport *report, const TksProgram *program, TksAudience audienc
 const char *
 tks_run_get_duration_title (const TksRun *run)
 {
-  return run->format == TKS_FORMAT_PROF ? _ ("Profiled time")
-         : run->format == TKS_FORMAT_HP ? _ ("CPU time")
-                                        : _ ("Elapsed");
+  if (run->format == TKS_FORMAT_PROF)
+    return _ ("Profiled time");
+  return run->format == TKS_FORMAT_HP ? _ ("CPU time") : _ ("Elapsed");
 }
 
 static void

@@ -59,10 +59,10 @@ make_groups (TksGroups *regrouped, const TksRun *run, TksGroupFunc func, gconstp
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TksHeap heap; /* Without its buckets. */
   TksCensusBuilder builder;
-  TksLender lender;
+  TksPublisher publisher;
 } Merged;
 
 static void
@@ -72,16 +72,17 @@ clear_merged (gpointer data)
 
   tks_heap_clear (&self->heap);
   tks_column_clear (&self->builder.latest_entries);
-  tks_lender_clear (&self->lender);
+  tks_publisher_clear (&self->publisher);
 }
 
 static void
 merge_entries (TksGroups *regrouped, const TksRun *run, const guint32 *groups)
 {
-  static const TksTallyKind kind = { sizeof (Merged), clear_merged };
+  static const TksCacheEntryKind kind = { sizeof (Merged), clear_merged };
   const TksHeap *heap = &run->heap;
-  Merged *self = tks_tally_take (run->shelf, &kind, groups, heap->buckets.len * sizeof *groups);
-  TksRows fresh = tks_tally_advance (self, &heap->censuses, ((TksRows){ 0, heap->censuses.len }));
+  Merged *self = tks_cache_take (run->cache, &kind, groups, heap->buckets.len * sizeof *groups);
+  TksRows fresh = tks_cache_entry_advance (self, &heap->censuses,
+                                           ((TksRows){ 0, heap->censuses.len }));
 
   self->builder.heap = &self->heap;
   for (gsize i = fresh.first; i < fresh.end; i++)
@@ -97,13 +98,14 @@ merge_entries (TksGroups *regrouped, const TksRun *run, const guint32 *groups)
     }
 
   gsize n_entries = self->heap.entry_bytes.len;
-  regrouped->loans = tks_lender_begin (&self->lender);
-  tks_column_lend (&self->lender, &regrouped->heap.censuses, &self->heap.censuses, fresh.end);
-  tks_column_lend (&self->lender, &regrouped->heap.entry_buckets, &self->heap.entry_buckets,
-                   n_entries);
-  tks_column_lend (&self->lender, &regrouped->heap.entry_bytes, &self->heap.entry_bytes, n_entries);
-  regrouped->shelf = tks_tally_dup_dependants (self);
-  tks_tally_put_back (self);
+  regrouped->buffers = tks_publisher_begin (&self->publisher);
+  tks_column_publish (&self->publisher, &regrouped->heap.censuses, &self->heap.censuses, fresh.end);
+  tks_column_publish (&self->publisher, &regrouped->heap.entry_buckets, &self->heap.entry_buckets,
+                      n_entries);
+  tks_column_publish (&self->publisher, &regrouped->heap.entry_bytes, &self->heap.entry_bytes,
+                      n_entries);
+  regrouped->cache = tks_cache_entry_dup_dependants (self);
+  tks_cache_put_back (self);
 }
 
 TksGroups *
@@ -123,7 +125,7 @@ tks_groups_new (TksRun *run, TksGroupFunc func, gconstpointer user_data, GStrv m
       tks_column_borrow (&regrouped->heap.censuses, &heap->censuses);
       tks_column_borrow (&regrouped->heap.entry_buckets, &heap->entry_buckets);
       tks_column_borrow (&regrouped->heap.entry_bytes, &heap->entry_bytes);
-      regrouped->shelf = tks_shelf_ref (run->shelf);
+      regrouped->cache = tks_cache_ref (run->cache);
     }
   else
     merge_entries (regrouped, run, groups);
@@ -137,8 +139,8 @@ tks_groups_finalize (GObject *object)
 
   tks_heap_clear (&self->heap);
   tks_strings_free (self->strings);
-  tks_shelf_unref (self->shelf);
-  g_clear_pointer (&self->loans, g_hash_table_unref);
+  tks_cache_unref (self->cache);
+  g_clear_pointer (&self->buffers, g_hash_table_unref);
   g_object_unref (self->run);
   G_OBJECT_CLASS (tks_groups_parent_class)->finalize (object);
 }

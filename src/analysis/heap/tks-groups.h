@@ -12,8 +12,8 @@ struct _TksGroups
   TksRun *run;
   TksHeap heap;
   TksStrings *strings;
-  TksShelf *shelf;
-  GHashTable *loans;
+  TksCache *cache;
+  GHashTable *buffers;
 };
 
 /* Returns the group of @bucket, with any new text in @strings. */

@@ -7,8 +7,9 @@
 /* With fewer, a second thread costs more than it saves. */
 #define MIN_SHARED_ENTRIES 100000
 
-/* A sketch is redone when the range has grown by one part in so many: a point of a sparkline. */
-#define SKETCH_GROWTH_PARTS 39
+/* A throttled result is redone when the range has grown by one part in so many: a point of a
+ * sparkline. */
+#define THROTTLE_GROWTH_PARTS 39
 
 /* With fewer, it costs too little to be put off. */
 #define MIN_DEFERRING_ENTRIES 100000
@@ -54,7 +55,7 @@ typedef struct
 /* Without the last census, whose duration the next one changes. */
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TKS_COLUMN (Sums) by_bucket;
 } Totals;
 
@@ -160,10 +161,10 @@ sum_half (guint half, gpointer data)
 static Sums *
 sum_range (const TksHeapStats *self)
 {
-  static const TksTallyKind kind = { sizeof (Totals), clear_totals };
+  static const TksCacheEntryKind kind = { sizeof (Totals), clear_totals };
   const TksHeap *heap = self->heap;
-  Totals *totals = tks_tally_take (self->shelf, &kind, NULL, 0);
-  TksRows fresh = tks_tally_advance (totals, &heap->censuses, self->censuses);
+  Totals *totals = tks_cache_take (self->cache, &kind, NULL, 0);
+  TksRows fresh = tks_cache_entry_advance (totals, &heap->censuses, self->censuses);
   gsize first = fresh.first - (fresh.first > self->censuses.first);
   gsize last = fresh.end - 1;
   gsize middle = first + (last - first) / 2;
@@ -183,7 +184,7 @@ sum_range (const TksHeapStats *self)
       add_sums (&totals->by_bucket.at[i], &sums[i]);
       sums[i] = totals->by_bucket.at[i];
     }
-  tks_tally_put_back (totals);
+  tks_cache_put_back (totals);
   sum_censuses (self, (TksRows){ last, last + 1 }, sums);
   return sums;
 }
@@ -220,7 +221,7 @@ add_censuses (TksHeapStats *self)
 
 typedef struct
 {
-  TksHeapSketch sketch;
+  TksThrottled throttled;
   TksLeak leak;
 } Verdict;
 
@@ -228,13 +229,13 @@ typedef struct
 static void
 find_leak (TksHeapStats *self)
 {
-  static const TksTallyKind kind = { sizeof (Verdict) };
-  Verdict *verdict = tks_heap_stats_take_sketch (self, &kind);
+  static const TksCacheEntryKind kind = { sizeof (Verdict) };
+  Verdict *verdict = tks_heap_stats_take_throttled (self, &kind);
 
-  if (verdict->sketch.is_due)
+  if (verdict->throttled.is_due)
     verdict->leak = tks_leak_find (self->heap, &self->run->runtime.live, self->censuses);
   self->leak = verdict->leak;
-  tks_tally_put_back (verdict);
+  tks_cache_put_back (verdict);
   for (gsize i = 0; i < self->leak.n_suspects; i++)
     {
       const TksSuspect *suspect = &self->leak.suspects[i];
@@ -252,7 +253,7 @@ tks_heap_stats_new (TksRun *run, TksGroups *groups, TksSpan range)
   self->run = run;
   self->owner = g_object_ref (groups != NULL ? G_OBJECT (groups) : G_OBJECT (run));
   self->heap = groups != NULL ? &groups->heap : &run->heap;
-  self->shelf = groups != NULL ? groups->shelf : run->shelf;
+  self->cache = groups != NULL ? groups->cache : run->cache;
   self->censuses = tks_heap_censuses_within (self->heap, range);
   self->buckets = g_new0 (TksBucketStats, self->heap->buckets.len + 1);
   if (self->censuses.end > self->censuses.first)
@@ -283,25 +284,25 @@ tks_heap_stats_unref (TksHeapStats *self)
 }
 
 gpointer
-tks_heap_stats_take_sketch (const TksHeapStats *self, const TksTallyKind *kind)
+tks_heap_stats_take_throttled (const TksHeapStats *self, const TksCacheEntryKind *kind)
 {
   const TksHeap *heap = self->heap;
-  TksHeapSketch *sketch = tks_tally_take (self->shelf, kind, NULL, 0);
-  TksRows fresh = tks_tally_advance (sketch, &heap->censuses, self->censuses);
+  TksThrottled *throttled = tks_cache_take (self->cache, kind, NULL, 0);
+  TksRows fresh = tks_cache_entry_advance (throttled, &heap->censuses, self->censuses);
   gboolean tracks_newest = self->censuses.end == heap->censuses.len;
 
   for (gsize i = fresh.first; i < fresh.end; i++)
-    sketch->n_later_entries += heap->censuses.at[i].end_entry - heap->censuses.at[i].first_entry;
-  sketch->is_due = tracks_newest && sketch->n_entries >= MIN_DEFERRING_ENTRIES
-                       ? sketch->n_later_entries * SKETCH_GROWTH_PARTS > sketch->n_entries
-                       : fresh.end > fresh.first || sketch->n_later_entries > 0
-                             || sketch->n_entries == 0;
-  if (sketch->is_due)
+    throttled->n_later_entries += heap->censuses.at[i].end_entry - heap->censuses.at[i].first_entry;
+  throttled->is_due =
+      tracks_newest && throttled->n_entries >= MIN_DEFERRING_ENTRIES
+          ? throttled->n_later_entries * THROTTLE_GROWTH_PARTS > throttled->n_entries
+          : fresh.end > fresh.first || throttled->n_later_entries > 0 || throttled->n_entries == 0;
+  if (throttled->is_due)
     {
-      sketch->n_entries += sketch->n_later_entries;
-      sketch->n_later_entries = 0;
+      throttled->n_entries += throttled->n_later_entries;
+      throttled->n_later_entries = 0;
     }
-  return sketch;
+  return throttled;
 }
 
 void

@@ -26,7 +26,7 @@ typedef struct
   TksRun *run;
   const TksHeap *heap; /* The run's own, or that of some groups. */
   GObject *owner;      /* Of that. */
-  TksShelf *shelf;
+  TksCache *cache;
   TksRows censuses;
   double span_s;         /* From the first of them to the last. */
   const TksCensus *peak; /* NULL if there is no census in the range. */
@@ -46,17 +46,17 @@ TksHeapStats *tks_heap_stats_new (TksRun *run, TksGroups *groups, TksSpan range)
 TksHeapStats *tks_heap_stats_ref (TksHeapStats *self);
 void tks_heap_stats_unref (TksHeapStats *self);
 
-/* The start of a tally of something that follows the shape of a whole range, and so cannot be added
- * to. While a large run grows, it is redone only now and then. */
+/* The start of an entry of something that follows the shape of a whole range, and so cannot be
+ * added to. While a large run grows, it is redone only now and then. */
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   gboolean is_due;
   gsize n_entries; /* Of the censuses that it was made from. */
   gsize n_later_entries;
-} TksHeapSketch;
+} TksThrottled;
 
-gpointer tks_heap_stats_take_sketch (const TksHeapStats *self, const TksTallyKind *kind);
+gpointer tks_heap_stats_take_throttled (const TksHeapStats *self, const TksCacheEntryKind *kind);
 
 /* Adds the facts about the heap as a whole. */
 void tks_heap_stats_report (const TksHeapStats *self, TksReport *report);

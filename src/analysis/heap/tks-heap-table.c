@@ -40,7 +40,7 @@ draw_sparklines (const TksHeapStats *stats)
 
 typedef struct
 {
-  TksHeapSketch sketch;
+  TksThrottled throttled;
   TksSparkline *lines;
   gsize n_lines;
 } Shapes;
@@ -51,16 +51,16 @@ clear_shapes (gpointer data)
   g_free (((Shapes *) data)->lines);
 }
 
-/* A bucket that is newer than the sketch has no line yet. */
+/* A bucket that is newer than the lines has no line yet. */
 static TksSparkline *
 dup_sparklines (const TksHeapStats *stats)
 {
-  static const TksTallyKind kind = { sizeof (Shapes), clear_shapes };
-  Shapes *shapes = tks_heap_stats_take_sketch (stats, &kind);
+  static const TksCacheEntryKind kind = { sizeof (Shapes), clear_shapes };
+  Shapes *shapes = tks_heap_stats_take_throttled (stats, &kind);
   gsize n_buckets = stats->heap->buckets.len;
   TksSparkline *lines = g_new (TksSparkline, n_buckets + 1);
 
-  if (shapes->sketch.is_due)
+  if (shapes->throttled.is_due)
     {
       g_free (shapes->lines);
       shapes->lines = draw_sparklines (stats);
@@ -68,7 +68,7 @@ dup_sparklines (const TksHeapStats *stats)
     }
   memset (lines, TKS_SPARKLINE_GAP, n_buckets * sizeof *lines);
   memcpy (lines, shapes->lines, MIN (shapes->n_lines, n_buckets) * sizeof *lines);
-  tks_tally_put_back (shapes);
+  tks_cache_put_back (shapes);
   return lines;
 }
 

@@ -99,7 +99,7 @@ choose_bands (TksSeries *self, const TksHeapStats *stats, const TksBandOptions *
 /* The series before this one. */
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   guint64 *values;
   TksIndexColumn buckets; /* Of its bands. */
 } Earlier;
@@ -117,13 +117,13 @@ clear_earlier (gpointer data)
 static Earlier *
 take_earlier (const TksSeries *self, const guint32 *bands)
 {
-  static const TksTallyKind kind = { sizeof (Earlier), clear_earlier };
+  static const TksCacheEntryKind kind = { sizeof (Earlier), clear_earlier };
   gsize n_buckets = self->stats->heap->buckets.len;
   g_autofree guint8 *places = g_new (guint8, n_buckets + 1);
 
   for (gsize i = 0; i < n_buckets; i++)
     places[i] = bands[i] == TKS_NONE ? 0 : self->bands.at[bands[i]].bucket == i ? 1 : 2;
-  return tks_tally_take (self->stats->shelf, &kind, places, n_buckets);
+  return tks_cache_take (self->stats->cache, &kind, places, n_buckets);
 }
 
 static void
@@ -145,7 +145,7 @@ fill_values (TksSeries *self, const guint32 *bands)
 {
   const TksHeap *heap = self->stats->heap;
   Earlier *earlier = take_earlier (self, bands);
-  TksRows fresh = tks_tally_advance (
+  TksRows fresh = tks_cache_entry_advance (
       earlier, &heap->censuses,
       ((TksRows){ self->first_census, self->first_census + self->n_points }));
 
@@ -165,7 +165,7 @@ fill_values (TksSeries *self, const guint32 *bands)
   earlier->values = g_atomic_rc_box_acquire (self->values);
   for (gsize band = 0; band < self->bands.len; band++)
     tks_column_append (&earlier->buckets, self->bands.at[band].bucket);
-  tks_tally_put_back (earlier);
+  tks_cache_put_back (earlier);
   for (gsize point = 0; point < self->n_points; point++)
     for (gsize band = 0; band < self->bands.len; band++)
       self->totals[point] += tks_series_get (self, point, band);

@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TKS_COLUMN (TksTickySample) by_counter;
 } Sums;
 
@@ -21,11 +21,11 @@ clear_sums (gpointer data)
 static Sums *
 take_sums (const TksRun *run, TksSpan range)
 {
-  static const TksTallyKind kind = { sizeof (Sums), clear_sums };
+  static const TksCacheEntryKind kind = { sizeof (Sums), clear_sums };
   const TksTicky *ticky = &run->ticky;
-  Sums *sums = tks_tally_take (run->shelf, &kind, NULL, 0);
-  TksRows rows = tks_tally_advance (sums, &ticky->samples,
-                                    tks_rows_within (&ticky->samples, range));
+  Sums *sums = tks_cache_take (run->cache, &kind, NULL, 0);
+  TksRows rows = tks_cache_entry_advance (sums, &ticky->samples,
+                                          tks_rows_within (&ticky->samples, range));
 
   tks_column_pad (&sums->by_counter, ticky->counters.len + 1, (TksTickySample){ 0 });
   for (gsize i = rows.first; i < rows.end; i++)
@@ -101,7 +101,7 @@ tks_ticky_table_new (TksRun *run, TksSpan range)
                 TKS_TEXT (counter->info.location),
             });
     }
-  tks_tally_put_back (sums);
+  tks_cache_put_back (sums);
   tks_table_set_order (table, "allocs_bytes");
   return table;
 }

@@ -62,7 +62,7 @@ typedef struct
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TKS_COLUMN (Counts) checkpoints;
 } SampleCounts;
 
@@ -89,16 +89,16 @@ count_on (Counts counts, const TksProfile *profile, gsize first, gsize end)
 static SampleCounts *
 take_sample_counts (const TksProfile *profile)
 {
-  static const TksTallyKind kind = { sizeof (SampleCounts), clear_sample_counts };
+  static const TksCacheEntryKind kind = { sizeof (SampleCounts), clear_sample_counts };
   TksByteColumn kinds = { 0 };
 
   /* A late definition can turn a frame into GC's. Those of modules and lanes come last. */
   for (gsize i = 0; i < profile->frames.len && profile->frames.at[i].kind < TKS_FRAME_MODULE; i++)
     tks_column_append (&kinds, (guint8) profile->frames.at[i].kind);
 
-  SampleCounts *self = tks_tally_take (profile->shelf, &kind, kinds.at, kinds.len);
+  SampleCounts *self = tks_cache_take (profile->cache, &kind, kinds.at, kinds.len);
   tks_column_clear (&kinds);
-  tks_tally_advance (self, &profile->samples, ((TksRows){ 0, profile->samples.len }));
+  tks_cache_entry_advance (self, &profile->samples, ((TksRows){ 0, profile->samples.len }));
   tks_column_pad (&self->checkpoints, 1, (Counts){ 0 });
   for (gsize end = self->checkpoints.len * SAMPLES_PER_CHECKPOINT; end <= profile->samples.len;
        end += SAMPLES_PER_CHECKPOINT)
@@ -136,7 +136,7 @@ add_samples (TksActivity *self, const Slicing *slicing, const TksProfile *profil
       self->running[slice] = running;
       self->collecting[slice] = collecting;
     }
-  tks_tally_put_back (counts);
+  tks_cache_put_back (counts);
 }
 
 static void

@@ -80,7 +80,7 @@ find_stoppers_from (TksStopper *stoppers, const TksRuntime *runtime, gsize first
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TKS_COLUMN (TksStopper) by_collection;
   guint64 end_offset; /* Of the blocks that were known. */
 } Stoppers;
@@ -95,9 +95,9 @@ clear_stoppers (gpointer data)
 static TksStopper *
 find_stoppers (const TksRun *run)
 {
-  static const TksTallyKind kind = { sizeof (Stoppers), clear_stoppers };
+  static const TksCacheEntryKind kind = { sizeof (Stoppers), clear_stoppers };
   const TksRuntime *runtime = &run->runtime;
-  Stoppers *self = tks_tally_take (run->shelf, &kind, NULL, 0);
+  Stoppers *self = tks_cache_take (run->cache, &kind, NULL, 0);
   gsize n_before = tks_column_count_before (
       &runtime->collections, tks_event_index_find_earliest (&run->events, self->end_offset));
   gsize first = MIN (self->by_collection.len, n_before - (n_before > 0));
@@ -109,7 +109,7 @@ find_stoppers (const TksRun *run)
 
   TksStopper *stoppers = g_memdup2 (self->by_collection.at,
                                     self->by_collection.len * sizeof *stoppers);
-  tks_tally_put_back (self);
+  tks_cache_put_back (self);
   return stoppers;
 }
 
@@ -133,7 +133,7 @@ build_part (guint part, gpointer data)
   TksSchedule *self = data;
 
   if (part == 0 && self->has_histories)
-    self->threads = tks_thread_histories_new (self->run, &self->thread_loans);
+    self->threads = tks_thread_histories_new (self->run, &self->thread_buffers);
   else if (part == 1)
     {
       lay_out_pauses (self);
@@ -167,7 +167,7 @@ clear_schedule (gpointer data)
   tks_track_clear (&self->pauses);
   g_free (self->stoppers);
   tks_column_clear (&self->threads);
-  g_clear_pointer (&self->thread_loans, g_hash_table_unref);
+  g_clear_pointer (&self->thread_buffers, g_hash_table_unref);
   tks_user_spans_clear (&self->user_spans);
   g_object_unref (self->run);
 }

@@ -12,7 +12,7 @@ typedef struct
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TKS_COLUMN (NameSums) by_name;
   TksIndexColumn open;
   guint round;
@@ -84,15 +84,15 @@ add_span (Sums *self, const TksUserSpans *all, guint32 index, TksSpan range, Tks
 static Sums *
 take_sums (const TksSchedule *schedule, TksSpan range)
 {
-  static const TksTallyKind kind = { sizeof (Sums), clear_sums };
+  static const TksCacheEntryKind kind = { sizeof (Sums), clear_sums };
   const TksUserSpans *all = &schedule->user_spans;
-  Sums *self = tks_tally_take (range.start_ns == 0 ? all->shelf : NULL, &kind, &range,
+  Sums *self = tks_cache_take (range.start_ns == 0 ? all->cache : NULL, &kind, &range,
                                sizeof range);
 
   if (self->round > all->round || self->gc_ns != measure_gc_until (schedule, self->end_ns))
-    tks_tally_start_over (self);
+    tks_cache_entry_start_over (self);
 
-  TksRows fresh = tks_tally_advance (self, &all->spans, tks_rows_within (&all->spans, range));
+  TksRows fresh = tks_cache_entry_advance (self, &all->spans, tks_rows_within (&all->spans, range));
   TksTrackReader pauses = tks_track_read (&schedule->pauses);
   gsize n_were_open = self->open.len;
 
@@ -150,7 +150,7 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
                                TKS_AMOUNT (n_unclosed[i]),
                            });
     }
-  tks_tally_put_back (self);
+  tks_cache_put_back (self);
   tks_table_set_order (table, "total_ns");
   return table;
 }

@@ -26,7 +26,7 @@ typedef struct
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   const TksSpan *range; /* With one, @times is filled in instead of @histories. */
   TksThreadTimes times;
   TksThreadHistories histories;
@@ -34,7 +34,7 @@ typedef struct
   TksIdMap indices;
   TKS_COLUMN (Feed) feeds; /* The wake-ups and the runs of each capability. */
   guint64 replayed_ns;
-  TksLender lender;
+  TksPublisher publisher;
 } Builder;
 
 static guint8
@@ -236,32 +236,32 @@ clear_builder (gpointer data)
   tks_column_clear (&self->pending);
   tks_id_map_clear (&self->indices);
   tks_column_clear (&self->feeds);
-  tks_lender_clear (&self->lender);
+  tks_publisher_clear (&self->publisher);
 }
 
 TksThreadHistories
-tks_thread_histories_new (const TksRun *run, GHashTable **loans)
+tks_thread_histories_new (const TksRun *run, GHashTable **buffers)
 {
-  static const TksTallyKind kind = { sizeof (Builder), clear_builder };
-  Builder *self = tks_tally_take (run->shelf, &kind, NULL, 0);
+  static const TksCacheEntryKind kind = { sizeof (Builder), clear_builder };
+  Builder *self = tks_cache_take (run->cache, &kind, NULL, 0);
   TksThreadHistories histories = { 0 };
 
   while (self->replayed_ns > run->last_ns || !connect_feeds (self, &run->runtime))
-    tks_tally_start_over (self);
+    tks_cache_entry_start_over (self);
   replay (self, run->last_ns);
 
-  *loans = tks_lender_begin (&self->lender);
+  *buffers = tks_publisher_begin (&self->publisher);
   tks_column_reserve (&histories, self->histories.len);
   for (guint32 i = 0; i < self->histories.len; i++)
     {
       TksThreadHistory history = { self->histories.at[i].id };
       TksStretch tail;
 
-      tks_track_lend (&self->histories.at[i].track, &self->lender, &history.track,
-                      get_pending (self, i, run->last_ns, &tail) ? &tail : NULL);
+      tks_track_publish (&self->histories.at[i].track, &self->publisher, &history.track,
+                         get_pending (self, i, run->last_ns, &tail) ? &tail : NULL);
       tks_column_append (&histories, history);
     }
-  tks_tally_put_back (self);
+  tks_cache_put_back (self);
   tks_column_sort_by_time (&histories);
   return histories;
 }

@@ -27,9 +27,9 @@ typedef struct
 /* By id. */
 typedef TKS_COLUMN (TksThreadHistory) TksThreadHistories;
 
-/* A thread that has not finished stays as it is until the run's end. The tracks are only lent: they
- * last as long as @loans. */
-TksThreadHistories tks_thread_histories_new (const TksRun *run, GHashTable **loans);
+/* A thread that has not finished stays as it is until the run's end. The tracks are only published:
+ * they last as long as @buffers. */
+TksThreadHistories tks_thread_histories_new (const TksRun *run, GHashTable **buffers);
 
 typedef struct
 {

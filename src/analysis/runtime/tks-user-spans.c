@@ -15,7 +15,7 @@ typedef struct
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   guint round;
   TksSpanRecords spans;
   TKS_COLUMN (Name) names;
@@ -25,7 +25,7 @@ typedef struct
   TksIndexColumn outer;  /* For each span, the one that was innermost before it. */
   TksIndexColumn open;   /* After the last round. */
   TKS_COLUMN (LooseStop) loose_stops;
-  TksLender lender;
+  TksPublisher publisher;
 } Pairing;
 
 /* NULL unless @text is @keyword, a space and a name. */
@@ -189,7 +189,7 @@ extend_tracks (Pairing *self, guint32 first_new)
 static gboolean
 catch_up (Pairing *self, const TksMarkers *messages)
 {
-  TksRows fresh = tks_tally_advance (self, messages, ((TksRows){ 0, messages->len }));
+  TksRows fresh = tks_cache_entry_advance (self, messages, ((TksRows){ 0, messages->len }));
   guint32 first_new = (guint32) self->spans.len;
 
   if (self->round++ == 0)
@@ -221,37 +221,37 @@ clear_pairing (gpointer data)
   tks_column_clear (&self->outer);
   tks_column_clear (&self->open);
   tks_column_clear (&self->loose_stops);
-  tks_lender_clear (&self->lender);
+  tks_publisher_clear (&self->publisher);
 }
 
 TksUserSpans
 tks_user_spans_new (const TksRun *run)
 {
-  static const TksTallyKind kind = { sizeof (Pairing), clear_pairing };
-  Pairing *self = tks_tally_take (run->shelf, &kind, NULL, 0);
+  static const TksCacheEntryKind kind = { sizeof (Pairing), clear_pairing };
+  Pairing *self = tks_cache_take (run->cache, &kind, NULL, 0);
 
   while (!catch_up (self, &run->messages))
-    tks_tally_start_over (self);
+    tks_cache_entry_start_over (self);
 
   TksUserSpans result = { .round = self->round,
                           .last_ns = run->last_ns,
-                          .loans = tks_lender_begin (&self->lender),
-                          .shelf = tks_tally_dup_dependants (self) };
-  tks_column_lend (&self->lender, &result.spans, &self->spans, self->spans.len);
+                          .buffers = tks_publisher_begin (&self->publisher),
+                          .cache = tks_cache_entry_dup_dependants (self) };
+  tks_column_publish (&self->publisher, &result.spans, &self->spans, self->spans.len);
   for (gsize i = 0; i < self->names.len; i++)
     {
       Name *name = &self->names.at[i];
-      TksSpanName lent = { name->name.text };
+      TksSpanName published = { name->name.text };
 
       /* An open span covers all that start after it. */
       guint32 open = name->waiting.len > 0 ? name->waiting.at[0] : TKS_NONE;
-      tks_track_lend (&name->name.track, &self->lender, &lent.track,
-                      open != TKS_NONE
-                          ? &(TksStretch){ self->spans.at[open].start_ns, run->last_ns, open }
-                          : NULL);
-      tks_column_append (&result.names, lent);
+      tks_track_publish (&name->name.track, &self->publisher, &published.track,
+                         open != TKS_NONE
+                             ? &(TksStretch){ self->spans.at[open].start_ns, run->last_ns, open }
+                             : NULL);
+      tks_column_append (&result.names, published);
     }
-  tks_tally_put_back (self);
+  tks_cache_put_back (self);
   return result;
 }
 
@@ -260,6 +260,6 @@ tks_user_spans_clear (TksUserSpans *self)
 {
   tks_column_clear (&self->names);
   tks_column_clear (&self->spans);
-  g_clear_pointer (&self->loans, g_hash_table_unref);
-  g_clear_pointer (&self->shelf, tks_shelf_unref);
+  g_clear_pointer (&self->buffers, g_hash_table_unref);
+  g_clear_pointer (&self->cache, tks_cache_unref);
 }

@@ -37,8 +37,8 @@ typedef struct
   TKS_COLUMN (TksSpanName) names; /* In order of first use. */
   guint round;
   guint64 last_ns;
-  GHashTable *loans;
-  TksShelf *shelf; /* Shared for as long as spans are only added and closed. */
+  GHashTable *buffers;
+  TksCache *cache; /* Shared for as long as spans are only added and closed. */
 } TksUserSpans;
 
 /* A STOP ends the latest span of its name that its own thread started. Those that are then left

@@ -17,13 +17,20 @@ tks_cell_is_known (TksCell self, TksCellType type)
 }
 
 static char *
+format_size (double size, TksCellType type)
+{
+  if (type == TKS_CELL_BYTES_CHANGE)
+    return tks_format_bytes (size);
+  if (type == TKS_CELL_DURATION_CHANGE)
+    return tks_format_duration (size);
+  return type == TKS_CELL_SHARE_CHANGE ? tks_format_share (size)
+                                       : tks_format_count (tks_round_amount (size));
+}
+
+static char *
 format_change (double change, TksCellType type)
 {
-  g_autofree char *size = type == TKS_CELL_BYTES_CHANGE      ? tks_format_bytes (fabs (change))
-                          : type == TKS_CELL_DURATION_CHANGE ? tks_format_duration (fabs (change))
-                          : type == TKS_CELL_SHARE_CHANGE
-                              ? tks_format_share (fabs (change))
-                              : tks_format_count (tks_round_amount (fabs (change)));
+  g_autofree char *size = format_size (fabs (change), type);
 
   return g_strconcat (change > 0 ? "+" : change < 0 ? "−" : "", size, NULL);
 }

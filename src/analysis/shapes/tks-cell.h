@@ -63,10 +63,11 @@ tks_cell_type_is_real (TksCellType type)
 static inline TksCellType
 tks_cell_type_of_change (TksCellType type)
 {
-  return type == TKS_CELL_BYTES      ? TKS_CELL_BYTES_CHANGE
-         : type == TKS_CELL_DURATION ? TKS_CELL_DURATION_CHANGE
-         : type == TKS_CELL_SHARE    ? TKS_CELL_SHARE_CHANGE
-                                     : TKS_CELL_COUNT_CHANGE;
+  if (type == TKS_CELL_BYTES)
+    return TKS_CELL_BYTES_CHANGE;
+  if (type == TKS_CELL_DURATION)
+    return TKS_CELL_DURATION_CHANGE;
+  return type == TKS_CELL_SHARE ? TKS_CELL_SHARE_CHANGE : TKS_CELL_COUNT_CHANGE;
 }
 
 /* For a figure whose 0 means that the file does not give it. */
@@ -86,7 +87,9 @@ tks_share_of (guint64 part, guint64 whole)
 static inline guint64
 tks_round_amount (double value)
 {
-  return value > 0 && value < 1.8e19 ? (guint64) (value + 0.5) : value > 0 ? TKS_UNKNOWN : 0;
+  if (value >= 1.8e19)
+    return TKS_UNKNOWN;
+  return value > 0 ? (guint64) (value + 0.5) : 0;
 }
 
 gboolean tks_cell_is_known (TksCell self, TksCellType type);

@@ -75,9 +75,10 @@ tks_histogram_new (const TksAmountColumn *durations)
                            (TksCell[]){ TKS_AMOUNT (limit_ns), TKS_AMOUNT (end - first),
                                         TKS_AMOUNT (sum_of (durations, first, end)) });
       first = end;
-      limit_ns = limit_ns > G_MAXUINT64 / 3 ? G_MAXUINT64
-                 : step % 3 == 1            ? limit_ns / 2 * 5
-                                            : limit_ns * 2;
+      if (limit_ns > G_MAXUINT64 / 3)
+        limit_ns = G_MAXUINT64;
+      else
+        limit_ns = step % 3 == 1 ? limit_ns / 2 * 5 : limit_ns * 2;
     }
   return table;
 }

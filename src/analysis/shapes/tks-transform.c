@@ -194,10 +194,10 @@ take_step (Reshaping *self, Step parent, guint32 frame)
     case TKS_TRANSFORM_COLLAPSE:
       return parent.note ? parent : keep (self, parent.node, frame, is_hit);
     case TKS_TRANSFORM_COLLAPSE_MODULE:
-      return is_hit && parent.note
-                 ? parent
-                 : keep (self, parent.node, is_hit ? self->frames[frame].module_frame : frame,
-                         is_hit);
+      if (!is_hit)
+        return keep (self, parent.node, frame, FALSE);
+      return parent.note ? parent
+                         : keep (self, parent.node, self->frames[frame].module_frame, TRUE);
     case TKS_TRANSFORM_COLLAPSE_RECURSION:
       /* The note is the node of the outermost call. */
       if (is_hit && parent.note != TKS_ROOT)

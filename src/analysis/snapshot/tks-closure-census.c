@@ -88,11 +88,9 @@ name_shape (Census *self, guint32 node, gboolean is_key)
   g_autoptr (GString) text = g_string_new (is_key ? info->key : info->name);
 
   g_string_append (text, is_key ? "[" : " [");
+  const char *separator = is_key ? "," : ", ";
   for (guint32 i = 0; i < MIN (n_edges, is_uniform ? 1 : MAX_NAMED_CHILDREN); i++)
-    g_string_append_printf (text, "%s%s",
-                            i == 0   ? ""
-                            : is_key ? ","
-                                     : ", ",
+    g_string_append_printf (text, "%s%s", i > 0 ? separator : "",
                             is_key ? child_info (graph, node, i)->key
                                    : child_info (graph, node, i)->name);
   if (is_uniform || n_edges > MAX_NAMED_CHILDREN)
@@ -246,22 +244,22 @@ tks_list_census (TksListing *listing, gboolean with_retained)
   listing->table->attachment = g_bytes_new_with_free_func (
       NULL, 0, (GDestroyNotify) tks_strings_free, self.strings);
 
-  g_autofree TksTally *tallies = tks_listing_tally (listing, self.rows.len, with_retained);
+  g_autofree TksRowTotals *totals = tks_listing_add_up (listing, self.rows.len, with_retained);
   guint64 n_closures = 0;
   guint64 n_bytes = 0;
   for (guint32 row = 0; row < self.rows.len; row++)
     {
       const Names *names = &self.rows.at[row];
-      const TksTally *tally = &tallies[row];
+      const TksRowTotals *total = &totals[row];
 
-      n_closures += tally->count;
-      n_bytes += tally->bytes;
+      n_closures += total->count;
+      n_bytes += total->bytes;
       tks_table_add_row (listing->table, row,
                          (TksCell[]){ TKS_TEXT (names->title), TKS_TEXT (names->key),
-                                      TKS_TEXT (names->binding), TKS_AMOUNT (tally->count),
-                                      TKS_AMOUNT (tally->bytes),
-                                      TKS_REAL (tks_share_of (tally->bytes, self.graph->n_bytes)),
-                                      TKS_AMOUNT (tally->retained), TKS_AMOUNT (tally->largest),
+                                      TKS_TEXT (names->binding), TKS_AMOUNT (total->count),
+                                      TKS_AMOUNT (total->bytes),
+                                      TKS_REAL (tks_share_of (total->bytes, self.graph->n_bytes)),
+                                      TKS_AMOUNT (total->retained), TKS_AMOUNT (total->largest),
                                       TKS_TEXT (names->module), TKS_TEXT (names->package),
                                       TKS_TEXT (names->location), TKS_TEXT (names->type) });
     }

@@ -76,7 +76,7 @@ histogram_new (const Usage usages[N_USAGES])
 
 /* The arrays in the blocks that are at most a tenth full, by their contents. */
 static TksTable *
-holder_table_new (const TksListing *self, const TksIndexColumn *blocks, const TksTally *tallies)
+holder_table_new (const TksListing *self, const TksIndexColumn *blocks, const TksRowTotals *totals)
 {
   const TksTableColumn columns[] = {
     { "value", _ ("Contents"), TKS_CELL_TEXT },
@@ -92,7 +92,7 @@ holder_table_new (const TksListing *self, const TksIndexColumn *blocks, const Tk
     {
       guint32 block = self->rows_of[node];
       if (block >= blocks->len || tks_graph_get_info (graph, node)->type != TKS_ARR_WORDS
-          || step_of (tallies[block].bytes, graph->image->blocks.at[blocks->at[block]].bytes.length)
+          || step_of (totals[block].bytes, graph->image->blocks.at[blocks->at[block]].bytes.length)
                  > 0)
         continue;
 
@@ -110,7 +110,7 @@ holder_table_new (const TksListing *self, const TksIndexColumn *blocks, const Tk
 }
 
 static void
-add_blocks (TksListing *self, const TksIndexColumn *blocks, const TksTally *tallies)
+add_blocks (TksListing *self, const TksIndexColumn *blocks, const TksRowTotals *totals)
 {
   const TksTableColumn columns[] = {
     { "address", _ ("Block"), TKS_CELL_TEXT, 14 }, { "count", _ ("Closures"), TKS_CELL_COUNT },
@@ -126,18 +126,18 @@ add_blocks (TksListing *self, const TksIndexColumn *blocks, const TksTally *tall
   for (guint32 row = 0; row < blocks->len; row++)
     {
       const TksHeapBlock *block = &self->graph->image->blocks.at[blocks->at[row]];
-      guint64 live = MIN (tallies[row].bytes, block->bytes.length);
+      guint64 live = MIN (totals[row].bytes, block->bytes.length);
 
       all_bytes += block->bytes.length;
       all_wasted += block->bytes.length - live;
       tks_table_add_row (
           self->table, row,
           (TksCell[]){ tks_table_take_text (self->table, tks_format_address (block->start)),
-                       TKS_AMOUNT (tallies[row].count), TKS_AMOUNT (block->bytes.length),
+                       TKS_AMOUNT (totals[row].count), TKS_AMOUNT (block->bytes.length),
                        TKS_AMOUNT (live), TKS_REAL (tks_share_of (live, block->bytes.length)),
                        TKS_AMOUNT (block->bytes.length - live),
                        tks_table_take_text (
-                           self->table, tks_closure_dup_value (self->graph, tallies[row].first)) });
+                           self->table, tks_closure_dup_value (self->graph, totals[row].first)) });
     }
   tks_report_add (self->report, "pinned_blocks", _ ("Blocks"), TKS_CELL_COUNT,
                   TKS_AMOUNT (blocks->len));
@@ -175,12 +175,12 @@ tks_list_pinned (TksListing *self)
       self->rows_of[node] = tks_id_map_lookup (&rows, block);
     }
 
-  g_autofree TksTally *tallies = tks_listing_tally (self, blocks.len, FALSE);
-  add_blocks (self, &blocks, tallies);
+  g_autofree TksRowTotals *totals = tks_listing_add_up (self, blocks.len, FALSE);
+  add_blocks (self, &blocks, totals);
   tks_report_begin_section (self->report, NULL, _ ("How Full the Heap Is"));
   tks_report_set_table (self->report, "histogram", histogram_new (usages));
   tks_report_begin_section (self->report, NULL, _ ("What Keeps Nearly Empty Blocks"));
-  tks_report_set_table (self->report, "holders", holder_table_new (self, &blocks, tallies));
+  tks_report_set_table (self->report, "holders", holder_table_new (self, &blocks, totals));
 
   for (gsize i = 0; i < N_USAGES; i++)
     {

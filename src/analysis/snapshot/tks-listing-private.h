@@ -10,10 +10,10 @@ typedef struct
   guint64 largest;
   guint64 retained; /* By its closures one by one, with nothing counted twice; or TKS_UNKNOWN. */
   guint32 first;    /* The node that is nearest to the roots. */
-} TksTally;
+} TksRowTotals;
 
 /* Returns one for each of the @n_rows. */
-TksTally *tks_listing_tally (const TksListing *self, gsize n_rows, gboolean with_retained);
+TksRowTotals *tks_listing_add_up (const TksListing *self, gsize n_rows, gboolean with_retained);
 
 /* Gives the listing an empty table, in a first section called @title. */
 void tks_listing_begin (TksListing *self, const char *title, const TksTableColumn *columns,

@@ -16,7 +16,7 @@ tks_listing_check (const TksGraph *graph, TksListingKind kind, GError **error)
 
 /* A closure counts unless another of its row dominates it. */
 static void
-add_retained (const TksListing *self, TksTally *tallies, gsize n_rows)
+add_retained (const TksListing *self, TksRowTotals *totals, gsize n_rows)
 {
   const TksDominators *dominators = tks_graph_get_dominators (self->graph);
   g_autofree guint32 *covered_until = g_new0 (guint32, n_rows + 1);
@@ -28,28 +28,28 @@ add_retained (const TksListing *self, TksTally *tallies, gsize n_rows)
 
       if (row == TKS_NONE || position < covered_until[row])
         continue;
-      tallies[row].retained += dominators->retained[node];
+      totals[row].retained += dominators->retained[node];
       covered_until[row] = dominators->ends[position];
     }
 }
 
-TksTally *
-tks_listing_tally (const TksListing *self, gsize n_rows, gboolean with_retained)
+TksRowTotals *
+tks_listing_add_up (const TksListing *self, gsize n_rows, gboolean with_retained)
 {
-  TksTally *tallies = g_new0 (TksTally, n_rows + 1);
+  TksRowTotals *totals = g_new0 (TksRowTotals, n_rows + 1);
 
   for (guint32 node = self->graph->n_nodes; node-- > 0;)
     if (self->rows_of[node] != TKS_NONE)
       {
-        TksTally *tally = &tallies[self->rows_of[node]];
+        TksRowTotals *total = &totals[self->rows_of[node]];
         guint32 size = self->graph->sizes.at[node];
 
-        *tally = (TksTally){ tally->count + 1, tally->bytes + size, MAX (tally->largest, size),
-                             with_retained ? 0 : TKS_UNKNOWN, node };
+        *total = (TksRowTotals){ total->count + 1, total->bytes + size, MAX (total->largest, size),
+                                 with_retained ? 0 : TKS_UNKNOWN, node };
       }
   if (with_retained)
-    add_retained (self, tallies, n_rows);
-  return tallies;
+    add_retained (self, totals, n_rows);
+  return totals;
 }
 
 void

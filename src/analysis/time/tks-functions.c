@@ -99,6 +99,7 @@ tks_function_table_new (const TksTree *tree, TksGrouping grouping, const guint8 
   for (guint32 i = 0; i < legend->n_frames; i++)
     {
       const TksFrame *frame = &legend->frames[i];
+      const char *place = grouping == TKS_GROUP_BY_FILE ? frame->file : frame->location;
 
       if (costs[i].total > 0 && is_wanted[i])
         tks_table_add_row (table, i,
@@ -111,9 +112,7 @@ tks_function_table_new (const TksTree *tree, TksGrouping grouping, const guint8 
                                TKS_AMOUNT (costs[i].self),
                                TKS_AMOUNT (costs[i].total),
                                TKS_TEXT (grouping != TKS_GROUP_BY_FILE ? frame->module : NULL),
-                               TKS_TEXT (grouping == TKS_GROUP_BY_FUNCTION ? frame->location
-                                         : grouping == TKS_GROUP_BY_FILE   ? frame->file
-                                                                           : NULL),
+                               TKS_TEXT (grouping != TKS_GROUP_BY_MODULE ? place : NULL),
                            });
     }
   return table;

@@ -55,7 +55,7 @@ find_excluded_lanes (const TksProfile *profile, const TksQuery *query)
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TksAmountColumn by_node;
 } SampleCounts;
 
@@ -68,11 +68,11 @@ clear_sample_counts (gpointer data)
 static void
 count_samples (TksWeightedStacks *stacks, TksRows rows, const guint8 *is_excluded)
 {
-  static const TksTallyKind kind = { sizeof (SampleCounts), clear_sample_counts };
+  static const TksCacheEntryKind kind = { sizeof (SampleCounts), clear_sample_counts };
   const TksProfile *profile = stacks->profile;
   gsize n_nodes = profile->stacks.nodes.len;
-  SampleCounts *counts = tks_tally_take (profile->shelf, &kind, is_excluded, profile->lanes.len);
-  TksRows fresh = tks_tally_advance (counts, &profile->samples, rows);
+  SampleCounts *counts = tks_cache_take (profile->cache, &kind, is_excluded, profile->lanes.len);
+  TksRows fresh = tks_cache_entry_advance (counts, &profile->samples, rows);
 
   if (counts->by_node.len > 0)
     memcpy (stacks->weights, counts->by_node.at,
@@ -81,13 +81,13 @@ count_samples (TksWeightedStacks *stacks, TksRows rows, const guint8 *is_exclude
     if (!is_excluded[profile->samples.at[i].lane])
       stacks->weights[profile->samples.at[i].node] += tks_profile_get_weight (
           profile, &profile->samples.at[i]);
-  if (profile->shelf != NULL)
+  if (profile->cache != NULL)
     {
       tks_column_reserve (&counts->by_node, n_nodes);
       memcpy (counts->by_node.at, stacks->weights, n_nodes * sizeof *stacks->weights);
       counts->by_node.len = n_nodes;
     }
-  tks_tally_put_back (counts);
+  tks_cache_put_back (counts);
 }
 
 static void
@@ -184,10 +184,10 @@ lanes_for (const TksProfile *profile, const TksQuery *query)
 {
   gboolean has_threads = profile->lanes.len > 0 && profile->lanes.at[0].thread != TKS_NONE;
 
+  if (query->in_time_order && !query->keeps_lanes && has_threads)
+    return TKS_LANES_THREAD;
   if (query->in_time_order && !query->keeps_lanes)
-    return has_threads              ? TKS_LANES_THREAD
-           : profile->lanes.len > 1 ? TKS_LANES_CAPABILITY
-                                    : TKS_LANES_MERGED;
+    return profile->lanes.len > 1 ? TKS_LANES_CAPABILITY : TKS_LANES_MERGED;
   return query->lanes == TKS_LANES_THREAD && !has_threads ? TKS_LANES_MERGED : query->lanes;
 }
 

@@ -86,9 +86,9 @@ static guint32
 lane_frame_of (const TksWeightedStacks *self, gsize sample, TksLanes lanes)
 {
   const TksLane *lane = &self->profile->lanes.at[self->samples[sample].lane];
-  return lanes == TKS_LANES_MERGED   ? 0
-         : lanes == TKS_LANES_THREAD ? lane->thread_frame
-                                     : lane->cap_frame;
+  if (lanes == TKS_LANES_MERGED)
+    return 0;
+  return lanes == TKS_LANES_THREAD ? lane->thread_frame : lane->cap_frame;
 }
 
 /* Returns the samples sorted by lane frame. @ends receives where each frame's samples end. */

@@ -317,12 +317,10 @@ describe_census (const TksCanvas *canvas, const TksAreaLayout *layout, gsize poi
 
       tks_card_add (card, series->bands.at[band].name,
                     tks_format_bytes ((double) tks_series_get (series, point, band)), &colour);
+      const char *whole = series->hides_buckets ? _ ("Of the bands on show") : _ ("Of all bands");
       if (!tks_chart_kind_shows_bytes (layout->content.kind)
           && layout->content.kind != TKS_CHART_STREAM)
-        tks_card_add (card,
-                      layout->content.kind == TKS_CHART_SHAPES ? _ ("Of its peak")
-                      : series->hides_buckets                  ? _ ("Of the bands on show")
-                                                               : _ ("Of all bands"),
+        tks_card_add (card, layout->content.kind == TKS_CHART_SHAPES ? _ ("Of its peak") : whole,
                       tks_format_share (tks_area_get_value (layout, point, band) / 100), NULL);
     }
   tks_card_add (card, series->hides_buckets ? _ ("The bands on show") : _ ("All bands"),

@@ -83,9 +83,10 @@ find_namesake (const TksTree *tree, const TksTree *other, guint32 node)
 static guint32
 carry_node (const TksTree *tree, const TksTree *old, guint32 node)
 {
-  return node == TKS_NONE                            ? TKS_NONE
-         : old->legend.frames == tree->legend.frames ? tks_tree_find_same (tree, old, node)
-                                                     : find_namesake (tree, old, node);
+  if (node == TKS_NONE)
+    return TKS_NONE;
+  return old->legend.frames == tree->legend.frames ? tks_tree_find_same (tree, old, node)
+                                                   : find_namesake (tree, old, node);
 }
 
 void
@@ -273,9 +274,8 @@ tks_flame_scene_layout (TksFlameScene *self, const TksCanvas *canvas, double wid
 
   const TksSequence *sequence = self->tree->sequence;
   double row_height = tks_flame_get_row_height (canvas);
-  double header_height = sequence != NULL    ? canvas->line_height
-                         : self->has_minimap ? MINIMAP_HEIGHT
-                                             : 0;
+  double header_height = sequence != NULL ? canvas->line_height
+                                          : self->has_minimap * MINIMAP_HEIGHT;
   double top = header_height > 0 ? header_height + 2 * MARGIN - 1 : 0;
   double origin = (double) extent_of (self).start_ns;
 

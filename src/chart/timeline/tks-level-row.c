@@ -26,9 +26,12 @@ readings_of_gauge (const TksGauge *gauge)
 static Readings
 readings_of (TksRowKind kind, const TksCapability *cap)
 {
-  TksSparkCounter counter = kind == TKS_ROW_SPARKS_CREATED     ? TKS_SPARKS_CREATED
-                            : kind == TKS_ROW_SPARKS_CONVERTED ? TKS_SPARKS_CONVERTED
-                                                               : TKS_SPARKS_REMAINING;
+  static const TksSparkCounter counters[TKS_N_ROW_KINDS] = {
+    [TKS_ROW_SPARKS_CREATED] = TKS_SPARKS_CREATED,
+    [TKS_ROW_SPARKS_CONVERTED] = TKS_SPARKS_CONVERTED,
+    [TKS_ROW_SPARK_POOL] = TKS_SPARKS_REMAINING
+  };
+  TksSparkCounter counter = counters[kind];
 
   if (kind == TKS_ROW_ALLOCATION)
     return readings_of_gauge (&cap->allocated);

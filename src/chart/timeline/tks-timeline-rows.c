@@ -109,6 +109,18 @@ tks_row_dup_title (TksRow row, const TksSchedule *schedule)
   return g_strdup (_ (row.kind == TKS_ROW_HEADING ? headings[row.index] : kinds[row.kind].title));
 }
 
+static const TksTrack *
+find_track (const TksSchedule *schedule, TksRow row)
+{
+  if (row.kind == TKS_ROW_PAUSES)
+    return &schedule->pauses;
+  if (row.kind == TKS_ROW_NONMOVING)
+    return &schedule->run->runtime.nonmoving;
+  if (row.kind == TKS_ROW_SPAN)
+    return &schedule->user_spans.names.at[row.index].track;
+  return row.kind == TKS_ROW_THREAD ? &schedule->threads.at[row.index].track : NULL;
+}
+
 TksLayers
 tks_row_get_layers (TksRow row, const TksSchedule *schedule)
 {
@@ -122,12 +134,7 @@ tks_row_get_layers (TksRow row, const TksSchedule *schedule)
         tks_column_append (&layers, (TksLayer){ &runtime->caps.at[i].gc, 1 });
       }
 
-  const TksTrack *track = row.kind == TKS_ROW_PAUSES      ? &schedule->pauses
-                          : row.kind == TKS_ROW_NONMOVING ? &runtime->nonmoving
-                          : row.kind == TKS_ROW_SPAN
-                              ? &schedule->user_spans.names.at[row.index].track
-                          : row.kind == TKS_ROW_THREAD ? &schedule->threads.at[row.index].track
-                                                       : NULL;
+  const TksTrack *track = find_track (schedule, row);
   if (track != NULL)
     tks_column_append (&layers, (TksLayer){ track });
   return layers;
@@ -164,10 +171,10 @@ tks_row_get_styles (TksRow row, const TksTheme *theme, TksStateStyle styles[TKS_
     TKS_TONE_RUNNING, TKS_TONE_READY, TKS_TONE_SAND, TKS_TONE_GREY,
     TKS_TONE_PURPLE,  TKS_TONE_ROSE,  TKS_TONE_BLUE, TKS_TONE_OLIVE,
   };
-  const State *states = row.kind == TKS_ROW_PAUSES      ? of_pauses
-                        : row.kind == TKS_ROW_NONMOVING ? of_phases
-                        : row.kind == TKS_ROW_SPAN      ? of_spans
-                                                        : of_caps;
+  static const State *const of_kinds[TKS_N_ROW_KINDS] = {
+    [TKS_ROW_PAUSES] = of_pauses, [TKS_ROW_NONMOVING] = of_phases, [TKS_ROW_SPAN] = of_spans
+  };
+  const State *states = of_kinds[row.kind] != NULL ? of_kinds[row.kind] : of_caps;
   guint n = 0;
 
   if (row.kind == TKS_ROW_THREAD)

@@ -178,9 +178,9 @@ tks_timeline_layout (TksTimeline *self, const TksCanvas *canvas, double width, d
 static const TksMarkers *
 markers_of (const TksTimeline *self, TksRow row)
 {
-  return row.kind == TKS_ROW_MARKERS    ? &self->schedule->run->markers
-         : row.kind == TKS_ROW_MESSAGES ? &self->schedule->run->messages
-                                        : NULL;
+  if (row.kind == TKS_ROW_MARKERS)
+    return &self->schedule->run->markers;
+  return row.kind == TKS_ROW_MESSAGES ? &self->schedule->run->messages : NULL;
 }
 
 static void

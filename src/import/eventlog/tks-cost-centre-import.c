@@ -28,22 +28,23 @@ tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event)
 }
 
 guint32
-tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDigest *digest, guint32 digest_node)
+tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDecoder *decoder,
+                                  guint32 decoder_node)
 {
-  const TksStackNode *digest_nodes = digest->stacks.nodes.at;
-  guint32 *run_nodes = digest->run_nodes.at;
+  const TksStackNode *decoder_nodes = decoder->stacks.nodes.at;
+  guint32 *run_nodes = decoder->run_nodes.at;
 
   run_nodes[TKS_ROOT] = TKS_ROOT;
-  for (; run_nodes[digest_node] == TKS_NONE; digest_node = digest_nodes[digest_node].parent)
-    tks_column_append (&self->path, digest_node);
+  for (; run_nodes[decoder_node] == TKS_NONE; decoder_node = decoder_nodes[decoder_node].parent)
+    tks_column_append (&self->path, decoder_node);
 
-  guint32 node = run_nodes[digest_node];
+  guint32 node = run_nodes[decoder_node];
   while (self->path.len > 0)
     {
-      digest_node = self->path.at[--self->path.len];
+      decoder_node = self->path.at[--self->path.len];
       node = tks_stacks_child (&self->run->profiles[TKS_PROFILE_COST_CENTRES].stacks, node,
-                               frame_for (self, digest_nodes[digest_node].frame));
-      run_nodes[digest_node] = node;
+                               frame_for (self, decoder_nodes[decoder_node].frame));
+      run_nodes[decoder_node] = node;
     }
   return node;
 }

@@ -1,7 +1,7 @@
 /* Cost centres, their stacks, and time samples. */
 #pragma once
 
-#include "import/eventlog/tks-digest.h"
+#include "import/eventlog/tks-decoder.h"
 #include "model/tks-run.h"
 
 typedef struct
@@ -15,13 +15,13 @@ void tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *e
 void tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node);
 void tks_cost_centre_import_clear (TksCostCentreImport *self);
 
-guint32 tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDigest *digest,
-                                          guint32 digest_node);
+guint32 tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDecoder *decoder,
+                                          guint32 decoder_node);
 
-/* The run's node for one of @digest's. The run numbers stacks in order of first use. */
+/* The run's node for one of @decoder's. The run numbers stacks in order of first use. */
 static inline guint32
-tks_cost_centre_import_stack (TksCostCentreImport *self, TksDigest *digest, guint32 digest_node)
+tks_cost_centre_import_stack (TksCostCentreImport *self, TksDecoder *decoder, guint32 decoder_node)
 {
-  guint32 node = digest->run_nodes.at[digest_node];
-  return node != TKS_NONE ? node : tks_cost_centre_import_add_stack (self, digest, digest_node);
+  guint32 node = decoder->run_nodes.at[decoder_node];
+  return node != TKS_NONE ? node : tks_cost_centre_import_add_stack (self, decoder, decoder_node);
 }

@@ -1,4 +1,4 @@
-/* Batches are read in turn, digested on all cores, and joined to the run in file order. */
+/* Batches are read in turn, decoded on all cores, and joined to the run in file order. */
 #include "import/eventlog/tks-eventlog-import.h"
 
 #include "base/tks-error.h"
@@ -15,15 +15,15 @@ typedef struct
 } Import;
 
 static gpointer
-new_digest (gpointer shared)
+new_decoder (gpointer shared)
 {
-  return tks_digest_new (((Import *) shared)->keeps);
+  return tks_decoder_new (((Import *) shared)->keeps);
 }
 
 static gboolean
 take_batch (gpointer shared, gpointer worker)
 {
-  return tks_batch_reader_next (&((Import *) shared)->reader, &((TksDigest *) worker)->batch);
+  return tks_batch_reader_next (&((Import *) shared)->reader, &((TksDecoder *) worker)->batch);
 }
 
 static void
@@ -41,7 +41,7 @@ finish (Import *self, gboolean was_stopped)
 
   tks_damage_log_finish (&join->damage, is_followed ? join->restart.offset : size,
                          tks_census_builder_drop (&join->heap.censuses),
-                         is_followed ? NULL : tks_source_get_fault (self->reader.source),
+                         is_followed ? NULL : tks_byte_reader_get_fault (self->reader.byte_reader),
                          was_stopped);
   if (is_followed)
     tks_run_add_problem (join->run, join->restart.offset, size - join->restart.offset,
@@ -66,22 +66,22 @@ explain_absence_of_events (const TksRun *run)
 }
 
 TksRun *
-tks_import_eventlog (TksSource *source, const TksLoadOptions *options, GError **error)
+tks_import_eventlog (TksByteReader *byte_reader, const TksLoadOptions *options, GError **error)
 {
   static const TksPipelineSteps steps = {
-    .new_worker = new_digest,
+    .new_worker = new_decoder,
     .take = take_batch,
-    .work = (void (*) (gpointer)) tks_digest_run,
+    .work = (void (*) (gpointer)) tks_decoder_run,
     .join = join_batch,
-    .free_worker = (GDestroyNotify) tks_digest_free,
+    .free_worker = (GDestroyNotify) tks_decoder_free,
   };
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
   Import self = { options->keeps };
 
   if (options->keeps != TKS_KEEP_TABLES)
-    run->events.store = tks_source_keep (source);
+    run->events.store = tks_byte_reader_keep (byte_reader);
 
-  tks_batch_reader_init (&self.reader, source, options->batch_bytes);
+  tks_batch_reader_init (&self.reader, byte_reader, options->batch_bytes);
   tks_join_init (&self.join, run);
   tks_pipeline_run (&steps, &self, options->n_threads);
   finish (&self, options->was_stopped);

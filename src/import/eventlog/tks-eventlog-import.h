@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/tks-source.h"
+#include "base/tks-byte-reader.h"
 #include "import/tks-load-options.h"
 
-TksRun *tks_import_eventlog (TksSource *source, const TksLoadOptions *options, GError **error);
+TksRun *tks_import_eventlog (TksByteReader *byte_reader, const TksLoadOptions *options,
+                             GError **error);

@@ -19,18 +19,18 @@ tks_join_init (TksJoin *self, TksRun *run)
 }
 
 static void
-join_event (TksJoin *self, TksDigest *digest, const TksEvent *event, guint32 interned)
+join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 interned)
 {
   switch (event->id)
     {
     case TKS_EVENT_PROF_SAMPLE_COST_CENTRE:
       tks_cost_centre_import_sample (
           &self->cost_centres, event,
-          tks_cost_centre_import_stack (&self->cost_centres, digest, interned));
+          tks_cost_centre_import_stack (&self->cost_centres, decoder, interned));
       break;
     case TKS_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE:
     case TKS_EVENT_HEAP_PROF_SAMPLE_STRING:
-      tks_heap_import_sample (&self->heap, event, digest, interned, &self->cost_centres);
+      tks_heap_import_sample (&self->heap, event, decoder, interned, &self->cost_centres);
       break;
     case TKS_EVENT_HEAP_PROF_BEGIN:
     case TKS_EVENT_HEAP_PROF_SAMPLE_BEGIN:
@@ -46,9 +46,9 @@ join_event (TksJoin *self, TksDigest *digest, const TksEvent *event, guint32 int
           tks_event_get (event, "interval_ns").number;
       break;
     case TKS_EVENT_USER_BINARY_MSG:
-      tks_stack_messages_add (&self->stack_messages, event,
-                              digest->batch.offset
-                                  + (gsize) (tks_event_get_start (event) - digest->batch.bytes.at));
+      tks_stack_messages_add (
+          &self->stack_messages, event,
+          decoder->batch.offset + (gsize) (tks_event_get_start (event) - decoder->batch.bytes.at));
       break;
     case TKS_EVENT_TICKY_COUNTER_DEF:
     case TKS_EVENT_TICKY_COUNTER_SAMPLE:
@@ -90,32 +90,34 @@ join_end_of_log (TksJoin *self)
 }
 
 static void
-join_item (TksJoin *self, TksDigest *digest, const TksEventTypes *types, const TksDigestItem *item)
+join_item (TksJoin *self, TksDecoder *decoder, const TksEventTypes *types,
+           const TksDecodedItem *item)
 {
   if (G_LIKELY (item->id < TKS_N_COMMON_IDS))
     {
       TksEvent event = { item->time_ns,
-                         digest->batch.bytes.at + item->position,
+                         decoder->batch.bytes.at + item->position,
                          &types->common[item->id],
                          item->length,
                          item->id,
                          item->cap };
-      join_event (self, digest, &event, item->interned);
+      join_event (self, decoder, &event, item->interned);
     }
-  else if (item->id == TKS_DIGEST_PIECE)
-    tks_runtime_import_piece (&self->runtime, &digest->pieces.at[item->interned], item->time_ns);
+  else if (item->id == TKS_DECODED_PIECE)
+    tks_runtime_import_piece (&self->runtime, &decoder->pieces.at[item->interned], item->time_ns);
   else if (item->id == TKS_EVENT_END_OF_LOG)
     join_end_of_log (self);
   else
     {
       TksLossKind damage = item->cap == TKS_NO_CAP ? TKS_LOSS_TEAR : TKS_LOSS_REST_OF_BLOCK;
-      join_loss (self, (TksLoss){ item->id == TKS_DIGEST_STUMP ? TKS_LOSS_CUT : damage,
-                                  digest->batch.offset + item->position, item->length, item->cap });
+      join_loss (self,
+                 (TksLoss){ item->id == TKS_DECODED_STUMP ? TKS_LOSS_CUT : damage,
+                            decoder->batch.offset + item->position, item->length, item->cap });
     }
 }
 
 static void
-count_block (TksRun *run, const TksDigestPart *part)
+count_block (TksRun *run, const TksDecodedPart *part)
 {
   const TksIndexedBlock *summary = &part->summary;
 
@@ -127,13 +129,13 @@ count_block (TksRun *run, const TksDigestPart *part)
 }
 
 static void
-join_block (TksJoin *self, TksDigest *digest, const TksDigestPart *part, gsize first_item)
+join_block (TksJoin *self, TksDecoder *decoder, const TksDecodedPart *part, gsize first_item)
 {
   const TksBlock *block = &part->summary.block;
 
   gboolean follows_header = self->restart.awaits_block;
 
-  if (tks_restart_judge (&self->restart, self->run, digest, part, first_item) != TKS_SAME_RUN)
+  if (tks_restart_judge (&self->restart, self->run, decoder, part, first_item) != TKS_SAME_RUN)
     return;
   if (part->summary.n_events > 0)
     {
@@ -151,7 +153,7 @@ join_block (TksJoin *self, TksDigest *digest, const TksDigestPart *part, gsize f
   self->is_in_cut_block = block->is_cut;
   tks_runtime_import_buffer (&self->runtime, &part->summary);
   for (gsize i = first_item; i < part->end_item; i++)
-    join_item (self, digest, block->types, &digest->items.at[i]);
+    join_item (self, decoder, block->types, &decoder->items.at[i]);
   tks_runtime_import_block (&self->runtime, block->buffer.cap, part->summary.last_ns);
   if (block->is_cut && !self->damage.has_ended)
     join_loss (self, (TksLoss){ TKS_LOSS_CUT, block->offset + block->length });
@@ -169,15 +171,15 @@ join_header (TksJoin *self, const TksPart *part)
 }
 
 void
-tks_join_add (TksJoin *self, TksDigest *digest)
+tks_join_add (TksJoin *self, TksDecoder *decoder)
 {
-  for (gsize i = 0; i < digest->parts.len && self->restart.verdict == TKS_SAME_RUN; i++)
+  for (gsize i = 0; i < decoder->parts.len && self->restart.verdict == TKS_SAME_RUN; i++)
     {
-      const TksPart *part = &digest->batch.parts.at[i];
+      const TksPart *part = &decoder->batch.parts.at[i];
 
       if (part->kind == TKS_PART_BLOCK)
-        join_block (self, digest, &digest->parts.at[i],
-                    i > 0 ? digest->parts.at[i - 1].end_item : 0);
+        join_block (self, decoder, &decoder->parts.at[i],
+                    i > 0 ? decoder->parts.at[i - 1].end_item : 0);
       else if (part->kind == TKS_PART_HEADER)
         join_header (self, part);
       else if (part->kind == TKS_PART_END_OF_LOG)

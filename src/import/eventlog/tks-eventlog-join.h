@@ -1,8 +1,8 @@
-/* An eventlog on its way to being a run. Digested batches are joined to it in file order, so
+/* An eventlog on its way to being a run. Decoded batches are joined to it in file order, so
  * whatever spans two blocks, such as a census or a collection, needs no special case. */
 #pragma once
 
-#include "base/tks-lender.h"
+#include "base/tks-publisher.h"
 #include "import/eventlog/tks-cost-centre-import.h"
 #include "import/eventlog/tks-damage-log.h"
 #include "import/eventlog/tks-heap-import.h"
@@ -29,7 +29,7 @@ typedef struct
 } TksJoin;
 
 void tks_join_init (TksJoin *self, TksRun *run);
-void tks_join_add (TksJoin *self, TksDigest *digest);
+void tks_join_add (TksJoin *self, TksDecoder *decoder);
 
 /* Sorts the run's tables and resolves its names, by @info_tables. */
 void tks_join_finish (TksJoin *self, const TksInfoTables *info_tables);
@@ -37,7 +37,7 @@ void tks_join_clear (TksJoin *self);
 
 /* In tks-eventlog-preview.c. Returns a finished run of what has been joined so far, up to
  * @settled_ns, which shares its long columns. The join can go on, but can no longer be finished. */
-TksRun *tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns);
+TksRun *tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns);
 
 /* While blocks pour in, those of different capabilities overlap in time. Up to the time that all
  * the busy ones have reached, little more will come. */

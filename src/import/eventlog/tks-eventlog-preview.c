@@ -1,4 +1,4 @@
-/* Columns that only grow are lent, so a preview costs what has come since the last. What is
+/* Columns that only grow are published, so a preview costs what has come since the last. What is
  * rewritten when a run is finished, such as the names of frames and buckets, is copied. */
 #include "import/eventlog/tks-eventlog-join.h"
 
@@ -6,31 +6,31 @@
 #define MAX_LAG_NS 2000000000
 
 static void
-lend_cap (TksLender *lender, TksCapability *view, TksCapability *cap)
+publish_cap (TksPublisher *publisher, TksCapability *view, TksCapability *cap)
 {
-  tks_track_lend (&cap->threads.runs, lender, &view->threads.runs, NULL);
-  tks_track_lend (&cap->threads.wakeups, lender, &view->threads.wakeups, NULL);
-  tks_track_lend (&cap->gc, lender, &view->gc, NULL);
-  tks_column_lend_sorted (lender, &view->allocated, &cap->allocated, G_MAXUINT64);
-  tks_column_lend_sorted (lender, &view->sparks, &cap->sparks, G_MAXUINT64);
+  tks_track_publish (&cap->threads.runs, publisher, &view->threads.runs, NULL);
+  tks_track_publish (&cap->threads.wakeups, publisher, &view->threads.wakeups, NULL);
+  tks_track_publish (&cap->gc, publisher, &view->gc, NULL);
+  tks_column_publish_sorted (publisher, &view->allocated, &cap->allocated, G_MAXUINT64);
+  tks_column_publish_sorted (publisher, &view->sparks, &cap->sparks, G_MAXUINT64);
 }
 
 static void
-lend_gauge (TksLender *lender, TksGauge *view, TksGauge *gauge, guint64 settled_ns)
+publish_gauge (TksPublisher *publisher, TksGauge *view, TksGauge *gauge, guint64 settled_ns)
 {
-  tks_column_lend_sorted (lender, view, gauge, settled_ns);
+  tks_column_publish_sorted (publisher, view, gauge, settled_ns);
 }
 
 static void
-lend_runtime (TksLender *lender, TksRuntime *view, TksRuntime *runtime, guint64 settled_ns)
+publish_runtime (TksPublisher *publisher, TksRuntime *view, TksRuntime *runtime, guint64 settled_ns)
 {
   for (gsize cap = 0; cap < runtime->caps.len; cap++)
-    lend_cap (lender, tks_runtime_ensure_cap (view, (guint16) cap), &runtime->caps.at[cap]);
-  tks_track_lend (&runtime->nonmoving, lender, &view->nonmoving, NULL);
-  tks_column_lend_sorted (lender, &view->collections, &runtime->collections, settled_ns);
-  lend_gauge (lender, &view->live, &runtime->live, settled_ns);
-  lend_gauge (lender, &view->heap_size, &runtime->heap_size, settled_ns);
-  lend_gauge (lender, &view->blocks_size, &runtime->blocks_size, settled_ns);
+    publish_cap (publisher, tks_runtime_ensure_cap (view, (guint16) cap), &runtime->caps.at[cap]);
+  tks_track_publish (&runtime->nonmoving, publisher, &view->nonmoving, NULL);
+  tks_column_publish_sorted (publisher, &view->collections, &runtime->collections, settled_ns);
+  publish_gauge (publisher, &view->live, &runtime->live, settled_ns);
+  publish_gauge (publisher, &view->heap_size, &runtime->heap_size, settled_ns);
+  publish_gauge (publisher, &view->blocks_size, &runtime->blocks_size, settled_ns);
   tks_column_copy (&view->peak_size, &runtime->peak_size);
   tks_column_copy (&view->threads, &runtime->threads);
   view->thread_indices = tks_id_map_copy (&runtime->thread_indices);
@@ -47,26 +47,27 @@ lend_runtime (TksLender *lender, TksRuntime *view, TksRuntime *runtime, guint64 
 /* A census that is still open can change, or be dropped. Buckets that only a dropped one listed
  * stay, empty, so that all keep their numbers. */
 static void
-lend_heap (TksLender *lender, TksHeap *view, TksHeap *heap, const TksCensusBuilder *builder)
+publish_heap (TksPublisher *publisher, TksHeap *view, TksHeap *heap,
+              const TksCensusBuilder *builder)
 {
   gsize n_entries = builder->is_open ? builder->open.first_entry : heap->entry_bytes.len;
 
   *view = (TksHeap){ heap->breakdown, heap->period_ns, heap->is_untimed };
   tks_column_copy (&view->buckets, &heap->buckets);
   view->buckets.len = builder->n_kept_buckets;
-  tks_column_lend_sorted (lender, &view->censuses, &heap->censuses, G_MAXUINT64);
-  tks_column_lend (lender, &view->entry_buckets, &heap->entry_buckets, n_entries);
-  tks_column_lend (lender, &view->entry_bytes, &heap->entry_bytes, n_entries);
+  tks_column_publish_sorted (publisher, &view->censuses, &heap->censuses, G_MAXUINT64);
+  tks_column_publish (publisher, &view->entry_buckets, &heap->entry_buckets, n_entries);
+  tks_column_publish (publisher, &view->entry_bytes, &heap->entry_bytes, n_entries);
 }
 
 static void
-lend_ticky (TksLender *lender, TksTickyImport *view, TksTickyImport *ticky)
+publish_ticky (TksPublisher *publisher, TksTickyImport *view, TksTickyImport *ticky)
 {
   view->has_running_totals = ticky->has_running_totals;
   tks_column_copy (&view->info_ids, &ticky->info_ids);
   tks_column_copy (&view->run->ticky.counters, &ticky->run->ticky.counters);
-  tks_column_lend_sorted (lender, &view->run->ticky.samples, &ticky->run->ticky.samples,
-                          G_MAXUINT64);
+  tks_column_publish_sorted (publisher, &view->run->ticky.samples, &ticky->run->ticky.samples,
+                             G_MAXUINT64);
   if (view->has_running_totals)
     tks_column_own (&view->run->ticky.samples);
 }
@@ -93,34 +94,34 @@ copy_facts (TksRun *view, TksRun *run, guint64 settled_ns)
 }
 
 TksRun *
-tks_join_preview (TksJoin *self, TksLender *lender, guint64 settled_ns)
+tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns)
 {
   TksRun *view = tks_run_new (TKS_FORMAT_EVENTLOG);
   TksRun *run = self->run;
   TksJoin finisher;
 
   tks_join_init (&finisher, view);
-  tks_run_borrow_from (view, lender);
-  if (run->shelf == NULL)
-    run->shelf = tks_shelf_new ();
-  view->shelf = tks_shelf_ref (run->shelf);
+  tks_run_borrow_from (view, publisher);
+  if (run->cache == NULL)
+    run->cache = tks_cache_new ();
+  view->cache = tks_cache_ref (run->cache);
   copy_facts (view, run, settled_ns);
-  tks_profile_lend (&run->profiles[TKS_PROFILE_COST_CENTRES], lender,
-                    &view->profiles[TKS_PROFILE_COST_CENTRES], tks_shelf_ref (run->shelf));
-  lend_heap (lender, &view->heap, &run->heap, &self->heap.censuses);
-  lend_runtime (lender, &view->runtime, &run->runtime, settled_ns);
-  lend_ticky (lender, &finisher.ticky, &self->ticky);
-  tks_column_lend_sorted (lender, &view->markers, &run->markers, settled_ns);
-  tks_column_lend_sorted (lender, &view->messages, &run->messages, settled_ns);
+  tks_profile_publish (&run->profiles[TKS_PROFILE_COST_CENTRES], publisher,
+                       &view->profiles[TKS_PROFILE_COST_CENTRES], tks_cache_ref (run->cache));
+  publish_heap (publisher, &view->heap, &run->heap, &self->heap.censuses);
+  publish_runtime (publisher, &view->runtime, &run->runtime, settled_ns);
+  publish_ticky (publisher, &finisher.ticky, &self->ticky);
+  tks_column_publish_sorted (publisher, &view->markers, &run->markers, settled_ns);
+  tks_column_publish_sorted (publisher, &view->messages, &run->messages, settled_ns);
   finisher.stack_messages =
       (TksStackMessages){ .n_pre_release = self->stack_messages.n_pre_release,
                           .has_wide_threads = self->stack_messages.has_wide_threads,
                           .version = self->stack_messages.version,
                           .foreign_offset = self->stack_messages.foreign_offset };
-  tks_column_lend (lender, &finisher.stack_messages.bytes, &self->stack_messages.bytes,
-                   self->stack_messages.bytes.len);
-  tks_column_lend_sorted (lender, &finisher.stack_messages.messages, &self->stack_messages.messages,
-                          settled_ns);
+  tks_column_publish (publisher, &finisher.stack_messages.bytes, &self->stack_messages.bytes,
+                      self->stack_messages.bytes.len);
+  tks_column_publish_sorted (publisher, &finisher.stack_messages.messages,
+                             &self->stack_messages.messages, settled_ns);
 
   finisher.strings = run->strings;
   finisher.runtime.megablock_bytes = self->runtime.megablock_bytes;

@@ -82,18 +82,18 @@ bucket_for_label (TksHeapImport *self, const char *label)
 }
 
 void
-tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest, guint32 key,
-                        TksCostCentreImport *cost_centres)
+tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDecoder *decoder,
+                        guint32 key, TksCostCentreImport *cost_centres)
 {
-  guint32 *bucket = &digest->run_buckets.at[key];
+  guint32 *bucket = &decoder->run_buckets.at[key];
 
   if (!self->censuses.is_open)
     return;
   if (G_UNLIKELY (*bucket == TKS_NONE))
-    *bucket = digest->keys.at[key].label != NULL
-                  ? bucket_for_label (self, digest->keys.at[key].label)
+    *bucket = decoder->keys.at[key].label != NULL
+                  ? bucket_for_label (self, decoder->keys.at[key].label)
                   : bucket_for_stack (self, tks_cost_centre_import_stack (
-                                                cost_centres, digest, digest->keys.at[key].node));
+                                                cost_centres, decoder, decoder->keys.at[key].node));
   tks_census_builder_add (&self->censuses, *bucket, tks_read_u64 (event->payload + 1));
 }
 

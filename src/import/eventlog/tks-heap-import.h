@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/eventlog/tks-cost-centre-import.h"
-#include "import/eventlog/tks-digest.h"
+#include "import/eventlog/tks-decoder.h"
 #include "import/eventlog/tks-info-tables.h"
 
 typedef struct
@@ -20,8 +20,8 @@ void tks_heap_import_init (TksHeapImport *self, TksRun *run);
 /* Takes the events that begin the profile, and that begin and end a census. */
 void tks_heap_import_event (TksHeapImport *self, const TksEvent *event);
 
-/* Takes a sample of one of the digest's keys. Outside a census it is ignored. */
-void tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDigest *digest,
+/* Takes a sample of one of the decoder's keys. Outside a census it is ignored. */
+void tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDecoder *decoder,
                              guint32 key, TksCostCentreImport *cost_centres);
 
 /* Call it once cost centres are defined. */

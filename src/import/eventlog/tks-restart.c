@@ -16,21 +16,21 @@ turns_clock_back (const TksRun *run, const TksIndexedBlock *first)
 }
 
 static gboolean
-names_another_process (TksRestart *self, const TksDigest *digest, const TksDigestPart *part,
+names_another_process (TksRestart *self, const TksDecoder *decoder, const TksDecodedPart *part,
                        gsize first_item)
 {
   guint32 known = self->pid;
 
   /* The first is among the first events of a log, or before GHC 9.2 in its last block. */
   for (gsize i = first_item; i < part->end_item && (self->pid == 0 || self->offset > 0); i++)
-    if (digest->items.at[i].id == TKS_EVENT_OSPROCESS_PID)
-      self->pid = tks_read_u32 (digest->batch.bytes.at + digest->items.at[i].position + 4);
+    if (decoder->items.at[i].id == TKS_EVENT_OSPROCESS_PID)
+      self->pid = tks_read_u32 (decoder->batch.bytes.at + decoder->items.at[i].position + 4);
   return known != 0 && known != self->pid;
 }
 
 TksRestartVerdict
-tks_restart_judge (TksRestart *self, TksRun *run, const TksDigest *digest,
-                   const TksDigestPart *part, gsize first_item)
+tks_restart_judge (TksRestart *self, TksRun *run, const TksDecoder *decoder,
+                   const TksDecodedPart *part, gsize first_item)
 {
   gboolean is_first = self->awaits_block && run->n_events > 0;
 
@@ -38,7 +38,7 @@ tks_restart_judge (TksRestart *self, TksRun *run, const TksDigest *digest,
     return self->verdict;
   self->awaits_block = FALSE;
   if (part->summary.block.buffer.cap == TKS_NO_CAP
-      && names_another_process (self, digest, part, first_item))
+      && names_another_process (self, decoder, part, first_item))
     self->verdict = is_first ? TKS_OTHER_RUN : TKS_MIXED_RUNS;
   else if (is_first && turns_clock_back (run, &part->summary))
     self->verdict = TKS_OTHER_RUN;

@@ -2,7 +2,7 @@
  * eventlog-socket; but the logs of two runs can also be joined, or come from one address. */
 #pragma once
 
-#include "import/eventlog/tks-digest.h"
+#include "import/eventlog/tks-decoder.h"
 
 typedef enum
 {
@@ -21,6 +21,6 @@ typedef struct
 
 void tks_restart_add_header (TksRestart *self, guint64 offset);
 
-/* Call it before the @part of @digest is added to @run, which gets a gap if it resumes there. */
-TksRestartVerdict tks_restart_judge (TksRestart *self, TksRun *run, const TksDigest *digest,
-                                     const TksDigestPart *part, gsize first_item);
+/* Call it before the @part of @decoder is added to @run, which gets a gap if it resumes there. */
+TksRestartVerdict tks_restart_judge (TksRestart *self, TksRun *run, const TksDecoder *decoder,
+                                     const TksDecodedPart *part, gsize first_item);

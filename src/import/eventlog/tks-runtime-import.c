@@ -218,9 +218,9 @@ current_phase (const TksRuntimeImport *self)
 {
   if (self->is_in_phase[TKS_PHASE_SYNCING])
     return TKS_PHASE_SYNCING;
-  return self->is_in_phase[TKS_PHASE_MARKING]    ? TKS_PHASE_MARKING
-         : self->is_in_phase[TKS_PHASE_SWEEPING] ? TKS_PHASE_SWEEPING
-                                                 : TKS_N_PHASES;
+  if (self->is_in_phase[TKS_PHASE_MARKING])
+    return TKS_PHASE_MARKING;
+  return self->is_in_phase[TKS_PHASE_SWEEPING] ? TKS_PHASE_SWEEPING : TKS_N_PHASES;
 }
 
 /* GHC writes the beginning and the end of a sync twice, so these are not counted. */

@@ -2,7 +2,7 @@
  * each capability wrote them: after a sort by time, a collection's statistics follow its end. */
 #pragma once
 
-#include "import/eventlog/tks-digest.h"
+#include "import/eventlog/tks-decoder.h"
 #include "import/eventlog/tks-gc-recorder.h"
 #include "model/tks-run.h"
 

@@ -31,9 +31,9 @@ typedef struct
 
 typedef struct
 {
-  TksTally tally;
+  TksCacheEntry entry;
   TksProfile profile;
-  TksLender lender;
+  TksPublisher publisher;
   TksStrings *texts;
   const TksInfoTables *info_tables;
   TksStackMessages batch; /* The sound ones of those being read. */
@@ -265,7 +265,7 @@ static gboolean
 catch_up (Import *self, TksStrings *strings, const TksStackMessages *messages,
           const TksInfoTables *info_tables)
 {
-  TksRows rows = tks_tally_advance (
+  TksRows rows = tks_cache_entry_advance (
       self, &messages->messages,
       ((TksRows){ 0, messages->version == 0 ? messages->messages.len : 0 }));
 
@@ -291,7 +291,7 @@ clear_import (gpointer data)
   Import *self = data;
 
   tks_profile_clear (&self->profile);
-  tks_lender_clear (&self->lender);
+  tks_publisher_clear (&self->publisher);
   tks_stack_messages_clear (&self->batch);
   tks_dialect_clues_clear (&self->clues);
   clear_definitions (&self->strings);
@@ -331,14 +331,14 @@ void
 tks_import_stacks (TksRun *run, TksStrings *strings, TksStackMessages *messages,
                    const TksInfoTables *info_tables)
 {
-  static const TksTallyKind kind = { sizeof (Import), clear_import };
-  Import *self = tks_tally_take (run->shelf, &kind, &info_tables->starts.len, sizeof (gsize));
+  static const TksCacheEntryKind kind = { sizeof (Import), clear_import };
+  Import *self = tks_cache_take (run->cache, &kind, &info_tables->starts.len, sizeof (gsize));
   TksProfile *profile = &run->profiles[TKS_PROFILE_STACKS];
   TksStackFacts *facts = &run->stack_facts;
 
   tks_column_sort_by_time (&messages->messages);
   while (!catch_up (self, strings, messages, info_tables))
-    tks_tally_start_over (self);
+    tks_cache_entry_start_over (self);
 
   gsize n_gaps = self->gaps_ns.amounts.len;
   *facts = self->facts;
@@ -347,9 +347,10 @@ tks_import_stacks (TksRun *run, TksStrings *strings, TksStackMessages *messages,
   report_unread (self, run, messages);
   facts->n_skipped += self->n_waiting_pieces;
   profile->spacing_ns = n_gaps > 0 ? tks_ranking_get (&self->gaps_ns, n_gaps / 2) : 0;
-  tks_run_borrow_from (run, &self->lender);
-  tks_profile_lend (&self->profile, &self->lender, profile, tks_tally_dup_dependants (self));
-  tks_tally_put_back (self);
+  tks_run_borrow_from (run, &self->publisher);
+  tks_profile_publish (&self->profile, &self->publisher, profile,
+                       tks_cache_entry_dup_dependants (self));
+  tks_cache_put_back (self);
   tks_profile_finish (profile, run->strings, (TksThreadNamer) tks_runtime_get_thread_label,
                       &run->runtime);
 }

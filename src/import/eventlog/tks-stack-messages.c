@@ -153,9 +153,9 @@ add_piece (TksDialectClues *self, TksCursor piece)
 static TksDialect
 find_certain_dialect (const TksDialectClues *self)
 {
-  return self->by_location != TKS_DIALECT_AUTO  ? self->by_location
-         : self->by_entries != TKS_DIALECT_AUTO ? self->by_entries
-                                                : self->by_size;
+  if (self->by_location != TKS_DIALECT_AUTO)
+    return self->by_location;
+  return self->by_entries != TKS_DIALECT_AUTO ? self->by_entries : self->by_size;
 }
 
 void

@@ -24,9 +24,9 @@ typedef struct
 {
   TksLive *live;
   TksSplitter splitter;
-  TksDigest *digest;
+  TksDecoder *decoder;
   TksJoin join;
-  TksLender lender;
+  TksPublisher publisher;
 
   guint64 seen_bytes; /* Nothing more can be split until the spool is longer. */
   gsize n_breaks_passed;
@@ -91,7 +91,7 @@ split (Parser *self, TksBatch *batch, gboolean is_final)
 static gboolean
 read_batch (Parser *self, Extent extent, GError **error)
 {
-  TksBatch *batch = &self->digest->batch;
+  TksBatch *batch = &self->decoder->batch;
   gsize length = MIN (extent.end - self->splitter.offset, BATCH_BYTES);
 
   batch->offset = self->splitter.offset;
@@ -107,9 +107,9 @@ read_batch (Parser *self, Extent extent, GError **error)
         _ ("What arrives does not start with the header of an eventlog. Only a plain eventlog can be followed, and a FIFO only by its first reader"));
 
   split (self, batch, extent.is_break && self->seen_bytes == extent.end);
-  tks_digest_run (self->digest);
+  tks_decoder_run (self->decoder);
   guint64 n_events = self->join.run->n_events;
-  tks_join_add (&self->join, self->digest);
+  tks_join_add (&self->join, self->decoder);
   self->is_after_break &= self->join.run->n_events == n_events;
   self->is_restarted = self->join.restart.verdict != TKS_SAME_RUN && self->live->address != NULL;
   self->has_news |= batch->parts.len > 0;
@@ -141,7 +141,7 @@ publish (Parser *self)
   self->settled_ns = is_quiet ? self->join.run->last_ns
                               : MAX (self->settled_ns, tks_join_find_settled_time (&self->join));
   self->has_news = self->settled_ns < self->join.run->last_ns;
-  offer (self->live, tks_join_preview (&self->join, &self->lender, self->settled_ns), FALSE);
+  offer (self->live, tks_join_preview (&self->join, &self->publisher, self->settled_ns), FALSE);
 
   gint64 apart_us = MAX (UPDATE_US, (gint64) (self->seen_bytes / BYTES_PER_US_APART));
   self->due_us = start_us + MAX (apart_us, COST_FACTOR * (g_get_monotonic_time () - start_us));
@@ -211,7 +211,7 @@ tks_live_parse (gpointer data)
 {
   g_autoptr (TksLive) live = data;
   TksRun *run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  Parser self = { live, .digest = tks_digest_new (TKS_KEEP_TABLES_AND_EVENTS) };
+  Parser self = { live, .decoder = tks_decoder_new (TKS_KEEP_TABLES_AND_EVENTS) };
 
   tks_splitter_init (&self.splitter);
   run->events.store = tks_store_ref (live->spool);
@@ -220,9 +220,9 @@ tks_live_parse (gpointer data)
   follow (&self);
 
   tks_join_clear (&self.join);
-  tks_digest_free (self.digest);
+  tks_decoder_free (self.decoder);
   tks_splitter_clear (&self.splitter);
-  tks_lender_clear (&self.lender);
+  tks_publisher_clear (&self.publisher);
   g_object_unref (run);
   load_whole (live, self.is_restarted ? self.join.restart.offset : G_MAXUINT64);
   return NULL;

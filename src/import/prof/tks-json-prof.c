@@ -222,14 +222,14 @@ add_rts_arguments (Reader *self)
 }
 
 TksRun *
-tks_import_json_prof (TksSource *source, const TksLoadOptions *options, GError **error)
+tks_import_json_prof (TksByteReader *byte_reader, const TksLoadOptions *options, GError **error)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_PROF);
   g_autoptr (GPtrArray) rts_arguments = g_ptr_array_new ();
   g_auto (TksTextInput) input;
   Reader self = { .run = run, .rts_arguments = rts_arguments, .row = TKS_NONE };
 
-  tks_text_input_init (&input, source);
+  tks_text_input_init (&input, byte_reader);
 
   const GString *text = tks_text_input_read_all (&input);
   tks_json_scanner_init (&self.scanner, text->str, text->len);

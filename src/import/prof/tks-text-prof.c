@@ -165,19 +165,20 @@ read_names (Reader *self, char *line, char *end)
 
   char *label = line + strspn (line, " ");
   char *module = field_at (line, self->module_column);
-  char *source = self->source_column >= 0 ? field_at (line, self->source_column) : end;
-  if (module == NULL || module < label || source != next_word (module))
+  char *byte_reader = self->source_column >= 0 ? field_at (line, self->source_column) : end;
+  if (module == NULL || module < label || byte_reader != next_word (module))
     {
       for (module = next_word (label); self->source_column < 0 && *next_word (module) != '\0';)
         module = next_word (module);
-      source = next_word (module);
+      byte_reader = next_word (module);
     }
-  if (*module == '\0' || (self->source_column >= 0 && *source == '\0'))
+  if (*module == '\0' || (self->source_column >= 0 && *byte_reader == '\0'))
     return TKS_NONE;
-  return tks_profile_intern_frame (&self->run->profiles[TKS_PROFILE_COST_CENTRES],
-                                   tks_frame_for_cost_centre (keep_field (self, module, source),
-                                                              keep_field (self, label, module),
-                                                              keep_field (self, source, end)));
+  return tks_profile_intern_frame (
+      &self->run->profiles[TKS_PROFILE_COST_CENTRES],
+      tks_frame_for_cost_centre (keep_field (self, module, byte_reader),
+                                 keep_field (self, label, module),
+                                 keep_field (self, byte_reader, end)));
 }
 
 static void
@@ -498,13 +499,13 @@ finish (Reader *self, GError **error)
 }
 
 TksRun *
-tks_import_text_prof (TksSource *source, const TksLoadOptions *options, GError **error)
+tks_import_text_prof (TksByteReader *byte_reader, const TksLoadOptions *options, GError **error)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_PROF);
   Reader self = { .run = run, .totals = { G_MAXUINT64, G_MAXUINT64 } };
   char *line;
 
-  tks_text_input_init (&self.input, source);
+  tks_text_input_init (&self.input, byte_reader);
   while ((line = tks_text_input_next_line (&self.input)) != NULL)
     read_line (&self, line);
 

@@ -129,9 +129,18 @@ on_copy (GSimpleAction *action, GVariant *parameter, gpointer self)
                          g_str_equal (g_action_get_name (G_ACTION (action)), "copy-table"));
 }
 
+/* A screen reader would otherwise find every page that has ever been shown. */
+static void
+tks_page_unmap (GtkWidget *widget)
+{
+  gtk_accessible_update_state (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_STATE_HIDDEN, TRUE, -1);
+  GTK_WIDGET_CLASS (tks_page_parent_class)->unmap (widget);
+}
+
 static void
 tks_page_map (GtkWidget *widget)
 {
+  gtk_accessible_update_state (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_STATE_HIDDEN, FALSE, -1);
   GTK_WIDGET_CLASS (tks_page_parent_class)->map (widget);
   catch_up (TKS_PAGE (widget));
 }
@@ -183,6 +192,7 @@ tks_page_class_init (TksPageClass *klass)
   object_class->get_property = tks_page_get_property;
   object_class->set_property = tks_page_set_property;
   widget_class->map = tks_page_map;
+  widget_class->unmap = tks_page_unmap;
   klass->follow_options = start_over;
   klass->zoom = zoom_selection;
   klass->step_back = tks_page_clear_search;

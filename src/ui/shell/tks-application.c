@@ -230,9 +230,10 @@ read_style (GValue *value, GVariant *setting, gpointer user_data)
 {
   const char *style = g_variant_get_string (setting, NULL);
 
-  g_value_set_enum (value, g_str_equal (style, "light")  ? ADW_COLOR_SCHEME_FORCE_LIGHT
-                           : g_str_equal (style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK
-                                                         : ADW_COLOR_SCHEME_DEFAULT);
+  g_value_set_enum (value, g_str_equal (style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                        : ADW_COLOR_SCHEME_DEFAULT);
+  if (g_str_equal (style, "dark"))
+    g_value_set_enum (value, ADW_COLOR_SCHEME_FORCE_DARK);
   return TRUE;
 }
 

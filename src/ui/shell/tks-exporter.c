@@ -151,11 +151,11 @@ tks_document_ask_to_export (TksDocument *document, const char *format)
                                        suffix != NULL ? suffix : ".",
                                        suffix != NULL ? NULL : format, NULL);
   g_object_set_data_full (G_OBJECT (document), FORMAT_KEY, g_strdup (format), g_free);
-  tks_choose_target (GTK_WIDGET (document),
-                     self.format != NULL && tks_export_is_picture (self.format)
-                         ? _ ("Export as SVG, PNG or PDF")
-                         : _ ("Export"),
-                     name, on_chosen);
+  tks_choose (GTK_WIDGET (document), TKS_CHOOSE_TARGET,
+              self.format != NULL && tks_export_is_picture (self.format)
+                  ? _ ("Export as SVG, PNG or PDF")
+                  : _ ("Export"),
+              name, on_chosen);
 }
 
 void

@@ -80,6 +80,8 @@ void
 tks_feed_bar_show (TksFeedBar *self, TksFeed *feed)
 {
   g_autofree char *news = dup_news (feed);
+  const char *icon = feed->state == TKS_FEED_LIVE ? "media-record-symbolic"
+                                                  : "view-refresh-symbolic";
   gboolean is_streaming = tks_feed_is_streaming (feed);
   gboolean is_fleeting = feed->live != NULL && tks_live_is_fleeting (feed->live);
 
@@ -90,9 +92,7 @@ tks_feed_bar_show (TksFeedBar *self, TksFeed *feed)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->label),
                                feed->state == TKS_FEED_FAILED ? news : feed->message);
   gtk_image_set_from_icon_name (self->icon,
-                                feed->state == TKS_FEED_FAILED ? "dialog-warning-symbolic"
-                                : feed->state == TKS_FEED_LIVE ? "media-record-symbolic"
-                                                               : "view-refresh-symbolic");
+                                feed->state == TKS_FEED_FAILED ? "dialog-warning-symbolic" : icon);
   gtk_widget_set_visible (self->control_button,
                           feed->state == TKS_FEED_LIVE && tks_live_has_controls (feed->live));
   gtk_widget_set_visible (self->stop_button, is_streaming);

@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE (TksWelcome, tks_welcome, ADW_TYPE_BIN)
 static int
 max_lines (const char *text)
 {
-  return strlen (text) > 8;
+  return GTK_CHECK_VERSION (4, 10, 0) || strlen (text) > 8;
 }
 
 static GtkWidget *

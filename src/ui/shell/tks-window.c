@@ -15,6 +15,9 @@
 
 #define ZOOM_STEP 2.0
 
+/* From here on, the pages' titles have room beside their icons. */
+#define WIDE_PX 1150
+
 /* A file manager can hand over the files of one gesture one by one. */
 #define TOGETHER_US (2 * G_TIME_SPAN_SECOND)
 
@@ -388,6 +391,15 @@ tks_window_grab_focus (GtkWidget *widget)
 }
 
 static void
+tks_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  adw_view_switcher_set_policy (TKS_WINDOW (widget)->switcher,
+                                width >= WIDE_PX ? ADW_VIEW_SWITCHER_POLICY_WIDE
+                                                 : ADW_VIEW_SWITCHER_POLICY_NARROW);
+  GTK_WIDGET_CLASS (tks_window_parent_class)->size_allocate (widget, width, height, baseline);
+}
+
+static void
 tks_window_dispose (GObject *object)
 {
   TksWindow *self = TKS_WINDOW (object);
@@ -412,6 +424,7 @@ tks_window_class_init (TksWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tks_window_dispose;
   widget_class->grab_focus = tks_window_grab_focus;
+  widget_class->size_allocate = tks_window_size_allocate;
   tks_recover_focus_from_menus ();
 
   g_type_ensure (TKS_TYPE_WELCOME);

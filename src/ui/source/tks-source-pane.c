@@ -129,6 +129,7 @@ scroll_to_span (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)),
                             span.y - 0.3 * visible.height);
 
+#if !GTK_CHECK_VERSION(4, 10, 0)
   /* The view measures a new text while it is being laid out. After that GTK 4.8 forgets to lay out
    * the scrollbars when they move, and draws nothing. */
   GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW (gtk_widget_get_parent (GTK_WIDGET (view)));
@@ -136,6 +137,7 @@ scroll_to_span (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
       gtk_widget_get_first_child (gtk_scrolled_window_get_hscrollbar (scroller)));
   gtk_widget_queue_resize (
       gtk_widget_get_first_child (gtk_scrolled_window_get_vscrollbar (scroller)));
+#endif
 
   gboolean was_in_sight = span.height > 0
                           && gdk_rectangle_contains_point (&visible, span.x, span.y);
@@ -281,7 +283,8 @@ use_folder (GtkWidget *widget, GFile *folder)
 static void
 on_choose_folder (TksSourcePane *self)
 {
-  tks_choose_folder (GTK_WIDGET (self), _ ("Choose the Project Folder"), use_folder);
+  tks_choose (GTK_WIDGET (self), TKS_CHOOSE_FOLDER, _ ("Choose the Project Folder"), NULL,
+              use_folder);
 }
 
 static void

@@ -4,108 +4,168 @@
 
 #include <glib/gi18n.h>
 
-#define CHOOSER_KEY "tks-chooser"
+#define CHOSEN_KEY "tks-chosen"
 
 static void
-on_chooser_response (GtkNativeDialog *chooser, int response, GtkWidget *asker)
+hand_over (GtkWidget *asker, GObject *chooser, GListModel *files)
 {
-  TksFileChosen chosen = g_object_get_data (G_OBJECT (chooser), "tks-chosen");
-  g_autoptr (GListModel) files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
-
-  for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items (files); i++)
+  for (guint i = 0; files != NULL && i < g_list_model_get_n_items (files); i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
-      chosen (asker, file);
+
+      ((TksFileChosen) g_object_get_data (chooser, CHOSEN_KEY)) (asker, file);
     }
-  g_object_set_data (G_OBJECT (asker), CHOOSER_KEY, NULL);
 }
 
-/* Nothing in GTK keeps a native dialog alive, so @asker does. */
-static GtkFileChooser *
-new_chooser (GtkWidget *asker, const char *title, GtkFileChooserAction action, TksFileChosen chosen)
+static GListModel *
+list_filters (void)
 {
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-      title, GTK_WINDOW (gtk_widget_get_root (asker)), action, NULL, NULL);
+  static const char *const patterns[] = { "*.eventlog", "*.eventlog.*", "*.prof",
+                                          "*.prof.*",   "*.hp",         "*.hp.*",
+                                          "*.ticky",    "*.snapshot",   "*.snapshot.*" };
+  g_autoptr (GtkFileFilter) profiles = g_object_new (GTK_TYPE_FILE_FILTER, "name",
+                                                     _ ("GHC Profiles"), NULL);
+  g_autoptr (GtkFileFilter) all = g_object_new (GTK_TYPE_FILE_FILTER, "name", _ ("All Files"),
+                                                NULL);
+  GListStore *filters = g_list_store_new (GTK_TYPE_FILE_FILTER);
 
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  g_object_set_data (G_OBJECT (chooser), "tks-chosen", chosen);
-  g_object_set_data_full (G_OBJECT (asker), CHOOSER_KEY, chooser, g_object_unref);
-  g_signal_connect_object (chooser, "response", G_CALLBACK (on_chooser_response), asker, 0);
-  return GTK_FILE_CHOOSER (chooser);
+  for (gsize i = 0; i < G_N_ELEMENTS (patterns); i++)
+    gtk_file_filter_add_pattern (profiles, patterns[i]);
+  gtk_file_filter_add_pattern (all, "*");
+  g_list_store_splice (filters, 0, 0, (gpointer[]){ profiles, all }, 2);
+  return G_LIST_MODEL (filters);
 }
+
+#if GTK_CHECK_VERSION(4, 10, 0)
 
 static void
-add_filter (GtkFileChooser *chooser, const char *name, const char *const *patterns)
+on_chosen (GObject *dialog, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  g_autoptr (GtkWidget) asker = user_data;
+  __typeof__ (gtk_file_dialog_open_finish) *const finish[] = { NULL, gtk_file_dialog_open_finish,
+                                                               gtk_file_dialog_select_folder_finish,
+                                                               gtk_file_dialog_save_finish };
+  TksChoice choice = GPOINTER_TO_INT (g_object_get_data (dialog, "tks-choice"));
+  g_autoptr (GObject) chosen = choice == TKS_CHOOSE_PROFILES
+                                   ? (gpointer) gtk_file_dialog_open_multiple_finish (
+                                       GTK_FILE_DIALOG (dialog), result, NULL)
+                                   : finish[choice](GTK_FILE_DIALOG (dialog), result, NULL);
 
-  gtk_file_filter_set_name (filter, name);
-  for (; *patterns != NULL; patterns++)
-    gtk_file_filter_add_pattern (filter, *patterns);
-  gtk_file_chooser_add_filter (chooser, filter);
+  if (chosen == NULL || gtk_widget_get_root (asker) == NULL)
+    return;
+  if (G_IS_FILE (chosen))
+    ((TksFileChosen) g_object_get_data (dialog, CHOSEN_KEY)) (asker, G_FILE (chosen));
+  else
+    hand_over (asker, dialog, G_LIST_MODEL (chosen));
 }
+
+void
+tks_choose (GtkWidget *asker, TksChoice choice, const char *title, const char *name,
+            TksFileChosen chosen)
+{
+  g_autoptr (GListModel) filters = choice == TKS_CHOOSE_PROFILES ? list_filters () : NULL;
+  g_autoptr (GtkFileDialog) dialog = g_object_new (GTK_TYPE_FILE_DIALOG, "title", title, "filters",
+                                                   filters, "initial-name", name, NULL);
+  __typeof__ (gtk_file_dialog_open) *const ask[] = { gtk_file_dialog_open_multiple,
+                                                     gtk_file_dialog_open,
+                                                     gtk_file_dialog_select_folder,
+                                                     gtk_file_dialog_save };
+
+  g_object_set_data (G_OBJECT (dialog), CHOSEN_KEY, chosen);
+  g_object_set_data (G_OBJECT (dialog), "tks-choice", GINT_TO_POINTER (choice));
+  ask[choice](dialog, GTK_WINDOW (gtk_widget_get_root (asker)), NULL, on_chosen,
+              g_object_ref (asker));
+}
+
+#else
+
+static void
+on_chosen (GObject *chooser, int response, GtkWidget *asker)
+{
+  g_autoptr (GListModel) files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
+
+  hand_over (asker, chooser, response == GTK_RESPONSE_ACCEPT ? files : NULL);
+  g_object_set_data (G_OBJECT (asker), "tks-chooser", NULL);
+}
+
+void
+tks_choose (GtkWidget *asker, TksChoice choice, const char *title, const char *name,
+            TksFileChosen chosen)
+{
+  static const GtkFileChooserAction actions[] = { GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                  GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                  GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                  GTK_FILE_CHOOSER_ACTION_SAVE };
+  g_autoptr (GListModel) filters = list_filters ();
+  gpointer chooser = gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_root (asker)),
+                                                  actions[choice], NULL, NULL);
+
+  g_object_set (chooser, "modal", TRUE, "select-multiple", choice == TKS_CHOOSE_PROFILES, NULL);
+  for (guint i = 0; choice == TKS_CHOOSE_PROFILES && i < g_list_model_get_n_items (filters); i++)
+    {
+      g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, i);
+      gtk_file_chooser_add_filter (chooser, filter);
+    }
+  if (name != NULL)
+    gtk_file_chooser_set_current_name (chooser, name);
+
+  /* Nothing in GTK keeps a native dialog alive, so @asker does. */
+  g_object_set_data_full (G_OBJECT (asker), "tks-chooser", chooser, g_object_unref);
+  g_object_set_data (chooser, CHOSEN_KEY, chosen);
+  g_signal_connect_object (chooser, "response", G_CALLBACK (on_chosen), asker, 0);
+  gtk_native_dialog_show (chooser);
+}
+
+#endif
 
 void
 tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen)
 {
-  GtkFileChooser *chooser = new_chooser (asker, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                                         chosen);
-
-  gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  add_filter (chooser, _ ("GHC Profiles"),
-              (const char *[]){ "*.eventlog", "*.eventlog.*", "*.prof", "*.prof.*", "*.hp",
-                                "*.hp.*", "*.ticky", "*.snapshot", "*.snapshot.*", NULL });
-  add_filter (chooser, _ ("All Files"), (const char *[]){ "*", NULL });
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  tks_choose (asker, TKS_CHOOSE_PROFILES, _ ("Open Profile"), NULL, chosen);
 }
 
-void
-tks_choose_folder (GtkWidget *asker, const char *title, TksFileChosen chosen)
-{
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (
-      new_chooser (asker, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, chosen)));
-}
-
-void
-tks_choose_target (GtkWidget *asker, const char *title, const char *name, TksFileChosen chosen)
-{
-  GtkFileChooser *chooser = new_chooser (asker, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen);
-
-  gtk_file_chooser_set_current_name (chooser, name);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
-}
+/* AdwAlertDialog has the calls and properties of the one that it succeeds. */
+#if ADW_CHECK_VERSION(1, 5, 0)
+#define ALERT(call) adw_alert_dialog_##call
+#define NEW_ALERT(asker, heading, text) adw_alert_dialog_new (heading, text)
+#define PRESENT(dialog, asker) adw_dialog_present (dialog, asker)
+#define SHOW_ABOUT(parent, ...) adw_show_about_dialog (GTK_WIDGET (parent), __VA_ARGS__)
+#else
+#define ALERT(call) adw_message_dialog_##call
+#define NEW_ALERT(asker, heading, text) \
+  adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (asker)), heading, text)
+#define PRESENT(dialog, asker) gtk_window_present (dialog)
+#define SHOW_ABOUT adw_show_about_window
+#endif
 
 void
 tks_show_failure (GtkWidget *widget, const char *heading, const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (widget)), heading,
-                                              valid);
+  gpointer dialog = NEW_ALERT (widget, heading, valid);
 
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
+  ALERT (add_response) (dialog, "close", _ ("_Close"));
+  PRESENT (dialog, widget);
 }
 
 GObject *
 tks_ask (GtkWidget *asker, const char *heading, const char *text, GtkWidget *child,
          const char *const *responses, GCallback on_response)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (asker)), heading, text));
+  gpointer dialog = NEW_ALERT (asker, heading, text);
 
-  adw_message_dialog_add_response (dialog, "close", _ ("_Cancel"));
+  ALERT (add_response) (dialog, "close", _ ("_Cancel"));
   for (; *responses != NULL; responses += 2)
     {
-      adw_message_dialog_add_response (dialog, responses[0], responses[1]);
-      adw_message_dialog_set_response_appearance (dialog, responses[0],
-                                                  g_str_equal (responses[0], "discard")
-                                                      ? ADW_RESPONSE_DESTRUCTIVE
-                                                      : ADW_RESPONSE_SUGGESTED);
-      adw_message_dialog_set_default_response (dialog, responses[0]);
+      ALERT (add_response) (dialog, responses[0], responses[1]);
+      ALERT (set_response_appearance)
+      (dialog, responses[0],
+       g_str_equal (responses[0], "discard") ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
+      ALERT (set_default_response) (dialog, responses[0]);
     }
-  adw_message_dialog_set_extra_child (dialog, child);
+  ALERT (set_extra_child) (dialog, child);
   g_signal_connect_object (dialog, "response", on_response, asker, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  PRESENT (dialog, asker);
   return G_OBJECT (dialog);
 }
 
@@ -113,18 +173,23 @@ void
 tks_show_help (GtkWindow *parent, const char *topic)
 {
   g_autofree char *uri = g_strconcat ("help:thunkscope/", topic, NULL);
+#if GTK_CHECK_VERSION(4, 10, 0)
+  g_autoptr (GtkUriLauncher) launcher = gtk_uri_launcher_new (uri);
+  gtk_uri_launcher_launch (launcher, parent, NULL, NULL, NULL);
+#else
   gtk_show_uri (parent, uri, GDK_CURRENT_TIME);
+#endif
 }
 
 void
 tks_show_about (GtkWindow *parent)
 {
-  adw_show_about_window (
-      parent, "application-name", _ ("Thunkscope"), "application-icon", TKS_APP_ID, "version",
-      TKS_VERSION, "comments", _ ("See where a Haskell program’s time and memory go"),
-      "developer-name",
-      _ ("The Thunkscope contributors"), /* Translators: say who made the translation. */
-      "translator-credits", _ ("translator-credits"), "license-type", GTK_LICENSE_BSD_3, NULL);
+  SHOW_ABOUT (parent, "application-name", _ ("Thunkscope"), "application-icon", TKS_APP_ID,
+              "version", TKS_VERSION, "comments",
+              _ ("See where a Haskell program’s time and memory go"), "developer-name",
+              _ ("The Thunkscope contributors"), /* Translators: say who made the translation. */
+              "translator-credits", _ ("translator-credits"), "license-type", GTK_LICENSE_BSD_3,
+              NULL);
 }
 
 static gboolean

@@ -1,17 +1,23 @@
-/* The calls that later GTK and libadwaita deprecate, and that have no successor in the oldest
- * versions supported. */
+/* What is done in one way on the oldest GTK and libadwaita supported, and in another on later ones.
+ */
 #pragma once
 
 #include <adwaita.h>
 
 typedef void (*TksFileChosen) (GtkWidget *asker, GFile *file);
 
-/* Calls @chosen for each file picked, unless @asker is gone by then. */
-void tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen);
-void tks_choose_folder (GtkWidget *asker, const char *title, TksFileChosen chosen);
+typedef enum
+{
+  TKS_CHOOSE_PROFILES,
+  TKS_CHOOSE_FILE,
+  TKS_CHOOSE_FOLDER,
+  TKS_CHOOSE_TARGET, /* Only this takes a name to suggest. */
+} TksChoice;
 
-void tks_choose_target (GtkWidget *asker, const char *title, const char *name,
-                        TksFileChosen chosen);
+/* Calls @chosen for each file picked, unless @asker is gone by then. */
+void tks_choose (GtkWidget *asker, TksChoice choice, const char *title, const char *name,
+                 TksFileChosen chosen);
+void tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen);
 
 /* A dialog over the window of @widget. @text is plain. */
 void tks_show_failure (GtkWidget *widget, const char *heading, const char *text);

@@ -135,9 +135,9 @@ on_drag_begin (TksRangeStrip *self, double x, double y)
   self->has_dragged = FALSE;
   self->is_moving = grip == GRIP_MIDDLE;
   self->moved = tks_session_get_selection (self->session);
-  self->anchor_ns = grip == GRIP_START ? self->moved.end_ns
-                    : grip == GRIP_END ? self->moved.start_ns
-                                       : time_at (self, x);
+  self->anchor_ns = time_at (self, x);
+  if (grip == GRIP_START || grip == GRIP_END)
+    self->anchor_ns = grip == GRIP_START ? self->moved.end_ns : self->moved.start_ns;
 }
 
 static void

@@ -139,21 +139,18 @@ tks_table_cell_new (const TksTableColumn *column, gboolean is_first, gboolean ha
   TksTableCell *self = g_object_new (TKS_TYPE_TABLE_CELL, NULL);
   TksCellType type = column->type;
   gboolean is_name = is_first && type == TKS_CELL_TEXT && column->n_characters == 0;
-  guint n_characters = column->n_characters > 0                           ? column->n_characters
-                       : type == TKS_CELL_ID                              ? 5
-                       : type == TKS_CELL_GROWTH || type == TKS_CELL_TEXT ? 11
-                       : type == TKS_CELL_INSTANT || type == TKS_CELL_BYTE_SECONDS
-                               || type == TKS_CELL_COUNT
-                           ? 10
-                       : type == TKS_CELL_SHARE || type == TKS_CELL_RATIO ? 7
-                                                                          : 8;
+  static const guint widths[TKS_CELL_SHARE_CHANGE + 1] = {
+    [TKS_CELL_ID] = 5,      [TKS_CELL_SHARE] = 7,    [TKS_CELL_RATIO] = 7,
+    [TKS_CELL_COUNT] = 10,  [TKS_CELL_INSTANT] = 10, [TKS_CELL_BYTE_SECONDS] = 10,
+    [TKS_CELL_GROWTH] = 11, [TKS_CELL_TEXT] = 11
+  };
+  guint usual = widths[type] > 0 ? widths[type] : 8;
+  guint n_characters = column->n_characters > 0 ? column->n_characters : usual;
+  guint n_spare = type == TKS_CELL_TEXT && column->n_characters == 0 ? 3 : 0;
 
   self->type = type;
   gtk_inscription_set_min_chars (self->text, is_name ? 22 : n_characters);
-  gtk_inscription_set_nat_chars (self->text, is_name ? 26
-                                             : type == TKS_CELL_TEXT && column->n_characters == 0
-                                                 ? 14
-                                                 : n_characters);
+  gtk_inscription_set_nat_chars (self->text, is_name ? 26 : n_characters + n_spare);
   gtk_inscription_set_xalign (self->text, type == TKS_CELL_TEXT ? 0 : 1);
   gtk_widget_set_margin_start (GTK_WIDGET (self->text), is_first && has_swatches ? SWATCH_ROOM : 0);
   gtk_widget_set_margin_end (GTK_WIDGET (self->text), type == TKS_CELL_SHARE ? 3 : 0);

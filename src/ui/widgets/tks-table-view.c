@@ -122,7 +122,7 @@ request_order (TksTableView *self)
   tks_job_submit (self, &sort_job, &request);
 }
 
-/* Before GTK 4.10 a column view does not say which column it sorts by. So each column's sorter
+/* The rows are sorted by a job, and not by the view. So each column's sorter
  * only names itself when asked, and the sign of the view's answer gives the direction. */
 static int
 name_sort_column (gconstpointer view, gconstpointer other, gpointer column)
@@ -215,7 +215,7 @@ have_same_columns (const TksTable *a, const TksTable *b)
   return TRUE;
 }
 
-/* GTK 4.8 can scroll a list to a row, but not a column view, whose list is one of its children. */
+/* The widget that holds the rows. */
 static GtkWidget *
 list_of (TksTableView *self)
 {
@@ -265,8 +265,12 @@ select_picked (TksTableView *self, gboolean scrolls)
   gtk_single_selection_set_selected (
       self->selection, position < count_rows (self) ? position : GTK_INVALID_LIST_POSITION);
   self->is_updating = FALSE;
-  if (scrolls && position < count_rows (self) && list_of (self) != NULL)
+  if (scrolls && position < count_rows (self))
+#if GTK_CHECK_VERSION(4, 12, 0)
+    gtk_column_view_scroll_to (self->view, position, NULL, GTK_LIST_SCROLL_NONE, NULL);
+#else
     gtk_widget_activate_action (list_of (self), "list.scroll-to-item", "u", position);
+#endif
   if (gtk_widget_is_focus (GTK_WIDGET (self))
       || (scrolls && gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL))
     focus_selected_row (self);

@@ -137,11 +137,11 @@ keeps_stretch (TksTimelineView *self, const TksSchedule *previous)
 {
   const TksSchedule *schedule = self->schedule;
   guint32 subject = self->pick.stretch.subject;
-  gsize n_subjects = self->pick.row.kind == TKS_ROW_PAUSES ? schedule->run->runtime.collections.len
-                     : self->pick.row.kind == TKS_ROW_SPAN ? schedule->user_spans.spans.len
-                                                           : G_MAXSIZE;
+  gboolean is_gone =
+      (self->pick.row.kind == TKS_ROW_PAUSES && subject >= schedule->run->runtime.collections.len)
+      || (self->pick.row.kind == TKS_ROW_SPAN && subject >= schedule->user_spans.spans.len);
 
-  return tks_run_is_growing (previous->run) && subject < n_subjects
+  return tks_run_is_growing (previous->run) && !is_gone
          && tks_span_equal (tks_timeline_view_get_extent (self), self->timeline.mark);
 }
 
@@ -351,8 +351,9 @@ step_stretch (TksTimelineView *self, gboolean goes_on)
 {
   TksSpan shown = self->timeline.range;
   TksTimelinePick pick = self->pick;
-  guint64 from_ns = pick.has_stretch ? (goes_on ? pick.stretch.end_ns : pick.stretch.start_ns)
-                                     : (goes_on ? shown.start_ns : shown.end_ns);
+  TksSpan edges = pick.has_stretch ? (TksSpan){ pick.stretch.end_ns, pick.stretch.start_ns }
+                                   : shown;
+  guint64 from_ns = goes_on ? edges.start_ns : edges.end_ns;
   double length_ns = (double) (shown.end_ns - shown.start_ns);
 
   pick.has_stretch = tks_state_row_step (pick.row, self->schedule, from_ns, goes_on, &pick.stretch);

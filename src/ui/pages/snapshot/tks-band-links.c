@@ -49,15 +49,13 @@ add_link (GtkBox *box, const Band *band, GtkWidget *tab)
   const char *name = tks_session_get_name (tks_tab_get_session (tab));
   TksKinship kinship = tks_graph_check_kinship (graph, &band->run->heap);
   gboolean has_band = tks_graph_find_band (graph, band->label) != NULL;
-  g_autofree char *text = g_strdup_printf (kinship == TKS_KINSHIP_OTHER
-                                               ? _ ("%s is of another program or build.")
-                                           : !has_band ? _ ("%s has no closure of this band.")
-                                                       : _ ("Show in %s"),
-                                           name);
+  g_autofree char *text = g_strdup_printf (
+      has_band ? _ ("Show in %s") : _ ("%s has no closure of this band."), name);
+  g_autofree char *stranger = g_strdup_printf (_ ("%s is of another program or build."), name);
 
   if (kinship == TKS_KINSHIP_OTHER || !has_band)
     {
-      add_note (box, text);
+      add_note (box, kinship == TKS_KINSHIP_OTHER ? stranger : text);
       return;
     }
 

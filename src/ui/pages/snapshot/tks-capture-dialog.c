@@ -66,9 +66,9 @@ static void
 show_outcome (TksCaptureDialog *self, const TksCaptureOutcome *outcome, const GError *error)
 {
   GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (self));
-  g_autofree char *message = error != NULL && outcome->warning != NULL
+  g_autofree char *message = error != NULL
                                  ? g_strjoin ("\n", error->message, outcome->warning, NULL)
-                                 : g_strdup (error != NULL ? error->message : outcome->warning);
+                                 : g_strdup (outcome->warning);
 
   if (error == NULL && window != NULL)
     tks_window_open (TKS_WINDOW (window), self->file, NULL);

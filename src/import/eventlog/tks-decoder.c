@@ -1,4 +1,4 @@
-#include "import/eventlog/tks-digest.h"
+#include "import/eventlog/tks-decoder.h"
 
 /* GHC keeps this many frames, counted from the leaf, and gives no sign that there were more. */
 #define MAX_STACK_DEPTH 255
@@ -74,10 +74,10 @@ static const guint8 all_treatments[TKS_N_COMMON_IDS] = {
   [TKS_EVENT_TICKY_COUNTER_SAMPLE] = KEEP_FIGURE,
 };
 
-TksDigest *
-tks_digest_new (TksKeep keeps)
+TksDecoder *
+tks_decoder_new (TksKeep keeps)
 {
-  TksDigest *self = g_new0 (TksDigest, 1);
+  TksDecoder *self = g_new0 (TksDecoder, 1);
 
   self->treatments = keeps == TKS_KEEP_EVENTS ? marker_treatments : all_treatments;
   self->keeps_events = keeps != TKS_KEEP_TABLES;
@@ -88,7 +88,7 @@ tks_digest_new (TksKeep keeps)
 }
 
 void
-tks_digest_free (TksDigest *self)
+tks_decoder_free (TksDecoder *self)
 {
   tks_batch_clear (&self->batch);
   tks_column_clear (&self->parts);
@@ -110,7 +110,7 @@ tks_digest_free (TksDigest *self)
 
 /* The stack ends the payload, leaf first. */
 static guint32
-intern_stack (TksDigest *self, const TksEvent *event)
+intern_stack (TksDecoder *self, const TksEvent *event)
 {
   const guint8 *leaf = event->payload + event->type->size;
   const guint8 *at = event->payload + event->length;
@@ -134,7 +134,7 @@ mix (guint64 hash, guint64 word)
  * even comparing its bytes, misses the cache. So a stack is known by a hash of 64 bits alone. Among
  * a million stacks, the odds that any two share one are 1 in 30 million. */
 static guint32
-intern_recurring_stack (TksDigest *self, const TksEvent *event)
+intern_recurring_stack (TksDecoder *self, const TksEvent *event)
 {
   const guint8 *stack = event->payload + event->type->size;
   guint32 length = event->length - event->type->size;
@@ -153,7 +153,7 @@ intern_recurring_stack (TksDigest *self, const TksEvent *event)
 }
 
 static guint32
-intern_label (TksDigest *self, const TksEvent *event)
+intern_label (TksDecoder *self, const TksEvent *event)
 {
   const char *label = (const char *) event->payload + event->type->size - 1;
   gpointer index;
@@ -168,27 +168,27 @@ intern_label (TksDigest *self, const TksEvent *event)
 }
 
 G_ALWAYS_INLINE static inline void
-add_item (TksDigest *self, const TksEvent *event, guint16 id, guint32 interned)
+add_item (TksDecoder *self, const TksEvent *event, guint16 id, guint32 interned)
 {
   guint32 position = (guint32) (event->payload - self->batch.bytes.at);
 
-  tks_column_append (&self->items, (TksDigestItem){ event->time_ns, position, event->length,
-                                                    interned, id, event->cap });
+  tks_column_append (&self->items, (TksDecodedItem){ event->time_ns, position, event->length,
+                                                     interned, id, event->cap });
 }
 
 static void
-end_piece (TksDigest *self, guint64 time_ns)
+end_piece (TksDecoder *self, guint64 time_ns)
 {
   if (self->piece != NULL)
     tks_column_append (&self->items,
-                       (TksDigestItem){ time_ns, .interned = (guint32) self->n_pieces - 1,
-                                        .id = TKS_DIGEST_PIECE, .cap = self->piece->cap });
+                       (TksDecodedItem){ time_ns, .interned = (guint32) self->n_pieces - 1,
+                                         .id = TKS_DECODED_PIECE, .cap = self->piece->cap });
   self->piece = NULL;
 }
 
 /* Until a block stops a thread, only the join knows what its capability runs. */
 static void
-begin_piece (TksDigest *self, const TksEvent *event)
+begin_piece (TksDecoder *self, const TksEvent *event)
 {
   end_piece (self, 0);
   add_item (self, event, event->id, TKS_NONE);
@@ -201,7 +201,7 @@ begin_piece (TksDigest *self, const TksEvent *event)
 }
 
 G_ALWAYS_INLINE static inline void
-digest_known_event (TksDigest *self, const TksEventTypes *types, const TksEvent *event)
+decoder_known_event (TksDecoder *self, const TksEventTypes *types, const TksEvent *event)
 {
   Treatment treatment = self->treatments[event->id];
   TksPiece *piece = self->piece != NULL && self->piece->cap == event->cap ? self->piece : NULL;
@@ -224,30 +224,30 @@ digest_known_event (TksDigest *self, const TksEventTypes *types, const TksEvent 
 
 /* Damage shows only at the start of an event, so it may have begun within the one before. */
 static void
-distrust_previous_figure (TksDigest *self, const TksEvent *damage)
+distrust_previous_figure (TksDecoder *self, const TksEvent *damage)
 {
   if (self->items.len == 0)
     return;
 
-  const TksDigestItem *item = tks_column_last (&self->items);
+  const TksDecodedItem *item = tks_column_last (&self->items);
   if (item->id < TKS_N_COMMON_IDS && self->treatments[item->id] == KEEP_FIGURE
       && self->batch.bytes.at + item->position + item->length == damage->payload)
     self->items.len--;
 }
 
 static void
-count_unknown_event (TksDigestPart *part, const TksEvent *event)
+count_unknown_event (TksDecodedPart *part, const TksEvent *event)
 {
   part->n_unknown_events++;
   if (event->id < TKS_N_COMMON_IDS && all_treatments[event->id] != COUNT_ONLY)
     part->unreadable_id = event->id;
 }
 
-static TksDigestPart
-digest_block (TksDigest *self, const TksBlock *block)
+static TksDecodedPart
+decoder_block (TksDecoder *self, const TksBlock *block)
 {
   TksWalk walk = tks_walk_over (block, tks_batch_at (&self->batch, block->offset));
-  TksDigestPart part = { .summary.block = *block, .unreadable_id = TKS_NONE };
+  TksDecodedPart part = { .summary.block = *block, .unreadable_id = TKS_NONE };
   TksEvent event;
   TksStep step;
 
@@ -259,7 +259,7 @@ digest_block (TksDigest *self, const TksBlock *block)
         {
           tks_indexed_block_count (&part.summary, &event);
           if (G_LIKELY (tks_event_is_known (&event)))
-            digest_known_event (self, block->types, &event);
+            decoder_known_event (self, block->types, &event);
           else
             count_unknown_event (&part, &event);
           continue;
@@ -268,9 +268,9 @@ digest_block (TksDigest *self, const TksBlock *block)
         distrust_previous_figure (self, &event);
       end_piece (self, part.summary.last_ns);
       if (step == TKS_STEP_END_OF_LOG)
-        tks_column_append (&self->items, (TksDigestItem){ .id = TKS_EVENT_END_OF_LOG });
+        tks_column_append (&self->items, (TksDecodedItem){ .id = TKS_EVENT_END_OF_LOG });
       else
-        add_item (self, &event, step == TKS_STEP_STUMP ? TKS_DIGEST_STUMP : TKS_DIGEST_DAMAGE,
+        add_item (self, &event, step == TKS_STEP_STUMP ? TKS_DECODED_STUMP : TKS_DECODED_DAMAGE,
                   TKS_NONE);
     }
   end_piece (self, part.summary.last_ns);
@@ -278,7 +278,7 @@ digest_block (TksDigest *self, const TksBlock *block)
 }
 
 void
-tks_digest_run (TksDigest *self)
+tks_decoder_run (TksDecoder *self)
 {
   self->parts.len = 0;
   self->items.len = 0;
@@ -286,12 +286,12 @@ tks_digest_run (TksDigest *self)
   for (gsize i = 0; i < self->batch.parts.len; i++)
     {
       const TksPart *part = &self->batch.parts.at[i];
-      TksDigestPart digested = { 0 };
+      TksDecodedPart decoded = { 0 };
 
       if (part->kind == TKS_PART_BLOCK)
-        digested = digest_block (self, &part->block);
-      digested.end_item = self->items.len;
-      tks_column_append (&self->parts, digested);
+        decoded = decoder_block (self, &part->block);
+      decoded.end_item = self->items.len;
+      tks_column_append (&self->parts, decoded);
     }
   tks_column_pad (&self->run_nodes, self->stacks.nodes.len, TKS_NONE);
   tks_column_pad (&self->run_buckets, self->keys.len, TKS_NONE);

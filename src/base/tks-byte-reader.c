@@ -1,4 +1,4 @@
-#include "base/tks-source.h"
+#include "base/tks-byte-reader.h"
 
 #include "base/tks-column.h"
 #include "base/tks-error.h"
@@ -17,7 +17,7 @@
 #define FREE_GROWTH_BYTES ((guint64) 128 * 1024 * 1024)
 #define MAX_GIB 100
 
-struct _TksSource
+struct _TksByteReader
 {
   GInputStream *stream;
   TksProgress *progress;
@@ -39,7 +39,7 @@ struct _TksSource
 };
 
 static gsize
-read_stream (TksSource *self, guint8 *buffer, gsize capacity)
+read_stream (TksByteReader *self, guint8 *buffer, gsize capacity)
 {
   if (self->stream_ended || self->fault != NULL)
     return 0;
@@ -72,7 +72,7 @@ size_of_stream (GInputStream *stream)
 }
 
 static void
-check_size (TksSource *self, guint64 size)
+check_size (TksByteReader *self, guint64 size)
 {
   if (self->fault == NULL && size > (guint64) MAX_GIB << 30)
     tks_fail (
@@ -88,7 +88,7 @@ max_unpacked (guint64 n_raw_bytes)
 }
 
 static void
-check_growth (TksSource *self)
+check_growth (TksByteReader *self)
 {
   if (self->fault == NULL && self->n_given_bytes > max_unpacked (self->n_raw_bytes))
     tks_fail (
@@ -97,10 +97,10 @@ check_growth (TksSource *self)
         MAX_GROWTH);
 }
 
-TksSource *
-tks_source_new (GInputStream *stream, TksProgress *progress, GCancellable *cancellable)
+TksByteReader *
+tks_byte_reader_new (GInputStream *stream, TksProgress *progress, GCancellable *cancellable)
 {
-  TksSource *self = g_new0 (TksSource, 1);
+  TksByteReader *self = g_new0 (TksByteReader, 1);
   guint64 size = size_of_stream (stream);
   gsize length = 0;
 
@@ -122,7 +122,7 @@ tks_source_new (GInputStream *stream, TksProgress *progress, GCancellable *cance
 }
 
 void
-tks_source_free (TksSource *self)
+tks_byte_reader_free (TksByteReader *self)
 {
   g_clear_object (&self->stream);
   g_clear_error (&self->fault);
@@ -134,7 +134,7 @@ tks_source_free (TksSource *self)
 }
 
 static gsize
-read_unpacked (TksSource *self, guint8 *buffer, gsize capacity)
+read_unpacked (TksByteReader *self, guint8 *buffer, gsize capacity)
 {
   while (self->fault == NULL
          && !g_cancellable_set_error_if_cancelled (self->cancellable, &self->fault))
@@ -162,7 +162,7 @@ read_unpacked (TksSource *self, guint8 *buffer, gsize capacity)
 }
 
 static gsize
-read_unpeeked (TksSource *self, guint8 *buffer, gsize capacity)
+read_unpeeked (TksByteReader *self, guint8 *buffer, gsize capacity)
 {
   if (self->unpacker != NULL)
     return read_unpacked (self, buffer, capacity);
@@ -176,7 +176,7 @@ read_unpeeked (TksSource *self, guint8 *buffer, gsize capacity)
 }
 
 const guint8 *
-tks_source_peek (TksSource *self, gsize wanted, gsize *length)
+tks_byte_reader_peek (TksByteReader *self, gsize wanted, gsize *length)
 {
   TksByteColumn *peeked = &self->peeked;
 
@@ -188,7 +188,7 @@ tks_source_peek (TksSource *self, gsize wanted, gsize *length)
 }
 
 gsize
-tks_source_read (TksSource *self, guint8 *buffer, gsize capacity)
+tks_byte_reader_read (TksByteReader *self, guint8 *buffer, gsize capacity)
 {
   gsize length = MIN (capacity, self->peeked.len - self->n_peeked_read);
 
@@ -209,13 +209,13 @@ tks_source_read (TksSource *self, guint8 *buffer, gsize capacity)
 }
 
 const GError *
-tks_source_get_fault (const TksSource *self)
+tks_byte_reader_get_fault (const TksByteReader *self)
 {
   return self->fault;
 }
 
 TksStore *
-tks_source_keep (TksSource *self)
+tks_byte_reader_keep (TksByteReader *self)
 {
   if (self->original != NULL && self->unpacker == NULL)
     return g_steal_pointer (&self->original);

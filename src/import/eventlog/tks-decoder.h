@@ -19,14 +19,14 @@ typedef struct
   guint32 interned; /* A sample's node in @stacks or index in @labels, or a message's thread. */
   guint16 id;
   guint16 cap;
-} TksDigestItem;
+} TksDecodedItem;
 
 /* Ids of items that are not events. */
 enum
 {
-  TKS_DIGEST_PIECE = 0xfffc, /* @interned is its index in @pieces. */
-  TKS_DIGEST_DAMAGE = 0xfffd,
-  TKS_DIGEST_STUMP = 0xfffe,
+  TKS_DECODED_PIECE = 0xfffc, /* @interned is its index in @pieces. */
+  TKS_DECODED_DAMAGE = 0xfffd,
+  TKS_DECODED_STUMP = 0xfffe,
 };
 
 /* What the threads of one capability did in one block, ready to be spliced onto its tracks. */
@@ -43,9 +43,9 @@ typedef struct
   guint32 n_unknown_events;
   guint32 unreadable_id; /* Of one among them that figures are made from; or TKS_NONE. */
   gsize end_item;
-} TksDigestPart;
+} TksDecodedPart;
 
-/* What a heap sample is of: a label, or else one of the digest's stacks. */
+/* What a heap sample is of: a label, or else one of the decoder's stacks. */
 typedef struct
 {
   char *label;
@@ -57,8 +57,8 @@ typedef struct
   const guint8 *treatments; /* By event id. */
   gboolean keeps_events;
   TksBatch batch;
-  TKS_COLUMN (TksDigestPart) parts; /* One for each of the batch's. */
-  TKS_COLUMN (TksDigestItem) items;
+  TKS_COLUMN (TksDecodedPart) parts; /* One for each of the batch's. */
+  TKS_COLUMN (TksDecodedItem) items;
   TKS_COLUMN (TksPiece) pieces; /* Those beyond @n_pieces are kept for their memory. */
   gsize n_pieces;
   TksPiece *piece; /* The one being recorded, or NULL. */
@@ -71,10 +71,10 @@ typedef struct
   GHashTable *label_indices;
   TksIndexColumn run_nodes;   /* For each of @stacks' nodes, or TKS_NONE. */
   TksIndexColumn run_buckets; /* For each of @keys, or TKS_NONE. */
-} TksDigest;
+} TksDecoder;
 
-TksDigest *tks_digest_new (TksKeep keeps);
-void tks_digest_free (TksDigest *self);
+TksDecoder *tks_decoder_new (TksKeep keeps);
+void tks_decoder_free (TksDecoder *self);
 
 /* Fills in the parts and items from the batch. */
-void tks_digest_run (TksDigest *self);
+void tks_decoder_run (TksDecoder *self);
