@@ -1,5 +1,4 @@
 #include "analysis/events/tks-event-filter.h"
-#include "analysis/shapes/tks-search.h"
 #include "base/tks-error.h"
 #include "cli/tks-commands.h"
 #include "cli/tks-input.h"

@@ -1,9 +1,7 @@
 #include "export/tks-target.h"
 
 #include "base/tks-error.h"
-#include "import/eventlog/tks-eventlog-import.h"
-#include "import/tks-detect.h"
-#include "import/tks-snapshot-import.h"
+#include "import/tks-importers.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -33,7 +31,7 @@ is_among (const char *path, const char *const *inputs)
 static gboolean
 holds_another_profile (const char *path, TksContent content)
 {
-  static const TksImporter importers[] = {
+  static TksImporter *const importers[] = {
     [TKS_CONTENT_EVENTLOG] = tks_import_eventlog, [TKS_CONTENT_SNAPSHOT] = tks_import_snapshot
   };
   g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
@@ -45,7 +43,7 @@ holds_another_profile (const char *path, TksContent content)
 
   /* Only an eventlog is known for what it is although it cannot be read. */
   g_autoptr (TksByteReader) reader = tks_byte_reader_new (G_INPUT_STREAM (stream), NULL, NULL);
-  TksImporter importer = tks_detect_importer (reader, &error);
+  TksImporter *importer = tks_detect_importer (reader, &error);
   if (g_error_matches (error, TKS_ERROR, TKS_ERROR_DAMAGED))
     importer = tks_import_eventlog;
   return importer != NULL && importer != importers[content];

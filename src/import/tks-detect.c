@@ -1,13 +1,8 @@
-#include "import/tks-detect.h"
+#include "import/tks-importers.h"
 
 #include "base/tks-error.h"
 #include "eventlog/tks-splitter.h"
-#include "import/eventlog/tks-eventlog-import.h"
-#include "import/prof/tks-prof-import.h"
-#include "import/tks-hp-import.h"
-#include "import/tks-snapshot-import.h"
 #include "import/tks-text-input.h"
-#include "import/tks-ticky-report-import.h"
 
 #include <glib/gi18n.h>
 
@@ -123,7 +118,7 @@ explain_foreign_file (Start start)
       "This is not a GHC eventlog or profile. Record one by running a Haskell program with +RTS -l");
 }
 
-static TksImporter
+static TksImporter *
 detect_report (TksByteReader *byte_reader, GError **error)
 {
   Start start = peek (byte_reader, REPORT_LOOK_BYTES);
@@ -147,7 +142,7 @@ detect_report (TksByteReader *byte_reader, GError **error)
   return NULL;
 }
 
-TksImporter
+TksImporter *
 tks_detect_importer (TksByteReader *byte_reader, GError **error)
 {
   Start start = peek (byte_reader, FIRST_LOOK_BYTES);

@@ -1,4 +1,4 @@
-#include "import/tks-hp-import.h"
+#include "import/tks-importers.h"
 
 #include "base/tks-error.h"
 #include "base/tks-units.h"
@@ -261,7 +261,7 @@ intern_cost_centre (TksRun *run, const char *text, gsize length)
   gsize name_start = module_length + is_caf;
 
   return tks_profile_intern_frame (
-      &run->profiles[TKS_PROFILE_COST_CENTRES],
+      run->cost_centres,
       (TksFrame){ tks_strings_add (run->strings, text, (gssize) module_length),
                   tks_strings_add (run->strings, text + name_start, (gssize) (length - name_start)),
                   "" });
@@ -272,7 +272,7 @@ intern_cost_centre (TksRun *run, const char *text, gsize length)
 static guint32
 stack_of_label (TksRun *run, const char *label)
 {
-  TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
+  TksProfile *profile = run->cost_centres;
   const char *text = is_numbered (label) ? strchr (label, ')') + 1 : label;
   TksIndexColumn frames = { 0 };
   guint32 node = TKS_ROOT;
@@ -324,7 +324,7 @@ finish (Reader *self, gboolean is_followed)
     if (heap->breakdown == TKS_BREAKDOWN_COST_CENTRE)
       heap->buckets.at[i].node = stack_of_label (run, heap->buckets.at[i].label);
   tks_heap_read_labels (heap, run->strings);
-  tks_profile_finish (&run->profiles[TKS_PROFILE_COST_CENTRES], run->strings, NULL, NULL);
+  tks_profile_finish (run->cost_centres, run->strings, NULL, NULL);
 }
 
 TksRun *

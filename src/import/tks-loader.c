@@ -2,7 +2,7 @@
 
 #include "base/tks-error.h"
 #include "base/tks-sandbox.h"
-#include "import/tks-detect.h"
+#include "import/tks-importers.h"
 
 TksRun *
 tks_load_stream (GInputStream *stream, const TksLoadOptions *options, GCancellable *cancellable,
@@ -14,7 +14,7 @@ tks_load_stream (GInputStream *stream, const TksLoadOptions *options, GCancellab
                                                                cancellable);
   g_autoptr (TksRun) run = NULL;
   g_autoptr (GError) failure = NULL;
-  TksImporter import = tks_detect_importer (byte_reader, &failure);
+  TksImporter *import = tks_detect_importer (byte_reader, &failure);
 
   if (import != NULL)
     run = import (byte_reader, options, &failure);

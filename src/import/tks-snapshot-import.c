@@ -1,4 +1,4 @@
-#include "import/tks-snapshot-import.h"
+#include "import/tks-importers.h"
 
 #include "base/tks-error.h"
 

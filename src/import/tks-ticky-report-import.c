@@ -1,4 +1,4 @@
-#include "import/tks-ticky-report-import.h"
+#include "import/tks-importers.h"
 
 #include "base/tks-error.h"
 #include "import/tks-text-input.h"
@@ -118,7 +118,7 @@ tks_import_ticky_report (TksByteReader *byte_reader, const TksLoadOptions *optio
       self.part == AFTER_TABLE
           ? NULL
           : N_ ("The file ends inside its table of counters: it was probably copied in part"));
-  tks_profile_finish (&run->profiles[TKS_PROFILE_COST_CENTRES], run->strings, NULL, NULL);
+  tks_profile_finish (run->cost_centres, run->strings, NULL, NULL);
   tks_text_input_clear (&self.input);
   g_clear_pointer (&self.crowded_row, g_regex_unref);
 

@@ -47,6 +47,7 @@ tks_run_init (TksRun *self)
 {
   self->strings = tks_strings_new ();
   self->runtime.n_generations = 2;
+  self->cost_centres = &self->profiles[TKS_PROFILE_COST_CENTRES];
   for (TksProfileKind kind = 0; kind < TKS_N_PROFILES; kind++)
     tks_profile_init_for (&self->profiles[kind], kind);
 }

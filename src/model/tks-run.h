@@ -76,6 +76,7 @@ struct _TksRun
   TKS_COLUMN (TksSpan) gaps; /* In which nothing was logged, as between two connections. */
 
   TksProfile profiles[TKS_N_PROFILES];
+  TksProfile *cost_centres; /* The first of those. */
   TksStackFacts stack_facts;
   TksHeap heap;
   TksTicky ticky;

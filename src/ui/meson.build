@@ -35,7 +35,6 @@ ui_sources = files(
   'shell/tks-feed-bar.c',
   'shell/tks-pages.c',
   'shell/tks-recent.c',
-  'shell/tks-settings.c',
   'shell/tks-shortcuts.c',
   'shell/tks-welcome.c',
   'shell/tks-window-feed.c',
@@ -48,7 +47,6 @@ ui_sources = files(
   'tree/tks-transforms.c',
   'tree/tks-tree-actions.c',
   'tree/tks-tree-explorer.c',
-  'widgets/tks-actions.c',
   'widgets/tks-advice-view.c',
   'widgets/tks-area-view.c',
   'widgets/tks-bindings.c',
@@ -83,5 +81,6 @@ window = executable(
     dependency('gtksourceview-5', include_type: 'system'),
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   ],
+  export_dynamic: true,
   install: true,
 )

@@ -18,7 +18,6 @@
     <file>source/tks-source-pane.ui</file>
     <file>tree/tks-sandwich-view.ui</file>
     <file>tree/tks-tree-explorer.ui</file>
-    <file>widgets/tks-details.ui</file>
     <file>pages/events/tks-events-page.ui</file>
     <file>pages/runtime/tks-runtime-page.ui</file>
     <file>shell/tks-feed-bar.ui</file>

@@ -70,7 +70,7 @@ class Limits(ScratchCase):
         page = self.capped("export", "html", "--bands=0", "-o", "-", profile(16000), status=0)
         self.assertIn("Bands: 101 of 16,000 are shown", page.stdout)
         series = self.capped("export", "csv", "--table=series", "--bands=0", profile(500), status=0)
-        sizes = [row.rsplit(",", 1)[1] for row in series.stdout.splitlines()[1:]]
+        sizes = [row.split(",")[3] for row in series.stdout.splitlines()[1:]]
         self.assertEqual(Counter(sizes), {"1": 500, "0": 500 * 499})
 
     def test_the_largest_ids_and_counts(self):

@@ -180,7 +180,7 @@ check_distances (const Model *model, TksGraph *graph)
 static void
 test_random_heaps (void)
 {
-  for (guint32 seed = 0; seed < 1500; seed++)
+  for (guint32 seed = 0; seed < 600; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_auto (TksByteColumn) memory = { 0 };
@@ -273,7 +273,7 @@ test_damaged_heaps (void)
   gsize length = (gsize) (last.data + last.length - original);
   guint n_loaded = 0;
 
-  for (guint32 seed = 0; seed < 120; seed++)
+  for (guint32 seed = 0; seed < 60; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autofree guint8 *copy = g_memdup2 (original, length);

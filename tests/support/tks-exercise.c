@@ -14,6 +14,7 @@
 #include "analysis/snapshot/tks-snapshot-diff.h"
 #include "analysis/snapshot/tks-thread-listing.h"
 #include "analysis/time/tks-time-tree.h"
+#include "base/tks-error.h"
 #include "chart/flame/tks-flame-scene.h"
 #include "chart/timeline/tks-timeline.h"
 #include "chart/tks-strip.h"
@@ -155,7 +156,7 @@ static void
 exercise_export (TksRun *run, TksSpan range, guint turn)
 {
   g_auto (TksView) view = tks_view_new ();
-  guint n_formats = 0;
+  guint n_formats = 1;
 
   while (tks_export_formats[n_formats].name != NULL)
     n_formats++;
@@ -171,8 +172,9 @@ exercise_export (TksRun *run, TksSpan range, guint turn)
   g_autoptr (TksOutput) output = tks_output_open ("/dev/null", TKS_MODE_ANY, NULL);
   g_autoptr (GError) error = NULL;
 
-  tks_export_write (format, &view, output, &error);
-  g_assert_no_error (error);
+  /* That a range is empty shows only as it is read. */
+  if (!tks_export_write (format, &view, output, &error))
+    g_assert_error (error, TKS_ERROR, TKS_ERROR_NO_DATA);
 }
 
 void

@@ -59,6 +59,6 @@ void
 tks_run_forget_entries (TksRun *run)
 {
   g_clear_pointer (&run->cache, tks_cache_unref);
-  g_clear_pointer (&run->profiles[TKS_PROFILE_COST_CENTRES].cache, tks_cache_unref);
+  g_clear_pointer (&run->cost_centres->cache, tks_cache_unref);
   g_clear_pointer (&run->profiles[TKS_PROFILE_STACKS].cache, tks_cache_unref);
 }

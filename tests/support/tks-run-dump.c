@@ -77,7 +77,7 @@ tks_run_dump (const TksRun *run)
   add_numbers (sum, run->n_events, run->n_unknown_events, run->first_ns, run->last_ns);
   add_text (sum, run->program.name);
   add_text (sum, run->program.ghc_version);
-  add_profile (sum, &run->profiles[TKS_PROFILE_COST_CENTRES]);
+  add_profile (sum, run->cost_centres);
   add_profile (sum, &run->profiles[TKS_PROFILE_STACKS]);
   add_heap (sum, &run->heap);
   add_runtime (sum, &run->runtime);

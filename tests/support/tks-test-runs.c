@@ -13,7 +13,7 @@ intern_frame (TksRun *run, GHashTable *frames, const char *text)
 
   TksFrame frame = { dot != NULL ? tks_strings_add (run->strings, text, dot - text) : "Main",
                      tks_strings_add (run->strings, dot != NULL ? dot + 1 : text, -1), "" };
-  guint32 index = tks_profile_add_frame (&run->profiles[TKS_PROFILE_COST_CENTRES], frame);
+  guint32 index = tks_profile_add_frame (run->cost_centres, frame);
   g_hash_table_insert (frames, g_strdup (text), GUINT_TO_POINTER (index));
   return index;
 }
@@ -22,7 +22,7 @@ TksRun *
 tks_test_run_new (const char *stacks)
 {
   TksRun *run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
+  TksProfile *profile = run->cost_centres;
   g_autoptr (GHashTable) frames = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_auto (GStrv) samples = g_strsplit_set (stacks, " ", -1);
 
@@ -46,8 +46,8 @@ tks_test_run_new (const char *stacks)
 guint32
 tks_test_frame (const TksRun *run, const char *name)
 {
-  for (guint32 i = 0; i < run->profiles[TKS_PROFILE_COST_CENTRES].frames.len; i++)
-    if (g_str_equal (run->profiles[TKS_PROFILE_COST_CENTRES].frames.at[i].name, name))
+  for (guint32 i = 0; i < run->cost_centres->frames.len; i++)
+    if (g_str_equal (run->cost_centres->frames.at[i].name, name))
       return i;
   g_assert_not_reached ();
 }

@@ -402,7 +402,7 @@ static void
 test_late_definition (void)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
-  TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
+  TksProfile *profile = run->cost_centres;
   guint32 frame = tks_profile_add_frame (profile, tks_frame_for_undefined (run->strings, 1));
   guint32 node = tks_stacks_child (&profile->stacks, TKS_ROOT, frame);
 

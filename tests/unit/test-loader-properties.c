@@ -55,8 +55,7 @@ check_cut (const TksTestLog *log, gsize cut, GRand *random)
   if (run == NULL)
     return;
   g_assert_cmpuint (run->n_events, ==, n_whole);
-  g_assert_cmpuint (run->profiles[TKS_PROFILE_COST_CENTRES].samples.len, ==,
-                    counts[TKS_EVENT_PROF_SAMPLE_COST_CENTRE]);
+  g_assert_cmpuint (run->cost_centres->samples.len, ==, counts[TKS_EVENT_PROF_SAMPLE_COST_CENTRE]);
   g_assert_cmpuint (run->heap.censuses.len, ==, counts[TKS_EVENT_HEAP_PROF_SAMPLE_END]);
   g_assert_cmpuint (run->runtime.collections.len, ==, counts[TKS_EVENT_GC_STATS_GHC]);
   g_assert_cmpuint (run->markers.len, ==, counts[TKS_EVENT_USER_MARKER]);

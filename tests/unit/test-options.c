@@ -55,7 +55,7 @@ test_weights (void)
   TksQuery query = TKS_QUERY_INIT;
 
   for (guint64 weight = 1; weight <= 100; weight *= 10)
-    tks_column_append (&run->profiles[TKS_PROFILE_COST_CENTRES].weights, weight);
+    tks_column_append (&run->cost_centres->weights, weight);
 
   for (query.lanes = TKS_LANES_MERGED; query.lanes <= TKS_LANES_CAPABILITY; query.lanes++)
     {

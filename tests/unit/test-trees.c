@@ -352,9 +352,8 @@ test_line_costs (void)
                                     { "h", "B.hs:3:1" } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
-    run->profiles[TKS_PROFILE_COST_CENTRES].frames.at[tks_test_frame (run, places[i][0])].location =
-        places[i][1];
-  tks_profile_finish (&run->profiles[TKS_PROFILE_COST_CENTRES], run->strings, NULL, NULL);
+    run->cost_centres->frames.at[tks_test_frame (run, places[i][0])].location = places[i][1];
+  tks_profile_finish (run->cost_centres, run->strings, NULL, NULL);
 
   g_autoptr (TksTree) tree = tks_time_tree_new (run, &TKS_QUERY_INIT);
   g_autofree TksCost *costs = tks_line_costs_new (tree, "A.hs", 3);

@@ -101,4 +101,4 @@ class Rerun(WindowCase):
                 for page, sign in pages.items():
                     window.activate("page", f"'{page}'")
                     window.wait_for_text(sign)
-            window.wait_for_text("The file is damaged")
+            window.wait_for_text("Garbled events were skipped")

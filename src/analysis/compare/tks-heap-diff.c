@@ -1,7 +1,6 @@
 #include "analysis/compare/tks-heap-diff.h"
 
 #include "analysis/compare/tks-stable-name.h"
-#include "analysis/heap/tks-regroup.h"
 
 #include <glib/gi18n.h>
 
@@ -43,8 +42,7 @@ identify (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gcons
 
   if (bucket->node != TKS_NONE)
     {
-      name_stack (name, &run->profiles[TKS_PROFILE_COST_CENTRES], bucket->node,
-                  detail->has_whole_stacks);
+      name_stack (name, run->cost_centres, bucket->node, detail->has_whole_stacks);
       group.module = detail->has_whole_stacks ? group.module : "";
     }
   else if (run->heap.breakdown != TKS_BREAKDOWN_INFO_TABLE)

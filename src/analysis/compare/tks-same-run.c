@@ -48,8 +48,8 @@ ticky_begins (const TksTicky *ticky, const TksTicky *later)
 static gboolean
 report_begins (const TksRun *run, const TksRun *later)
 {
-  const TksProfile *own = &run->profiles[TKS_PROFILE_COST_CENTRES];
-  const TksProfile *other = &later->profiles[TKS_PROFILE_COST_CENTRES];
+  const TksProfile *own = run->cost_centres;
+  const TksProfile *other = later->cost_centres;
   const TksAmountColumn *ticks = &own->costs[TKS_WEIGHT_TIME];
   const TksAmountColumn *later_ticks = &other->costs[TKS_WEIGHT_TIME];
 

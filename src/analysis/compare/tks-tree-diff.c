@@ -36,8 +36,8 @@ greatest_divisor (guint64 a, guint64 b)
 static gboolean
 omits_built_ins (const TksRun *run)
 {
-  for (gsize i = 0; i < run->profiles[TKS_PROFILE_COST_CENTRES].frames.len; i++)
-    if (run->profiles[TKS_PROFILE_COST_CENTRES].frames.at[i].kind == TKS_FRAME_RUNTIME)
+  for (gsize i = 0; i < run->cost_centres->frames.len; i++)
+    if (run->cost_centres->frames.at[i].kind == TKS_FRAME_RUNTIME)
       return FALSE;
   return run->format == TKS_FORMAT_PROF;
 }

@@ -41,10 +41,10 @@ tks_advise_on_time (const TksRun *run)
     advice.reason = _ ("This log’s GHC is too old to record them: they need GHC 8.10 or later.");
   else if (run->format != TKS_FORMAT_EVENTLOG)
     return advise (run, advice);
-  else if (run->profiles[TKS_PROFILE_COST_CENTRES].frames.len > 1 && run->problems.len > 0)
+  else if (run->cost_centres->frames.len > 1 && run->problems.len > 0)
     advice.reason = _ (
         "Either the program was run without -p, or they were in the part of the log that is lost.");
-  else if (run->profiles[TKS_PROFILE_COST_CENTRES].frames.len > 1)
+  else if (run->cost_centres->frames.len > 1)
     advice.reason = _ (
         "The program was built for profiling, but was run without -p or ended before the first sample.");
   return advise (run, advice);

@@ -111,7 +111,7 @@ sum_of (const TksAmountColumn *amounts)
 static void
 add_time (TksReport *report, const TksRun *run, TksSpan range)
 {
-  const TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
+  const TksProfile *profile = run->cost_centres;
   TksRows rows = tks_rows_within (&profile->samples, range);
 
   tks_report_begin_section (report, "time", _ ("Time profile"));

@@ -61,9 +61,7 @@ group_for (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gcon
   else if (regrouping == TKS_REGROUP_COST_CENTRE && bucket->node != TKS_NONE)
     {
       const TksFrame *leaf =
-          &run->profiles[TKS_PROFILE_COST_CENTRES]
-               .frames
-               .at[run->profiles[TKS_PROFILE_COST_CENTRES].stacks.nodes.at[bucket->node].frame];
+          &run->cost_centres->frames.at[run->cost_centres->stacks.nodes.at[bucket->node].frame];
       group = (TksBucket){ qualify (strings, leaf->kind == TKS_FRAME_CODE ? leaf->module : "",
                                     leaf->name),
                            leaf->module,

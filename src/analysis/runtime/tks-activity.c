@@ -187,11 +187,9 @@ tks_activity_new (const TksRun *run)
   const TksRuntime *runtime = &run->runtime;
   TksGauge readings = tks_activity_list_readings (run);
 
-  self->has_running = tks_runtime_has_runs (runtime)
-                      || run->profiles[TKS_PROFILE_COST_CENTRES].samples.len > 0;
-  self->has_collecting = runtime->collections.len > 0
-                         || run->profiles[TKS_PROFILE_COST_CENTRES].samples.len > 0;
-  add_samples (self, &slicing, &run->profiles[TKS_PROFILE_COST_CENTRES]);
+  self->has_running = tks_runtime_has_runs (runtime) || run->cost_centres->samples.len > 0;
+  self->has_collecting = runtime->collections.len > 0 || run->cost_centres->samples.len > 0;
+  add_samples (self, &slicing, run->cost_centres);
   if (tks_runtime_has_runs (runtime))
     {
       memset (self->running, 0, sizeof self->running);

@@ -1,7 +1,6 @@
 #include "analysis/shapes/tks-transform.h"
 
 #include "analysis/tks-enums.h"
-#include "base/tks-error.h"
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,5 @@
 #include "analysis/snapshot/tks-closure-text.h"
 
-#include "base/tks-units.h"
-
 #define MAX_PREVIEW_CHARACTERS 80
 #define MAX_PREVIEW_BYTES ((gsize) 16)
 #define MAX_LABEL_BYTES ((gsize) 1000)

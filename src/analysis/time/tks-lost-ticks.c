@@ -22,7 +22,7 @@ count_ticks (const TksProfile *profile, TksRows rows)
 double
 tks_run_measure_lost_ticks (const TksRun *run, TksSpan range)
 {
-  const TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
+  const TksProfile *profile = run->cost_centres;
   TksRows rows = tks_rows_within (&profile->samples, range);
 
   if (rows.end <= rows.first || profile->interval_ns == 0)

@@ -19,7 +19,7 @@ tks_run_get_profile (const TksRun *run, TksTreeKind kind)
   for (TksProfileKind each = 0; each < TKS_N_PROFILES && kind == TKS_TREE_DEFAULT; each++)
     if (tks_profile_has_data (&run->profiles[each]))
       return &run->profiles[each];
-  return &run->profiles[TKS_PROFILE_COST_CENTRES];
+  return run->cost_centres;
 }
 
 static gboolean

@@ -1,11 +1,9 @@
 /* One page that needs no network. Like every export it is in English, whatever the locale. */
-#include "analysis/findings/tks-summary.h"
 #include "analysis/heap/tks-heap-table.h"
 #include "analysis/heap/tks-ticky-table.h"
 #include "analysis/runtime/tks-runtime-tables.h"
 #include "analysis/snapshot/tks-listing.h"
 #include "analysis/time/tks-time-tree.h"
-#include "base/tks-units.h"
 #include "config.h"
 #include "export/html/tks-html.h"
 #include "export/tks-report-resources.h"

@@ -12,7 +12,7 @@ frame_for (TksCostCentreImport *self, guint32 id)
   TksFrame frame = { "", "<truncated>", "", TKS_FRAME_STRUCTURE };
   if (id != TKS_TRUNCATED_COST_CENTRE)
     frame = tks_frame_for_undefined (self->run->strings, id);
-  index = tks_profile_add_frame (&self->run->profiles[TKS_PROFILE_COST_CENTRES], frame);
+  index = tks_profile_add_frame (self->run->cost_centres, frame);
   tks_id_map_set (&self->frames, id, index);
   return index;
 }
@@ -22,7 +22,7 @@ tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event)
 {
   guint32 index = frame_for (self, (guint32) tks_event_get (event, "cc").number);
 
-  self->run->profiles[TKS_PROFILE_COST_CENTRES].frames.at[index] = tks_frame_for_cost_centre (
+  self->run->cost_centres->frames.at[index] = tks_frame_for_cost_centre (
       tks_run_add_field (self->run, event, "module"), tks_run_add_field (self->run, event, "label"),
       tks_run_add_field (self->run, event, "srcloc"));
 }
@@ -42,7 +42,7 @@ tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDecoder *decoder
   while (self->path.len > 0)
     {
       decoder_node = self->path.at[--self->path.len];
-      node = tks_stacks_child (&self->run->profiles[TKS_PROFILE_COST_CENTRES].stacks, node,
+      node = tks_stacks_child (&self->run->cost_centres->stacks, node,
                                frame_for (self, decoder_nodes[decoder_node].frame));
       run_nodes[decoder_node] = node;
     }
@@ -53,7 +53,7 @@ void
 tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node)
 {
   /* The timer writes all samples to the global buffer, so each names its own capability. */
-  TksProfile *profile = &self->run->profiles[TKS_PROFILE_COST_CENTRES];
+  TksProfile *profile = self->run->cost_centres;
   guint32 lane = tks_profile_intern_lane (profile, tks_read_u32 (event->payload), TKS_NONE);
 
   tks_column_append (&profile->samples, (TksSample){ event->time_ns, node, lane });

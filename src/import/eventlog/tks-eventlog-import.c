@@ -1,5 +1,5 @@
 /* Batches are read in turn, decoded on all cores, and joined to the run in file order. */
-#include "import/eventlog/tks-eventlog-import.h"
+#include "import/tks-importers.h"
 
 #include "base/tks-error.h"
 #include "base/tks-pipeline.h"

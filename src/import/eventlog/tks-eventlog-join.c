@@ -42,8 +42,7 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
       tks_cost_centre_import_define (&self->cost_centres, event);
       break;
     case TKS_EVENT_PROF_BEGIN:
-      self->run->profiles[TKS_PROFILE_COST_CENTRES].interval_ns =
-          tks_event_get (event, "interval_ns").number;
+      self->run->cost_centres->interval_ns = tks_event_get (event, "interval_ns").number;
       break;
     case TKS_EVENT_USER_BINARY_MSG:
       tks_stack_messages_add (
@@ -232,7 +231,7 @@ tks_join_finish (TksJoin *self, const TksInfoTables *info_tables)
 {
   TksRun *run = self->run;
 
-  tks_profile_finish (&run->profiles[TKS_PROFILE_COST_CENTRES], run->strings, NULL, NULL);
+  tks_profile_finish (run->cost_centres, run->strings, NULL, NULL);
   tks_heap_import_finish (&self->heap, info_tables);
   tks_runtime_import_finish (&self->runtime, run->last_ns);
   tks_import_stacks (run, self->strings, &self->stack_messages, info_tables);

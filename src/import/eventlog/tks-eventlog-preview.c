@@ -106,8 +106,8 @@ tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns)
     run->cache = tks_cache_new ();
   view->cache = tks_cache_ref (run->cache);
   copy_facts (view, run, settled_ns);
-  tks_profile_publish (&run->profiles[TKS_PROFILE_COST_CENTRES], publisher,
-                       &view->profiles[TKS_PROFILE_COST_CENTRES], tks_cache_ref (run->cache));
+  tks_profile_publish (run->cost_centres, publisher, view->cost_centres,
+                       tks_cache_ref (run->cache));
   publish_heap (publisher, &view->heap, &run->heap, &self->heap.censuses);
   publish_runtime (publisher, &view->runtime, &run->runtime, settled_ns);
   publish_ticky (publisher, &finisher.ticky, &self->ticky);

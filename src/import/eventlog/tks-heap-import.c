@@ -101,8 +101,8 @@ tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDecoder *
 static void
 name_by_stack (TksRun *run, TksBucket *bucket)
 {
-  const TksStackNode *nodes = run->profiles[TKS_PROFILE_COST_CENTRES].stacks.nodes.at;
-  const TksFrame *frames = run->profiles[TKS_PROFILE_COST_CENTRES].frames.at;
+  const TksStackNode *nodes = run->cost_centres->stacks.nodes.at;
+  const TksFrame *frames = run->cost_centres->frames.at;
   const TksFrame *leaf = &frames[nodes[bucket->node].frame];
   g_autoptr (GString) name = g_string_new (NULL);
   guint32 node = bucket->node;

@@ -1,7 +1,7 @@
 #include "base/tks-error.h"
 #include "import/prof/tks-json-scanner.h"
-#include "import/prof/tks-prof-import.h"
 #include "import/prof/tks-prof-rows.h"
+#include "import/tks-importers.h"
 #include "import/tks-text-input.h"
 
 #include <glib/gi18n.h>
@@ -93,7 +93,7 @@ close_container (Reader *self)
   if (role == COST_CENTRE)
     tks_id_map_set (&self->frames, self->cost_centre_id,
                     tks_profile_add_frame (
-                        &self->run->profiles[TKS_PROFILE_COST_CENTRES],
+                        self->run->cost_centres,
                         tks_frame_for_cost_centre (frame->module, frame->name, frame->location)));
 }
 
@@ -120,7 +120,7 @@ read_string (Reader *self, Role role)
 static gboolean
 read_count (Reader *self, Role role, guint64 count)
 {
-  TksProfile *profile = &self->run->profiles[TKS_PROFILE_COST_CENTRES];
+  TksProfile *profile = self->run->cost_centres;
 
   if (role == NODE && key_is (self, "id"))
     self->rows.at[self->row].frame = (guint32) count;
@@ -205,7 +205,7 @@ resolve_frames (Reader *self)
 
       if (tks_id_map_lookup (&self->frames, id) == TKS_NONE)
         tks_id_map_set (&self->frames, id,
-                        tks_profile_add_frame (&self->run->profiles[TKS_PROFILE_COST_CENTRES],
+                        tks_profile_add_frame (self->run->cost_centres,
                                                tks_frame_for_undefined (self->run->strings, id)));
       self->rows.at[i].frame = tks_id_map_lookup (&self->frames, id);
     }

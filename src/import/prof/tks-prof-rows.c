@@ -3,7 +3,7 @@
 void
 tks_prof_rows_publish (const TksProfRows *rows, TksRun *run)
 {
-  TksProfile *profile = &run->profiles[TKS_PROFILE_COST_CENTRES];
+  TksProfile *profile = run->cost_centres;
   g_autofree guint32 *nodes = g_new0 (guint32, rows->len);
 
   for (gsize i = 0; i < rows->len; i++)

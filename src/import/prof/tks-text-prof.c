@@ -1,6 +1,6 @@
 #include "base/tks-error.h"
-#include "import/prof/tks-prof-import.h"
 #include "import/prof/tks-prof-rows.h"
+#include "import/tks-importers.h"
 #include "import/tks-text-input.h"
 
 #include <glib/gi18n.h>
@@ -175,10 +175,9 @@ read_names (Reader *self, char *line, char *end)
   if (*module == '\0' || (self->source_column >= 0 && *byte_reader == '\0'))
     return TKS_NONE;
   return tks_profile_intern_frame (
-      &self->run->profiles[TKS_PROFILE_COST_CENTRES],
-      tks_frame_for_cost_centre (keep_field (self, module, byte_reader),
-                                 keep_field (self, label, module),
-                                 keep_field (self, byte_reader, end)));
+      self->run->cost_centres, tks_frame_for_cost_centre (keep_field (self, module, byte_reader),
+                                                          keep_field (self, label, module),
+                                                          keep_field (self, byte_reader, end)));
 }
 
 static void
@@ -200,8 +199,7 @@ static TksProfRow
 stand_in (Reader *self)
 {
   guint32 frame = tks_profile_intern_frame (
-      &self->run->profiles[TKS_PROFILE_COST_CENTRES],
-      (TksFrame){ "", "<lost rows>", "", TKS_FRAME_STRUCTURE });
+      self->run->cost_centres, (TksFrame){ "", "<lost rows>", "", TKS_FRAME_STRUCTURE });
   return (TksProfRow){ .frame = frame, .inherited_percent = { (double) NAN, (double) NAN } };
 }
 
@@ -294,7 +292,7 @@ read_tree_row (Reader *self, char *line)
                       && pop_number_and_entries (self, line, &end, &row.costs[TKS_WEIGHT_ENTRIES])
                       && (row.frame = read_names (self, line, end)) != TKS_NONE;
 
-  if (is_sound && *self->run->profiles[TKS_PROFILE_COST_CENTRES].frames.at[row.frame].name == '\0')
+  if (is_sound && *self->run->cost_centres->frames.at[row.frame].name == '\0')
     depth = infer_depth (self, &row);
   if (is_sound && self->rows.len > 0 && is_left_over (self, depth, &row))
     tks_text_input_report_left_over (&self->input, self->run);
@@ -349,10 +347,10 @@ read_preamble (Reader *self, const char *line)
 
   if (time != NULL)
     {
-      self->totals[TKS_WEIGHT_TIME] = run->profiles[TKS_PROFILE_COST_CENTRES].n_ticks =
-          g_ascii_strtoull (time[1], NULL, 10);
-      run->profiles[TKS_PROFILE_COST_CENTRES].interval_ns = g_ascii_strtoull (time[2], NULL, 10)
-                                                            * (*time[3] == 'm' ? 1000000 : 1000);
+      self->totals[TKS_WEIGHT_TIME] = run->cost_centres->n_ticks = g_ascii_strtoull (time[1], NULL,
+                                                                                     10);
+      run->cost_centres->interval_ns = g_ascii_strtoull (time[2], NULL, 10)
+                                       * (*time[3] == 'm' ? 1000000 : 1000);
       run->program.n_processors = time[4] != NULL ? (guint) g_ascii_strtoull (time[4], NULL, 10)
                                                   : 1;
     }
@@ -360,8 +358,8 @@ read_preamble (Reader *self, const char *line)
     {
       g_autoptr (GString) digits = g_string_new (alloc[1]);
       g_string_replace (digits, ",", "", 0);
-      self->totals[TKS_WEIGHT_ALLOC] = run->profiles[TKS_PROFILE_COST_CENTRES].allocated_bytes =
-          g_ascii_strtoull (digits->str, NULL, 10);
+      self->totals[TKS_WEIGHT_ALLOC] = run->cost_centres->allocated_bytes = g_ascii_strtoull (
+          digits->str, NULL, 10);
     }
   else if (self->totals[TKS_WEIGHT_TIME] == G_MAXUINT64)
     tks_run_add_command_line (run, line);
@@ -444,7 +442,7 @@ restore_lost_costs (Reader *self)
 static void
 estimate_costs (Reader *self)
 {
-  TksProfile *profile = &self->run->profiles[TKS_PROFILE_COST_CENTRES];
+  TksProfile *profile = self->run->cost_centres;
   g_autofree double *flat_percent = g_new (double, profile->frames.len);
 
   profile->is_estimated = TRUE;

@@ -1,10 +1,8 @@
 #include "ui/pages/tks-page.h"
 
 #include "base/tks-enum.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-advice-view.h"
 #include "ui/widgets/tks-bindings.h"
-#include "ui/widgets/tks-widgets.h"
 
 G_DEFINE_ABSTRACT_TYPE (TksPage, tks_page, ADW_TYPE_BIN)
 

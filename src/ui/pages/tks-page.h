@@ -6,6 +6,7 @@
 
 #include "analysis/findings/tks-advice.h"
 #include "ui/widgets/tks-table-view.h"
+#include "ui/widgets/tks-widgets.h"
 #include "view/tks-job.h"
 #include "view/tks-session.h"
 

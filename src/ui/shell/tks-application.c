@@ -3,10 +3,10 @@
 #include "config.h"
 #include "ui/pages/snapshot/tks-capture-dialog.h"
 #include "ui/shell/tks-document.h"
-#include "ui/shell/tks-settings.h"
 #include "ui/shell/tks-shortcuts.h"
 #include "ui/shell/tks-window.h"
 #include "ui/widgets/tks-compat.h"
+#include "ui/widgets/tks-widgets.h"
 
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>

@@ -2,13 +2,11 @@
 
 #include "analysis/findings/tks-summary.h"
 #include "base/tks-units.h"
-#include "config.h"
 #include "ui/pages/compare/tks-compare-page.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/shell/tks-feed-bar.h"
 #include "ui/shell/tks-recent.h"
-#include "ui/shell/tks-settings.h"
 #include "ui/widgets/tks-range-strip.h"
 #include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
@@ -337,10 +335,7 @@ tks_document_class_init (TksDocumentClass *klass)
 
   changed_signal = tks_signal_new ("changed", klass);
 
-  g_type_ensure (TKS_TYPE_FEED_BAR);
-  g_type_ensure (TKS_TYPE_RANGE_STRIP);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/shell/tks-document.ui");
+  tks_widget_class_set_template (widget_class, "shell/tks-document.ui");
   gtk_widget_class_bind_template_child (widget_class, TksDocument, feed_bar);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, states);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, loading_page);

@@ -1,7 +1,7 @@
 #include "ui/shell/tks-feed-bar.h"
 
 #include "base/tks-units.h"
-#include "config.h"
+#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -119,8 +119,7 @@ tks_feed_bar_class_init (TksFeedBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/shell/tks-feed-bar.ui");
+  tks_widget_class_set_template (widget_class, "shell/tks-feed-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, TksFeedBar, icon);
   gtk_widget_class_bind_template_child (widget_class, TksFeedBar, label);
   gtk_widget_class_bind_template_child (widget_class, TksFeedBar, control_button);

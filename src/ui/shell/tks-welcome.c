@@ -1,6 +1,6 @@
 #include "ui/shell/tks-welcome.h"
 
-#include "config.h"
+#include "ui/widgets/tks-widgets.h"
 
 struct _TksWelcome
 {
@@ -53,8 +53,7 @@ tks_welcome_class_init (TksWelcomeClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/shell/tks-welcome.ui");
+  tks_widget_class_set_template (widget_class, "shell/tks-welcome.ui");
   gtk_widget_class_bind_template_child (widget_class, TksWelcome, recent_group);
   gtk_widget_class_bind_template_child (widget_class, TksWelcome, recent_list);
 }

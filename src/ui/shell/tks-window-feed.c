@@ -3,7 +3,6 @@
 #include "analysis/tks-enums.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/shell/tks-exporter.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
 

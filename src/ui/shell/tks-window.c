@@ -1,10 +1,8 @@
 #include "ui/shell/tks-window.h"
 
 #include "config.h"
-#include "ui/shell/tks-document.h"
 #include "ui/shell/tks-exporter.h"
 #include "ui/shell/tks-recent.h"
-#include "ui/shell/tks-settings.h"
 #include "ui/shell/tks-welcome.h"
 #include "ui/shell/tks-window-private.h"
 #include "ui/widgets/tks-chart.h"
@@ -341,21 +339,12 @@ on_find (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_zoom_in (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tks_page_zoom (current_page (self), ZOOM_STEP);
-}
+  const char *name = g_action_get_name (G_ACTION (action));
+  double factor = g_str_equal (name, "zoom-in") ? ZOOM_STEP : 1 / ZOOM_STEP;
 
-static void
-on_zoom_out (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  tks_page_zoom (current_page (self), 1 / ZOOM_STEP);
-}
-
-static void
-on_zoom_reset (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  tks_page_zoom (current_page (self), TKS_ZOOM_RESET);
+  tks_page_zoom (current_page (self), g_str_equal (name, "zoom-reset") ? TKS_ZOOM_RESET : factor);
 }
 
 static void
@@ -427,9 +416,7 @@ tks_window_class_init (TksWindowClass *klass)
   widget_class->size_allocate = tks_window_size_allocate;
   tks_recover_focus_from_menus ();
 
-  g_type_ensure (TKS_TYPE_WELCOME);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/shell/tks-window.ui");
+  tks_widget_class_set_template (widget_class, "shell/tks-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TksWindow, content);
   gtk_widget_class_bind_template_child (widget_class, TksWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, TksWindow, switcher);
@@ -473,9 +460,9 @@ tks_window_init (TksWindow *self)
     { "export-to", on_export_to, "(ss)" },
     { "show-arguments", NULL, NULL, "false" },
     { "find", on_find },
-    { "zoom-in", on_zoom_in },
-    { "zoom-out", on_zoom_out },
-    { "zoom-reset", on_zoom_reset },
+    { "zoom-in", on_zoom },
+    { "zoom-out", on_zoom },
+    { "zoom-reset", on_zoom },
     { "step-back", on_step_back },
     { "select", on_select, "(tt)" },
     { "select-whole-run", on_select },

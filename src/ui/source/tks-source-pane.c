@@ -3,7 +3,6 @@
 #include "analysis/time/tks-functions.h"
 #include "analysis/time/tks-time-tree.h"
 #include "base/tks-units.h"
-#include "config.h"
 #include "model/tks-location.h"
 #include "ui/source/tks-project.h"
 #include "ui/source/tks-source-file.h"
@@ -378,8 +377,7 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
   widget_class->map = tks_source_pane_map;
 
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/source/tks-source-pane.ui");
+  tks_widget_class_set_template (widget_class, "source/tks-source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, file_label);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, states);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, missing_label);

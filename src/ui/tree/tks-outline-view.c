@@ -1,7 +1,6 @@
 #include "ui/tree/tks-outline-view.h"
 
 #include "analysis/shapes/tks-outline.h"
-#include "ui/widgets/tks-table-view.h"
 #include "ui/widgets/tks-widgets.h"
 #include "view/tks-job.h"
 

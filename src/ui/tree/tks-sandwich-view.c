@@ -1,7 +1,6 @@
 #include "ui/tree/tks-sandwich-view.h"
 
 #include "analysis/shapes/tks-callers.h"
-#include "config.h"
 #include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-widgets.h"
 #include "view/tks-job.h"
@@ -105,9 +104,7 @@ tks_sandwich_view_class_init (TksSandwichViewClass *klass)
   widget_class->grab_focus = tks_sandwich_view_grab_focus;
   activated_signal = tks_signal_new ("activated", klass);
 
-  g_type_ensure (TKS_TYPE_FLAME_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/tree/tks-sandwich-view.ui");
+  tks_widget_class_set_template (widget_class, "tree/tks-sandwich-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TksSandwichView, states);
   gtk_widget_class_bind_template_child (widget_class, TksSandwichView, callers);
   gtk_widget_class_bind_template_child (widget_class, TksSandwichView, callees);

@@ -2,7 +2,6 @@
 
 #include "analysis/time/tks-node-transform.h"
 #include "analysis/tks-enums.h"
-#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 

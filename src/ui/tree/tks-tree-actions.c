@@ -1,9 +1,6 @@
 /* The commands of the tree explorer: options, transforms, search steps and copying. */
 #include "analysis/time/tks-time-tree.h"
 #include "ui/tree/tks-tree-explorer-private.h"
-#include "ui/widgets/tks-widgets.h"
-
-#include <glib/gi18n.h>
 
 static guint32
 picked_node (TksTreeExplorer *self)

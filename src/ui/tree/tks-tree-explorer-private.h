@@ -6,10 +6,8 @@
 #include "ui/tree/tks-sandwich-view.h"
 #include "ui/tree/tks-transforms.h"
 #include "ui/tree/tks-tree-explorer.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-flame-view.h"
-#include "ui/widgets/tks-table-view.h"
 
 /* One question about the run, and its answer. */
 typedef struct

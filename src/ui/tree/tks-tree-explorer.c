@@ -1,10 +1,7 @@
 #include "analysis/time/tks-lost-ticks.h"
 #include "analysis/time/tks-time-tree.h"
 #include "chart/flame/tks-flame-paint.h"
-#include "config.h"
 #include "ui/tree/tks-tree-explorer-private.h"
-#include "ui/widgets/tks-widgets.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -359,15 +356,7 @@ tks_tree_explorer_class_init (TksTreeExplorerClass *klass)
   page_class->step_back = tks_tree_explorer_step_back;
   tks_tree_explorer_add_shortcuts (widget_class);
 
-  g_type_ensure (TKS_TYPE_CHIP_BAR);
-  g_type_ensure (TKS_TYPE_DETAILS);
-  g_type_ensure (TKS_TYPE_FLAME_VIEW);
-  g_type_ensure (TKS_TYPE_OUTLINE_VIEW);
-  g_type_ensure (TKS_TYPE_SANDWICH_VIEW);
-  g_type_ensure (TKS_TYPE_SOURCE_PANE);
-  g_type_ensure (TKS_TYPE_TABLE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/tree/tks-tree-explorer.ui");
+  tks_widget_class_set_template (widget_class, "tree/tks-tree-explorer.ui");
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, time_order_button);
   gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, matches_label);

@@ -1,6 +1,5 @@
 #include "ui/widgets/tks-details.h"
 
-#include "config.h"
 #include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
@@ -113,16 +112,14 @@ tks_details_add_stack (TksDetails *self, const GPtrArray *frames)
 static void
 tks_details_class_init (TksDetailsClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  gtk_widget_class_set_css_name (widget_class, "details");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/widgets/tks-details.ui");
-  gtk_widget_class_bind_template_child (widget_class, TksDetails, box);
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "details");
 }
 
 static void
 tks_details_init (TksDetails *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                   "width-request", 270, "child", self->box, NULL));
 }

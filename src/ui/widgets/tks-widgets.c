@@ -1,6 +1,18 @@
 #include "ui/widgets/tks-widgets.h"
 
+#include "config.h"
+
 #include <glib/gi18n.h>
+
+GSettings *
+tks_get_settings (void)
+{
+  static GSettings *settings;
+
+  if (settings == NULL)
+    settings = g_settings_new (TKS_APP_ID);
+  return settings;
+}
 
 TksTheme
 tks_current_theme (void)
@@ -146,4 +158,31 @@ tks_menu_append_plain (GMenu *menu, const char *label, const char *action, GVari
   g_autoptr (GMenuItem) item = g_menu_item_new (escaped->str, NULL);
   g_menu_item_set_action_and_target_value (item, action, target);
   g_menu_append_item (menu, item);
+}
+
+void
+tks_actions_enable (GActionMap *map, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)),
+                               is_enabled);
+}
+
+GActionMap *
+tks_widget_add_actions (gpointer widget, const char *prefix, const GActionEntry *entries,
+                        int n_entries)
+{
+  GSimpleActionGroup *group = g_simple_action_group_new ();
+
+  g_action_map_add_action_entries (G_ACTION_MAP (group), entries, n_entries, widget);
+  gtk_widget_insert_action_group (widget, prefix, G_ACTION_GROUP (group));
+  g_object_set_data_full (widget, prefix, group, g_object_unref);
+  return G_ACTION_MAP (group);
+}
+
+void
+tks_widget_class_set_template (GtkWidgetClass *widget_class, const char *path)
+{
+  g_autofree char *resource = g_strconcat (TKS_RESOURCE_PATH "/", path, NULL);
+
+  gtk_widget_class_set_template_from_resource (widget_class, resource);
 }

@@ -6,6 +6,7 @@
 
 #include <adwaita.h>
 
+GSettings *tks_get_settings (void);
 TksTheme tks_current_theme (void);
 
 /* A label at the start of its line, with @style_classes separated by spaces. Never markup. */
@@ -41,3 +42,12 @@ void tks_menu_append_plain (GMenu *menu, const char *label, const char *action, 
 /* @target may be NULL. */
 void tks_widget_class_add_shortcut (GtkWidgetClass *widget_class, const char *trigger,
                                     const char *action, const char *target);
+
+void tks_actions_enable (GActionMap *map, const char *name, gboolean is_enabled);
+
+/* Gives @widget a group of actions under @prefix. The widget owns it. */
+GActionMap *tks_widget_add_actions (gpointer widget, const char *prefix,
+                                    const GActionEntry *entries, int n_entries);
+
+/* @path is below src/ui. GTK finds the types that a template uses by their exported symbols. */
+void tks_widget_class_set_template (GtkWidgetClass *widget_class, const char *path);

@@ -1,8 +1,6 @@
 /* The commands of the Compare page: its sides, options and transforms. */
 
 #include "ui/pages/compare/tks-compare-page-private.h"
-#include "ui/widgets/tks-actions.h"
-#include "ui/widgets/tks-widgets.h"
 #include "view/tks-enums.h"
 
 #include <glib/gi18n.h>

@@ -1,12 +1,7 @@
 /* Works a comparison out in the background, and shows it. */
 
 #include "ui/pages/compare/tks-compare-page-private.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-section-view.h"
-#include "ui/widgets/tks-widgets.h"
-#include "view/tks-job.h"
-
-#include <glib/gi18n.h>
 
 static void
 analyse (TksCompareAnalysis *self)

@@ -6,7 +6,6 @@
 #include "ui/tree/tks-transforms.h"
 #include "ui/widgets/tks-area-view.h"
 #include "ui/widgets/tks-flame-view.h"
-#include "ui/widgets/tks-table-view.h"
 #include "view/tks-heap-analysis.h"
 
 /* A question, and its answer. What is already there is not worked out again. */

@@ -1,7 +1,4 @@
-#include "config.h"
 #include "ui/pages/compare/tks-compare-page-private.h"
-#include "ui/widgets/tks-actions.h"
-#include "ui/widgets/tks-widgets.h"
 
 G_DEFINE_FINAL_TYPE (TksComparePage, tks_compare_page, TKS_TYPE_PAGE)
 
@@ -203,13 +200,7 @@ tks_compare_page_class_init (TksComparePageClass *klass)
   page_class->step_back = tks_compare_page_step_back;
   tks_compare_page_add_shortcuts (widget_class);
 
-  g_type_ensure (TKS_TYPE_AREA_VIEW);
-  g_type_ensure (TKS_TYPE_CHIP_BAR);
-  g_type_ensure (TKS_TYPE_COMPARE_SIDE);
-  g_type_ensure (TKS_TYPE_FLAME_VIEW);
-  g_type_ensure (TKS_TYPE_TABLE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
-                                               "/pages/compare/tks-compare-page.ui");
+  tks_widget_class_set_template (widget_class, "pages/compare/tks-compare-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, side_bar);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, swap_button);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, states);

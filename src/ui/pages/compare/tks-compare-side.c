@@ -1,8 +1,6 @@
 #include "ui/pages/compare/tks-compare-side.h"
 
-#include "config.h"
 #include "ui/pages/tks-tabs.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-range-strip.h"
 #include "ui/widgets/tks-widgets.h"
@@ -195,8 +193,7 @@ tks_compare_side_class_init (TksCompareSideClass *klass)
 
   changed_signal = tks_signal_new ("changed", klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
-                                               "/pages/compare/tks-compare-side.ui");
+  tks_widget_class_set_template (widget_class, "pages/compare/tks-compare-side.ui");
   gtk_widget_class_bind_template_child (widget_class, TksCompareSide, title_label);
   gtk_widget_class_bind_template_child (widget_class, TksCompareSide, run_button);
   gtk_widget_class_bind_template_child (widget_class, TksCompareSide, name_label);

@@ -1,14 +1,10 @@
 #include "ui/pages/events/tks-events-page.h"
 
 #include "base/tks-units.h"
-#include "config.h"
 #include "ui/pages/events/tks-event-view.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-bindings.h"
 #include "ui/widgets/tks-details.h"
-#include "ui/widgets/tks-widgets.h"
 #include "view/reports/tks-tables.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -273,10 +269,7 @@ tks_events_page_class_init (TksEventsPageClass *klass)
   tks_widget_class_add_shortcut (widget_class, "t", "page.show-on-timeline", NULL);
   tks_widget_class_add_shortcut (widget_class, "<Control>c", "page.copy-row", NULL);
 
-  g_type_ensure (TKS_TYPE_DETAILS);
-  g_type_ensure (TKS_TYPE_EVENT_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
-                                               "/pages/events/tks-events-page.ui");
+  tks_widget_class_set_template (widget_class, "pages/events/tks-events-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, kinds_entry);
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, caps_entry);
   gtk_widget_class_bind_template_child (widget_class, TksEventsPage, threads_entry);

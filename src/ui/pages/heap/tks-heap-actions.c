@@ -1,7 +1,6 @@
 /* The commands and options of the Heap page. */
 #include "analysis/tks-enums.h"
 #include "ui/pages/heap/tks-heap-page-private.h"
-#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -2,8 +2,6 @@
 #include "analysis/heap/tks-heap-table.h"
 #include "analysis/heap/tks-suspects.h"
 #include "ui/pages/heap/tks-heap-page-private.h"
-#include "ui/widgets/tks-widgets.h"
-#include "view/tks-job.h"
 
 /* The table changes with each move of the cursor, so it has a cheaper job of its own. */
 typedef struct

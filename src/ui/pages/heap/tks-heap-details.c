@@ -3,8 +3,6 @@
 #include "base/tks-units.h"
 #include "ui/pages/heap/tks-heap-page-private.h"
 #include "ui/pages/snapshot/tks-band-links.h"
-#include "ui/widgets/tks-widgets.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -142,7 +140,7 @@ add_similar (TksHeapPage *self, const TksTable *similar)
 static void
 add_stack (TksHeapPage *self, guint32 node)
 {
-  const TksProfile *profile = &self->shown.heap.run->profiles[TKS_PROFILE_COST_CENTRES];
+  const TksProfile *profile = self->shown.heap.run->cost_centres;
   g_autoptr (GPtrArray) frames = g_ptr_array_new ();
 
   for (; node != TKS_NONE; node = profile->stacks.nodes.at[node].parent)

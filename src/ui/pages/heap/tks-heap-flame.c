@@ -1,8 +1,6 @@
 #include "ui/pages/heap/tks-heap-flame.h"
 
 #include "analysis/heap/tks-heap-stats.h"
-#include "base/tks-units.h"
-#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 

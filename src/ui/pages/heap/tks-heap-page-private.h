@@ -6,11 +6,9 @@
 #include "ui/pages/heap/tks-heap-page.h"
 #include "ui/pages/heap/tks-ticky-view.h"
 #include "ui/source/tks-source-pane.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-area-view.h"
 #include "ui/widgets/tks-chip-bar.h"
 #include "ui/widgets/tks-details.h"
-#include "ui/widgets/tks-table-view.h"
 #include "view/tks-heap-analysis.h"
 
 typedef struct

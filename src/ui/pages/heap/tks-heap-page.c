@@ -1,9 +1,6 @@
-#include "analysis/heap/tks-heap-table.h"
-#include "config.h"
 #include "ui/pages/heap/tks-heap-page-private.h"
 #include "ui/widgets/tks-advice-view.h"
 #include "ui/widgets/tks-bindings.h"
-#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -219,13 +216,7 @@ tks_heap_page_class_init (TksHeapPageClass *klass)
   page_class->step_back = tks_heap_page_step_back;
   tks_heap_page_add_shortcuts (widget_class);
 
-  g_type_ensure (TKS_TYPE_AREA_VIEW);
-  g_type_ensure (TKS_TYPE_CHIP_BAR);
-  g_type_ensure (TKS_TYPE_DETAILS);
-  g_type_ensure (TKS_TYPE_SOURCE_PANE);
-  g_type_ensure (TKS_TYPE_TICKY_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TKS_RESOURCE_PATH "/pages/heap/tks-heap-page.ui");
+  tks_widget_class_set_template (widget_class, "pages/heap/tks-heap-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TksHeapPage, view_buttons);
   gtk_widget_class_bind_template_child (widget_class, TksHeapPage, flame_button);
   gtk_widget_class_bind_template_child (widget_class, TksHeapPage, ticky_button);

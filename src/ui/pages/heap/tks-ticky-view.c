@@ -2,7 +2,6 @@
 
 #include "analysis/heap/tks-ticky-table.h"
 #include "ui/source/tks-source-pane.h"
-#include "ui/widgets/tks-table-view.h"
 #include "view/tks-job.h"
 
 struct _TksTickyView

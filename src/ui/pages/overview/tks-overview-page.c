@@ -2,10 +2,7 @@
 
 #include "analysis/findings/tks-findings.h"
 #include "analysis/findings/tks-summary.h"
-#include "config.h"
 #include "ui/widgets/tks-section-view.h"
-#include "ui/widgets/tks-widgets.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 
@@ -174,8 +171,7 @@ tks_overview_page_class_init (TksOverviewPageClass *klass)
 
   TKS_PAGE_CLASS (klass)->refresh = tks_overview_page_refresh;
 
-  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
-                                               "/pages/overview/tks-overview-page.ui");
+  tks_widget_class_set_template (widget_class, "pages/overview/tks-overview-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, tiles);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, notices);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, left);

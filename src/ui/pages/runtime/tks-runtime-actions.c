@@ -1,7 +1,6 @@
 /* Picking and jumping on the Runtime page, and its commands. */
 #include "base/tks-units.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
-#include "ui/widgets/tks-widgets.h"
 #include "view/tks-enums.h"
 
 /* How much closer a typed time is shown than the whole run. */

@@ -4,8 +4,6 @@
 #include "ui/pages/runtime/tks-histogram-view.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
 #include "ui/widgets/tks-section-view.h"
-#include "ui/widgets/tks-widgets.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 

@@ -3,9 +3,7 @@
 #include "analysis/runtime/tks-runtime-tables.h"
 #include "ui/pages/runtime/tks-runtime-page.h"
 #include "ui/pages/runtime/tks-timeline-view.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-details.h"
-#include "ui/widgets/tks-table-view.h"
 #include "view/options/tks-runtime-options.h"
 
 /* One question about a range, and its answer. */

@@ -1,9 +1,6 @@
 #include "analysis/runtime/tks-gc-figures.h"
-#include "config.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
-#include "ui/widgets/tks-widgets.h"
 #include "view/tks-enums.h"
-#include "view/tks-job.h"
 
 /* Around an event, the timeline shows about this many of the run's events. */
 #define EVENTS_IN_VIEW 200
@@ -238,11 +235,7 @@ tks_runtime_page_class_init (TksRuntimePageClass *klass)
   page_class->step_back = tks_runtime_page_step_back;
   tks_runtime_page_add_shortcuts (widget_class);
 
-  g_type_ensure (TKS_TYPE_DETAILS);
-  g_type_ensure (TKS_TYPE_TABLE_VIEW);
-  g_type_ensure (TKS_TYPE_TIMELINE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
-                                               "/pages/runtime/tks-runtime-page.ui");
+  tks_widget_class_set_template (widget_class, "pages/runtime/tks-runtime-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, time_entry);
   gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, timeline);

@@ -3,7 +3,6 @@
 #include "analysis/snapshot/tks-band.h"
 #include "ui/pages/tks-page.h"
 #include "ui/pages/tks-tabs.h"
-#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 

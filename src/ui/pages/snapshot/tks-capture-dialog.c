@@ -1,11 +1,8 @@
 #include "ui/pages/snapshot/tks-capture-dialog.h"
 
-#include "config.h"
 #include "snapshot/tks-capture.h"
 #include "snapshot/tks-debuggee.h"
 #include "ui/shell/tks-window.h"
-#include "ui/widgets/tks-actions.h"
-#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -212,8 +209,7 @@ tks_capture_dialog_class_init (TksCaptureDialogClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = tks_capture_dialog_close_request;
   tks_widget_class_add_shortcut (widget_class, "Escape", "window.close", NULL);
 
-  gtk_widget_class_set_template_from_resource (widget_class, TKS_RESOURCE_PATH
-                                               "/pages/snapshot/tks-capture-dialog.ui");
+  tks_widget_class_set_template (widget_class, "pages/snapshot/tks-capture-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, form);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, socket_entry);
   gtk_widget_class_bind_template_child (widget_class, TksCaptureDialog, sockets_button);

@@ -6,7 +6,6 @@
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/widgets/tks-section-view.h"
 #include "view/tks-enums.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,5 @@
 #include "analysis/snapshot/tks-closure-table.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 

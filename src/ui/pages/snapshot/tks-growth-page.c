@@ -1,10 +1,8 @@
 /* Two snapshots compared: what grew, and along which paths. */
 #include "analysis/snapshot/tks-snapshot-diff.h"
-#include "base/tks-units.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/widgets/tks-compat.h"
-#include "view/tks-job.h"
 #include "view/tks-load.h"
 
 #include <glib/gi18n.h>

@@ -4,7 +4,6 @@
 #include "analysis/snapshot/tks-inspection.h"
 #include "base/tks-units.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 

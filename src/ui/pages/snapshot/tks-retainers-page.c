@@ -5,7 +5,6 @@
 #include "analysis/tks-enums.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/widgets/tks-chip-bar.h"
-#include "view/tks-job.h"
 
 #include <glib/gi18n.h>
 

@@ -6,8 +6,6 @@
 #include "config.h"
 #include "ui/widgets/tks-chip-bar.h"
 
-#include <glib/gi18n.h>
-
 G_DEFINE_ABSTRACT_TYPE (TksSnapshotPage, tks_snapshot_page, TKS_TYPE_PAGE)
 
 TksGraph *
@@ -236,13 +234,6 @@ tks_snapshot_page_class_init (TksSnapshotPageClass *klass)
   tks_widget_class_add_shortcut (widget_class, "i", "page.inspect", NULL);
   tks_widget_class_add_shortcut (widget_class, "r", "page.show-retainers", NULL);
   tks_page_class_add_copy_keys (widget_class);
-
-  g_type_ensure (TKS_TYPE_CHIP_BAR);
-  g_type_ensure (TKS_TYPE_DETAILS);
-  g_type_ensure (TKS_TYPE_FLAME_VIEW);
-  g_type_ensure (TKS_TYPE_OUTLINE_VIEW);
-  g_type_ensure (TKS_TYPE_SOURCE_PANE);
-  g_type_ensure (TKS_TYPE_TABLE_VIEW);
 }
 
 static void

@@ -6,11 +6,8 @@
 #include "ui/pages/tks-page.h"
 #include "ui/source/tks-source-pane.h"
 #include "ui/tree/tks-outline-view.h"
-#include "ui/widgets/tks-actions.h"
 #include "ui/widgets/tks-details.h"
 #include "ui/widgets/tks-flame-view.h"
-#include "ui/widgets/tks-table-view.h"
-#include "ui/widgets/tks-widgets.h"
 
 /* A table of closures in the window has no more rows than this. */
 #define TKS_MAX_LISTED_CLOSURES 1000
