@@ -7,7 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 app_id=io.github.thunkscope.Thunkscope
 
 build_packages=(gcc libc6-dev meson pkg-config gettext itstool libadwaita-1-dev
-  libgtksourceview-5-dev libzstd-dev desktop-file-utils shared-mime-info adwaita-icon-theme
+  libgtksourceview-5-dev libzstd-dev libdw-dev libelf-dev libarchive-dev libsqlite3-dev
+  desktop-file-utils shared-mime-info adwaita-icon-theme
   librsvg2-common fonts-cantarell)
 
 # shellcheck disable=SC2034

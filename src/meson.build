@@ -7,6 +7,7 @@ enum_templates = {'h_template': files('tks-enums.h.in')[0], 'c_template': files(
 subdir('base')
 subdir('eventlog')
 subdir('snapshot')
+subdir('program')
 subdir('model')
 subdir('import')
 subdir('analysis')

@@ -15,6 +15,7 @@ analysis_sources = files(
   'findings/tks-findings.c',
   'findings/tks-gc-findings.c',
   'findings/tks-memory-findings.c',
+  'findings/tks-nameless.c',
   'findings/tks-overhead-findings.c',
   'findings/tks-parallel-findings.c',
   'findings/tks-recipe.c',
@@ -83,7 +84,6 @@ analysis_enums = gnome.mkenums(
     'shapes/tks-query.h',
     'shapes/tks-transform.h',
     'snapshot/tks-listing.h',
-    'time/tks-functions.h',
   ),
   kwargs: enum_templates,
 )

@@ -153,6 +153,27 @@ tks_canvas_set_colour (TksCanvas *self, TksColour colour, double alpha)
 }
 
 void
+tks_canvas_name (TksCanvas *self, const char *name, const char *module, const char *package,
+                 TksRect box, TksColour colour, TksColour dim, TksTextStyle style)
+{
+  const char *origins[] = { module, g_strcmp0 (package, "main") != 0 ? package : NULL };
+  double used = tks_canvas_measure (self, name, style);
+
+  tks_canvas_text (self, name, box, colour, style);
+  for (gsize i = 0; i < G_N_ELEMENTS (origins) && used < box.width; i++)
+    if (origins[i] != NULL && *origins[i] != '\0' && !g_str_equal (origins[i], name))
+      {
+        double start = used + 0.5 * self->line_height;
+
+        used = start + tks_canvas_measure (self, origins[i], TKS_TEXT_PLAIN);
+        if (used <= box.width)
+          tks_canvas_text (self, origins[i],
+                           (TksRect){ box.x + start, box.y, box.width - start, box.height }, dim,
+                           TKS_TEXT_PLAIN);
+      }
+}
+
+void
 tks_canvas_fill (TksCanvas *self, TksRect box, TksColour colour, double alpha)
 {
   tks_canvas_set_colour (self, colour, alpha);

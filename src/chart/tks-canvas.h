@@ -44,6 +44,10 @@ double tks_canvas_measure (TksCanvas *self, const char *text, TksTextStyle style
 void tks_canvas_text (TksCanvas *self, const char *text, TksRect box, TksColour colour,
                       TksTextStyle style);
 
+/* Likewise for a name, followed in @dim by as many of its @module and its @package as fit whole. */
+void tks_canvas_name (TksCanvas *self, const char *name, const char *module, const char *package,
+                      TksRect box, TksColour colour, TksColour dim, TksTextStyle style);
+
 void tks_canvas_set_colour (TksCanvas *self, TksColour colour, double alpha);
 void tks_canvas_fill (TksCanvas *self, TksRect box, TksColour colour, double alpha);
 

@@ -91,16 +91,17 @@ scatter (const char *text)
 }
 
 TksColour
-tks_frame_colour (const TksTheme *theme, const TksFrame *frame)
+tks_frame_colour (const TksTheme *theme, const TksFrame *frame, gboolean by_package)
 {
   double lightness = theme->is_dark ? 0.45 : 0.85;
 
-  if (frame->kind != TKS_FRAME_CODE && frame->kind != TKS_FRAME_MODULE)
+  if (frame->kind != TKS_FRAME_CODE && *frame->package == '\0' && frame->kind != TKS_FRAME_MODULE)
     return oklch (
         lightness + (theme->is_dark ? -0.08 : 0.05) * (frame->kind == TKS_FRAME_RUNTIME ? 0.3 : 1),
         0, 0);
-  return oklch (lightness + 0.06 * (scatter (frame->name) - 0.5),
-                theme->is_high_contrast ? 0.11 : 0.085, 2 * G_PI * scatter (frame->module));
+  return oklch (
+      lightness + 0.06 * (scatter (frame->name) - 0.5), theme->is_high_contrast ? 0.11 : 0.085,
+      2 * G_PI * scatter (by_package || *frame->module == '\0' ? frame->package : frame->module));
 }
 
 TksColour

@@ -35,8 +35,9 @@ TksColour tks_colour_mix (TksColour from, TksColour to, double share);
 /* Black or white, whichever reads better on @fill. */
 TksColour tks_colour_for_text_on (TksColour fill);
 
-/* The hue comes from the module, and a slight shade from the name. Built-ins are grey. */
-TksColour tks_frame_colour (const TksTheme *theme, const TksFrame *frame);
+/* The hue comes from the module or the package, and a slight shade from the name. Built-ins are
+ * grey. */
+TksColour tks_frame_colour (const TksTheme *theme, const TksFrame *frame, gboolean by_package);
 
 /* Orange for more and blue for less, the deeper the larger the change; grey for noise. */
 TksColour tks_change_colour (const TksTheme *theme, const TksChange *change);

@@ -12,13 +12,17 @@ run_diff (TksInvocation *invocation, GError **error)
 {
   TksView *view = &invocation->view;
   g_auto (GStrv) limits = NULL;
+  g_autofree char *grouping = NULL;
   const GOptionEntry entries[] = {
     { "fail-above", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &limits,
       N_ ("Exit with status 3 if a total rises by more than this"), N_ ("METRIC=PERCENT") },
+    { "group-by", 0, 0, G_OPTION_ARG_FILENAME, &grouping,
+      N_ ("What a row is; the default is a function"), "function|module|package" },
     G_OPTION_ENTRY_NULL,
   };
 
-  if (!tks_invocation_parse (invocation, entries, TKS_N_SIDES, error))
+  if (!tks_invocation_parse (invocation, entries, TKS_N_SIDES, error)
+      || (grouping != NULL && !tks_view_group_frames (view, grouping, error)))
     return FALSE;
   if (limits != NULL)
     g_ptr_array_add (view->typed, (gpointer) "fail-above");
@@ -44,6 +48,7 @@ const TksCommand tks_command_diff = {
   "BEFORE AFTER",
   N_ ("Rank what changed between two runs"),
   TKS_REPORT_FLAGS
-  "markdown input: before-from before-to after-from after-to tree: relative " TKS_TREE_FLAGS,
+  "markdown input: before-from before-to after-from after-to tree: relative " TKS_TREE_FLAGS
+      TKS_OWNERSHIP_FLAGS,
   run_diff,
 };

@@ -78,6 +78,6 @@ const TksCommand tks_command_events = {
   "events",
   "FILE",
   N_ ("Print every event, in time order"),
-  TKS_REPORT_FLAGS "events: kind capability thread search show-environment",
+  TKS_INPUT_FLAGS "output: limit events: kind capability thread search show-environment",
   run_events,
 };

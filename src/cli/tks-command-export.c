@@ -18,13 +18,16 @@ refuse_unused_flags (const TksExportFormat *format, const TksView *view, GError 
 {
   const char *table = format->flags == NULL ? tks_view_get_table_name (view) : NULL;
   g_autofree char *obeyed = g_strconcat (
-      "json output strict ", table != NULL ? "table " : "",
+      "json output strict " TKS_NAME_FLAGS, table != NULL ? "table " : "",
       table != NULL ? tks_view_get_table_flags (view) : format->flags, NULL);
   g_auto (GStrv) names = g_strsplit (obeyed, " ", -1);
   g_autofree char *command = g_strconcat ("export ", format->name,
                                           view->pairing != NULL ? " --compare" : "",
                                           table != NULL ? " --table " : NULL, table, NULL);
   g_autofree char *reason = g_strdup_printf (_ ("“%s” has no use for it"), command);
+
+  const char *of_one_run = view->tree->query.grouping != TKS_GROUP_BY_FUNCTION ? "module"
+                                                                               : TKS_BUCKET_FLAGS;
 
   for (guint i = 0; i < view->typed->len; i++)
     if (!g_strv_contains ((const char *const *) names, view->typed->pdata[i]))
@@ -33,8 +36,7 @@ refuse_unused_flags (const TksExportFormat *format, const TksView *view, GError 
   /* Without --table, --group-by has been read as that of the heap. */
   return (g_strcmp0 (table, "functions") != 0 || view->output->table != NULL
           || tks_view_refuse (view, "group-by", reason, error))
-         && tks_view_refuse (view, view->pairing != NULL ? TKS_BUCKET_FLAGS : "relative", reason,
-                             error);
+         && tks_view_refuse (view, view->pairing != NULL ? of_one_run : "relative", reason, error);
 }
 
 /* Unless it is told otherwise, it writes beside @input, as the tools that it replaces do. */
@@ -105,11 +107,13 @@ choose_format (TksInvocation *invocation, GError **error)
   return NULL;
 }
 
-/* --group-by is top's for the table of functions, and heap's for all else. */
+/* --group-by is top's for a table or a tree of functions, and heap's for all else. */
 static gboolean
-read_grouping (TksView *view, const char *grouping, GError **error)
+read_grouping (TksView *view, const TksExportFormat *format, const char *grouping, GError **error)
 {
   g_ptr_array_add (view->typed, (gpointer) "group-by");
+  if (format->flags != NULL && strstr (format->flags, TKS_BAND_FLAGS) == NULL)
+    return tks_view_group_frames (view, grouping, error);
   return tks_options_parse (
       g_strcmp0 (view->output->table, "functions") == 0 ? (gpointer) view->tree : view->heap,
       "group-by", grouping, error);
@@ -124,8 +128,9 @@ run_export (TksInvocation *invocation, GError **error)
   const GOptionEntry entries[] = {
     { "compare", 0, 0, G_OPTION_ARG_NONE, &compares,
       N_ ("Compare the two files, before and after") },
-    { "group-by", 0, 0, G_OPTION_ARG_FILENAME, &grouping, N_ ("Add buckets up by this"),
-      "cost-centre|module|type|closure-type|binding|file" },
+    { "group-by", 0, 0, G_OPTION_ARG_FILENAME, &grouping,
+      N_ ("Add buckets up by this, or frames by module or package"),
+      "cost-centre|module|type|closure-type|binding|file|package" },
     G_OPTION_ENTRY_NULL,
   };
   const TksExportFormat *format;
@@ -133,7 +138,7 @@ run_export (TksInvocation *invocation, GError **error)
   tks_add_eventlog2html_flags (invocation);
   if (!tks_invocation_parse (invocation, entries, TKS_ANY_NUMBER, error)
       || (format = choose_format (invocation, error)) == NULL
-      || (grouping != NULL && !read_grouping (view, grouping, error))
+      || (grouping != NULL && !read_grouping (view, format, grouping, error))
       || (view->output->path != NULL
           && !tks_export_read_ending (format, view, view->output->path, error))
       || !check_operands (invocation, format, compares, error))
@@ -158,9 +163,9 @@ const TksCommand tks_command_export = {
   "export",
   "speedscope|folded|pprof|trace|html|flame|heap-chart|csv FILE…",
   N_ ("Write a page, a picture, a table, or a file for another tool"),
-  TKS_INPUT_FLAGS
-  "tree: " TKS_TREE_FLAGS
-  "relative grow-up heap: module chart memory output: table width height dark show-arguments",
+  TKS_INPUT_FLAGS TKS_NAME_FLAGS
+  "tree: " TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS
+  "colour-by relative grow-up heap: module chart memory output: table width height dark show-arguments",
   run_export,
 };
 

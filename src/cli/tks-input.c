@@ -15,10 +15,14 @@
 #define MAX_WARNINGS 5
 
 static TksRun *
-load (const char *path, TksKeep keeps, GError **error)
+load (const TksInvocation *invocation, const char *path, GError **error)
 {
+  const TksInputOptions *input = invocation->input;
   g_autoptr (TksProgressBar) bar = tks_progress_bar_start ();
-  TksLoadOptions options = { .progress = tks_progress_bar_get_progress (bar), .keeps = keeps };
+  TksLoadOptions options = { .progress = tks_progress_bar_get_progress (bar),
+                             .keeps = invocation->keeps,
+                             .names = { input->executable, input->database,
+                                        input->keeps_raw_names } };
 
   if (g_str_equal (path, "-"))
     {
@@ -131,7 +135,7 @@ static TksRun *
 load_range (const TksInvocation *invocation, const char *path, TksSpan *range, GError **error)
 {
   const char *name = g_str_equal (path, "-") ? _ ("standard input") : path;
-  g_autoptr (TksRun) run = load (path, invocation->keeps, error);
+  g_autoptr (TksRun) run = load (invocation, path, error);
 
   if (run != NULL)
     {

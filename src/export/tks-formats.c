@@ -62,17 +62,18 @@ needs_two_heaps (const TksView *view, GError **error)
          && tks_needs_memory (view, error);
 }
 
-#define TREE TKS_RANGE_FLAGS TKS_TREE_FLAGS
-#define HEAP TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_BAND_FLAGS TKS_MARKER_FLAGS "no-traces "
+#define TREE TKS_RANGE_FLAGS TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by "
+#define HEAP \
+  TKS_RANGE_FLAGS TKS_OWNERSHIP_FLAGS TKS_BUCKET_FLAGS TKS_BAND_FLAGS TKS_MARKER_FLAGS "no-traces "
 #define IGNORED "heap-profile no-include-js "
 
 const TksExportFormat tks_export_formats[] = {
   { "html", ".html", N_ ("_Web Page…"), 0,
-    TREE HEAP IGNORED "chart y-axis limit-detailed colour-scheme relative show-arguments",
+    TREE HEAP IGNORED "colour-by chart y-axis limit-detailed colour-scheme relative show-arguments",
     tks_write_html, needs_named_tree, tks_needs_nothing },
   { "flame", ".flame.svg", N_ ("_Flame Graph…"), 0,
-    TREE "width height dark grow-up relative show-arguments", tks_write_flame, needs_flame,
-    needs_two_trees },
+    TREE "colour-by width height dark grow-up relative show-arguments", tks_write_flame,
+    needs_flame, needs_two_trees },
   { "heap-chart", ".heap.svg", N_ ("_Heap Chart…"), 0, HEAP "chart y-axis memory width height dark",
     tks_write_heap_chart, tks_needs_memory, needs_two_heaps },
   { "csv", NULL, N_ ("_Table as CSV…"), 0, NULL, tks_write_csv, tks_needs_table,

@@ -8,7 +8,6 @@ import_sources = files(
   'eventlog/tks-figure-check.c',
   'eventlog/tks-gc-recorder.c',
   'eventlog/tks-heap-import.c',
-  'eventlog/tks-info-tables.c',
   'eventlog/tks-program-import.c',
   'eventlog/tks-restart.c',
   'eventlog/tks-runtime-import.c',
@@ -18,6 +17,12 @@ import_sources = files(
   'live/tks-live-feed.c',
   'live/tks-live-parse.c',
   'live/tks-live.c',
+  'names/tks-companion.c',
+  'names/tks-ipedb.c',
+  'names/tks-name-counters.c',
+  'names/tks-name-heap.c',
+  'names/tks-naming.c',
+  'names/tks-resolver.c',
   'prof/tks-json-prof.c',
   'prof/tks-json-scanner.c',
   'prof/tks-prof-estimate.c',
@@ -31,12 +36,18 @@ import_sources = files(
   'tks-ticky-report-import.c',
 )
 
+import_needs = [
+  model_dep,
+  dependency('libarchive', include_type: 'system'),
+  dependency('sqlite3', include_type: 'system'),
+]
+
 import_dep = declare_dependency(
   link_with: static_library(
     'tks-import',
     import_sources,
     c_pch: gio_pch,
-    dependencies: model_dep,
+    dependencies: import_needs,
   ),
-  dependencies: model_dep,
+  dependencies: import_needs,
 )

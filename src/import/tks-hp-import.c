@@ -248,8 +248,7 @@ detect_breakdown (const TksRun *run)
   for (gsize i = 0; i < heap->buckets.len && breakdown == TKS_BREAKDOWN_UNKNOWN; i++)
     if (is_numbered (heap->buckets.at[i].label))
       breakdown = TKS_BREAKDOWN_COST_CENTRE;
-  return breakdown != TKS_BREAKDOWN_UNKNOWN ? breakdown
-                                            : tks_heap_guess_breakdown (heap, run->strings);
+  return breakdown != TKS_BREAKDOWN_UNKNOWN ? breakdown : tks_heap_guess_breakdown (heap);
 }
 
 static guint32
@@ -323,8 +322,6 @@ finish (Reader *self, gboolean is_followed)
   for (gsize i = 0; i < heap->buckets.len; i++)
     if (heap->breakdown == TKS_BREAKDOWN_COST_CENTRE)
       heap->buckets.at[i].node = stack_of_label (run, heap->buckets.at[i].label);
-  tks_heap_read_labels (heap, run->strings);
-  tks_profile_finish (run->cost_centres, run->strings, NULL, NULL);
 }
 
 TksRun *

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tks-progress.h"
-#include "model/tks-run.h"
+#include "import/names/tks-naming.h"
 
 /* Events can be read again only if they are kept, which copies input that cannot seek. */
 typedef enum
@@ -17,7 +17,8 @@ typedef struct
 {
   TksProgress *progress;
   TksKeep keeps;
-  guint n_threads;      /* 0 is one for each core. */
-  gsize batch_bytes;    /* What a thread takes at a time. It never changes the result. */
+  guint n_threads;   /* 0 is one for each core. */
+  gsize batch_bytes; /* What a thread takes at a time. It never changes the result. */
+  TksNameSources names;
   gboolean was_stopped; /* It is a stream that the user has ended, so it lacks an end marker. */
 } TksLoadOptions;

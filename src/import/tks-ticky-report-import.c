@@ -118,7 +118,6 @@ tks_import_ticky_report (TksByteReader *byte_reader, const TksLoadOptions *optio
       self.part == AFTER_TABLE
           ? NULL
           : N_ ("The file ends inside its table of counters: it was probably copied in part"));
-  tks_profile_finish (run->cost_centres, run->strings, NULL, NULL);
   tks_text_input_clear (&self.input);
   g_clear_pointer (&self.crowded_row, g_regex_unref);
 

@@ -1,6 +1,8 @@
 model_sources = files(
   'tks-heap.c',
+  'tks-info-tables.c',
   'tks-location.c',
+  'tks-ownership.c',
   'tks-problem.c',
   'tks-profile.c',
   'tks-program.c',
@@ -15,7 +17,7 @@ model_dep = declare_dependency(
     'tks-model',
     model_sources,
     c_pch: gio_pch,
-    dependencies: snapshot_dep,
+    dependencies: program_dep,
   ),
-  dependencies: snapshot_dep,
+  dependencies: program_dep,
 )

@@ -1,6 +1,7 @@
 #include "model/tks-heap.h"
 
 #include "base/tks-units.h"
+#include "program/tks-spelling.h"
 
 #include <glib/gi18n.h>
 
@@ -52,58 +53,58 @@ tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node)
   return (guint32) self->buckets.len - 1;
 }
 
-/* In package:Module.Constructor, the constructor can be an operator with dots of its own. */
-static const char *
-module_of_constructor (const char *label, TksStrings *strings)
-{
-  const char *colon = strchr (label, ':');
-  const char *start = colon != NULL ? colon + 1 : "";
-  const char *end = start;
-
-  for (const char *at = start; g_ascii_isupper (*at);)
-    {
-      while (g_ascii_isalnum (*at) || *at == '_' || *at == '\'')
-        at++;
-      if (*at != '.' || at[1] == '\0')
-        break;
-      end = at++;
-    }
-  return tks_strings_add (strings, start, end - start);
-}
-
 TksBreakdown
-tks_heap_guess_breakdown (const TksHeap *self, TksStrings *strings)
+tks_heap_guess_breakdown (const TksHeap *self)
 {
   guint64 address;
 
   for (gsize i = 0; i < self->buckets.len; i++)
     {
       const char *label = self->buckets.at[i].label;
+      g_auto (TksQualified) constructor = { 0 };
 
       if (label == NULL)
         return TKS_BREAKDOWN_COST_CENTRE;
       if (tks_parse_address (label, &address))
         return TKS_BREAKDOWN_INFO_TABLE;
-      if (*module_of_constructor (label, strings) != '\0')
+      if (tks_qualified_read (&constructor, label) && *constructor.unit != '\0')
         return TKS_BREAKDOWN_CLOSURE_TYPE;
     }
   return TKS_BREAKDOWN_UNKNOWN;
 }
 
 void
-tks_heap_read_labels (TksHeap *self, TksStrings *strings)
+tks_heap_merge_equal_buckets (TksHeap *self)
 {
+  g_autoptr (GHashTable) indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree guint32 *moves = g_new0 (guint32, self->buckets.len + 1);
+  TksHeap merged = { self->breakdown, self->period_ns, self->is_untimed };
+  TksCensusBuilder builder = { &merged };
+
   for (gsize i = 0; i < self->buckets.len; i++)
     {
-      TksBucket *bucket = &self->buckets.at[i];
+      g_autofree char *key = g_strjoin ("\n", self->buckets.at[i].module, self->buckets.at[i].name,
+                                        NULL);
 
-      if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_MODULE)
-        bucket->module = bucket->label;
-      else if (bucket->label != NULL && self->breakdown == TKS_BREAKDOWN_CLOSURE_TYPE)
-        bucket->module = module_of_constructor (bucket->label, strings);
-      else if (self->breakdown == TKS_BREAKDOWN_INFO_TABLE && g_strcmp0 (bucket->label, "0x0") == 0)
-        bucket->name = TKS_NO_SOURCE_NAME;
+      if (!g_hash_table_contains (indices, key))
+        {
+          g_hash_table_insert (indices, g_strdup (key), GSIZE_TO_POINTER (merged.buckets.len));
+          tks_column_append (&merged.buckets, self->buckets.at[i]);
+        }
+      moves[i] = GPOINTER_TO_UINT (g_hash_table_lookup (indices, key));
     }
+  for (const TksCensus *census = self->censuses.at; census < self->censuses.at + self->censuses.len;
+       census++)
+    {
+      tks_census_builder_open (&builder, census->time_ns);
+      for (gsize entry = census->first_entry; entry < census->end_entry; entry++)
+        tks_census_builder_add (&builder, moves[self->entry_buckets.at[entry]],
+                                self->entry_bytes.at[entry]);
+      tks_census_builder_close (&builder);
+    }
+  tks_census_builder_finish (&builder);
+  tks_heap_clear (self);
+  *self = merged;
 }
 
 guint64

@@ -29,6 +29,9 @@ typedef struct
   const char *label;    /* As the runtime wrote it; NULL where it wrote none. */
   guint32 node;         /* That stack, in the run's cost centres; else TKS_NONE. */
   guint32 info_table;   /* In the heap's @info_tables, or TKS_NONE. */
+  const char *raw_name; /* This and the next may be NULL. */
+  const char *package;
+  gboolean is_mine;
 } TksBucket;
 
 typedef struct
@@ -65,11 +68,11 @@ guint32 tks_heap_add_bucket (TksHeap *self, const char *label, guint32 node);
 /* From GHC 10.0 on, -hi pools all closures that have no entry in the info-table map. */
 #define TKS_NO_SOURCE_NAME "<no source information>"
 
-/* Fills in what labels say: the modules of -hm and of constructors under -hT, and that pool. */
-void tks_heap_read_labels (TksHeap *self, TksStrings *strings);
-
 /* By the form of its labels, for a file that does not say. */
-TksBreakdown tks_heap_guess_breakdown (const TksHeap *self, TksStrings *strings);
+TksBreakdown tks_heap_guess_breakdown (const TksHeap *self);
+
+/* Adds up the buckets that have one name and module. */
+void tks_heap_merge_equal_buckets (TksHeap *self);
 
 guint64 tks_census_get_bytes (const TksHeap *heap, const TksCensus *census, guint32 bucket);
 

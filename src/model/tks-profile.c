@@ -2,6 +2,9 @@
 
 #include "model/tks-location.h"
 
+/* Names a stack up to this long. */
+#define MAX_STACK_NAME_BYTES 400
+
 void
 tks_profile_init (TksProfile *self, TksFrame root)
 {
@@ -44,7 +47,9 @@ guint32
 tks_profile_add_frame (TksProfile *self, TksFrame frame)
 {
   frame.file = "";
-  frame.module_frame = TKS_NONE;
+  frame.raw_name = frame.raw_name != NULL ? frame.raw_name : frame.name;
+  frame.package = frame.package != NULL ? frame.package : "";
+  frame.module_frame = frame.package_frame = TKS_NONE;
   frame.function = (guint32) self->frames.len;
   tks_column_append (&self->frames, frame);
   return frame.function;
@@ -116,20 +121,54 @@ tks_profile_publish (TksProfile *self, TksPublisher *publisher, TksProfile *view
   view->cache = cache;
 }
 
-/* A function is shown at the first of its places that has a location. */
+/* A function is shown at the first of its places that has a location. Cost centres are told apart
+ * by their locations, so there only a respelled one joins another. */
 static void
 merge_places (TksProfile *self)
 {
   g_autoptr (GHashTable) functions = NULL;
 
-  for (gboolean takes_unplaced = FALSE; takes_unplaced <= TRUE; takes_unplaced++)
+  for (gboolean is_late = FALSE; is_late <= TRUE; is_late++)
     for (guint32 i = 0; i < self->frames.len; i++)
       {
         TksFrame *frame = &self->frames.at[i];
-        if (frame->kind == TKS_FRAME_CODE && (*frame->location == '\0') == takes_unplaced)
-          frame->function = remember_frame (&functions, &(TksFrame){ frame->module, frame->name },
-                                            i);
+
+        if (frame->kind != TKS_FRAME_CODE
+            || is_late
+                   != (self->has_places ? *frame->location == '\0'
+                                        : !g_str_equal (frame->name, frame->raw_name)))
+          continue;
+
+        guint32 first = remember_frame (&functions, &(TksFrame){ frame->module, frame->name }, i);
+        if (self->has_places || is_late)
+          frame->function = first;
       }
+}
+
+static void
+add_group_frames (TksProfile *self, TksFrame *frame, TksStrings *strings)
+{
+  TksFrame module = { frame->module,
+                      frame->module,
+                      "",
+                      TKS_FRAME_MODULE,
+                      .package = frame->package,
+                      .is_mine = frame->is_mine };
+  TksFrame package = { "",
+                       *frame->package != '\0'
+                           ? tks_strings_printf (strings, "<%s>", frame->package)
+                           : TKS_NO_PACKAGE_NAME,
+                       "",
+                       TKS_FRAME_PACKAGE,
+                       .package = frame->package,
+                       .is_mine = frame->is_mine };
+
+  frame->package_frame = tks_profile_intern_frame (self, package);
+  if (*frame->module != '\0')
+    frame->module_frame = tks_profile_intern_frame (self, module);
+  if (self->libraries_frame == 0)
+    self->libraries_frame = tks_profile_add_frame (
+        self, (TksFrame){ "", TKS_LIBRARIES_NAME, "", TKS_FRAME_PACKAGE });
 }
 
 static guint32
@@ -154,13 +193,14 @@ tks_profile_finish (TksProfile *self, TksStrings *strings, TksThreadNamer name_t
       frame.file = tks_strings_add (strings, frame.location,
                                     (gssize) tks_location_parse (frame.location).file_length);
       frame.function = (guint32) i;
-      frame.module_frame = TKS_NONE;
-      if (frame.kind == TKS_FRAME_CODE && *frame.module != '\0')
-        frame.module_frame = tks_profile_intern_frame (
-            self, (TksFrame){ frame.module, frame.module, "", TKS_FRAME_MODULE });
+      frame.raw_name = frame.raw_name != NULL ? frame.raw_name : frame.name;
+      frame.package = frame.package != NULL ? frame.package : "";
+      frame.module_frame = frame.package_frame = TKS_NONE;
+      if (frame.kind == TKS_FRAME_CODE)
+        add_group_frames (self, &frame, strings);
       self->frames.at[i] = frame;
     }
-  if (self->has_places)
+  if (self->has_places || self->is_respelled)
     merge_places (self);
 
   for (gsize i = 0; i < self->lanes.len; i++)
@@ -174,6 +214,47 @@ tks_profile_finish (TksProfile *self, TksStrings *strings, TksThreadNamer name_t
     }
   tks_column_sort_by_time (&self->samples);
   clear_indices (self);
+}
+
+char *
+tks_profile_dup_stack_name (const TksProfile *self, guint32 node, const guint8 *is_shown)
+{
+  GString *name = g_string_new (NULL);
+
+  do
+    {
+      guint32 index = self->stacks.nodes.at[node].frame;
+      const TksFrame *frame = &self->frames.at[index];
+
+      node = self->stacks.nodes.at[node].parent;
+      if (is_shown != NULL && !is_shown[index])
+        continue;
+      if (name->len > 0)
+        g_string_append_c (name, '/');
+      if (name->len > MAX_STACK_NAME_BYTES)
+        return g_string_free (g_string_append (name, "…"), FALSE);
+      if (g_str_equal (frame->name, "CAF"))
+        tks_frame_append_name (frame, name);
+      else
+        g_string_append (name, frame->name);
+    }
+  while (node != TKS_ROOT && node != TKS_NONE);
+  return g_string_free (name, FALSE);
+}
+
+guint8 *
+tks_profile_find_mine (const TksProfile *self, const TksOwnership *ownership)
+{
+  guint8 *is_mine = g_new (guint8, self->frames.len);
+
+  for (gsize i = 0; i < self->frames.len; i++)
+    {
+      const TksFrame *frame = &self->frames.at[i];
+
+      is_mine[i] = frame->kind != TKS_FRAME_CODE
+                   || tks_ownership_has (ownership, frame->module, frame->package, frame->is_mine);
+    }
+  return is_mine;
 }
 
 TksFrame
@@ -200,7 +281,7 @@ tks_frame_for_cost_centre (const char *module, const char *label, const char *lo
 TksFrame
 tks_frame_for_undefined (TksStrings *strings, guint32 id)
 {
-  return (TksFrame){ "", tks_strings_printf (strings, "<cost centre %u>", id), "" };
+  return (TksFrame){ "", tks_strings_printf (strings, "<cost centre %u>", id), "", .address = id };
 }
 
 void

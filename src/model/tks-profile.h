@@ -4,6 +4,7 @@
 #include "base/tks-cache.h"
 #include "base/tks-publisher.h"
 #include "base/tks-strings.h"
+#include "model/tks-ownership.h"
 #include "model/tks-stacks.h"
 
 typedef enum
@@ -12,8 +13,9 @@ typedef enum
   TKS_FRAME_STRUCTURE, /* Holds other frames together: the root, or the lost end of cut stacks. */
   TKS_FRAME_RUNTIME,   /* GC and other work that +RTS -p leaves out. */
   TKS_FRAME_IDLE,
-  TKS_FRAME_MODULE, /* Stands for all functions of a module. */
-  TKS_FRAME_LANE,   /* A capability or a thread. Its module is the thread's label. */
+  TKS_FRAME_MODULE,  /* Stands for all functions of a module. */
+  TKS_FRAME_PACKAGE, /* Likewise. */
+  TKS_FRAME_LANE,    /* A capability or a thread. Its module is the thread's label. */
 } TksFrameKind;
 
 /* No text is NULL. What is unknown is empty. */
@@ -23,12 +25,21 @@ typedef struct
   const char *name;
   const char *location;
   TksFrameKind kind;
+  guint64 address; /* Of the info table that it was sampled as, or the id of an undefined cost
+                      centre; or 0. */
+
+  /* Filled in when the run is named. */
+  const char *raw_name;
+  const char *package;
+  gboolean is_mine;    /* Unless the user says otherwise. */
+  gboolean is_private; /* Its function has no symbol. */
 
   /* Filled in by tks_profile_finish(). */
   const char *file;
-  guint32 module_frame; /* TKS_NONE for a frame that is not code, or has no module. */
-  guint32 function;     /* The frame that stands for it in trees: itself, or another place in the
-                           same function. */
+  guint32 module_frame;  /* TKS_NONE for a frame that is not code, or has no module. */
+  guint32 package_frame; /* TKS_NONE for a frame that is not code. */
+  guint32 function;      /* The frame that stands for it in trees: itself, or another place in the
+                            same function. */
 } TksFrame;
 
 /* Where samples were taken. */
@@ -66,6 +77,9 @@ typedef enum
 typedef struct
 {
   gboolean has_places; /* Its frames are places in the machine code, several to a function. */
+  gboolean
+      is_respelled; /* Frames that now have one name are one function, and merge as neighbours. */
+  guint32 libraries_frame;
   TKS_COLUMN (TksFrame) frames; /* The first is the root's. */
   TksStacks stacks;
   guint64 interval_ns; /* What one sample or tick stands for; 0 if unknown. */
@@ -120,6 +134,13 @@ tks_profile_has_data (const TksProfile *self)
 {
   return self->samples.len > 0 || self->costs[TKS_WEIGHT_TIME].len > 0;
 }
+
+/* Leaf first and without MAIN, as in a .hp file. @is_shown may be NULL, or has a flag for each
+ * frame. */
+char *tks_profile_dup_stack_name (const TksProfile *self, guint32 node, const guint8 *is_shown);
+
+/* For each frame, whether it is the user's or no code at all. */
+guint8 *tks_profile_find_mine (const TksProfile *self, const TksOwnership *ownership);
 
 /* A cost centre's frame, with the kind that its texts imply. */
 TksFrame tks_frame_for_cost_centre (const char *module, const char *label, const char *location);

@@ -43,24 +43,16 @@ tks_program_dup_rts_flag (const TksProgram *self, const char *prefix)
   return NULL;
 }
 
-static gboolean
-has_way (const TksProgram *self, const char *way)
-{
-  g_auto (GStrv) ways = g_strsplit (self->rts_name != NULL ? self->rts_name : "", "_", -1);
-
-  return g_strv_contains ((const char *const *) ways, way);
-}
-
 gboolean
 tks_program_is_profiled (const TksProgram *self)
 {
-  return has_way (self, "p");
+  return tks_way_has (self->rts_name, "p");
 }
 
 gboolean
 tks_program_is_threaded (const TksProgram *self)
 {
-  return has_way (self, "thr");
+  return tks_way_has (self->rts_name, "thr");
 }
 
 GStrv
@@ -92,22 +84,6 @@ tks_program_dup_public_command_line (const TksProgram *self)
 {
   g_auto (GStrv) arguments = tks_program_list_public_arguments (self);
   return tks_join_arguments ((const char *const *) arguments, g_strv_length (arguments));
-}
-
-gboolean
-tks_version_predates (const char *version, guint major, guint minor)
-{
-  char *rest = NULL;
-
-  if (version == NULL)
-    return FALSE;
-
-  guint64 own_major = g_ascii_strtoull (version, &rest, 10);
-  guint64 own_minor = *rest == '.' ? g_ascii_strtoull (rest + 1, NULL, 10) : 0;
-
-  /* An odd minor version is a development build of the next release. */
-  own_minor += own_minor % 2;
-  return own_major < major || (own_major == major && own_minor < minor);
 }
 
 gboolean

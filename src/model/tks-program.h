@@ -1,7 +1,7 @@
 /* What a file says of the program that it is a profile of. */
 #pragma once
 
-#include "base/tks-column.h"
+#include "program/tks-ghc-build.h"
 
 /* Text that the file does not give is NULL. */
 typedef struct
@@ -35,6 +35,3 @@ char *tks_program_dup_rts_flag (const TksProgram *self, const char *prefix);
 
 /* Whether the compiler is known to be older than @major.@minor. */
 gboolean tks_program_predates (const TksProgram *self, guint major, guint minor);
-
-/* Likewise for a @version such as "9.4.8", which may be NULL. */
-gboolean tks_version_predates (const char *version, guint major, guint minor);

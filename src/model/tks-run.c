@@ -21,6 +21,8 @@ tks_run_finalize (GObject *object)
   for (TksProfileKind kind = 0; kind < TKS_N_PROFILES; kind++)
     tks_profile_clear (&self->profiles[kind]);
   tks_heap_clear (&self->heap);
+  tks_info_tables_clear (&self->info_tables);
+  g_clear_pointer (&self->retainer_sets, g_ptr_array_unref);
   tks_runtime_clear (&self->runtime);
   tks_column_clear (&self->ticky.counters);
   tks_column_clear (&self->ticky.samples);

@@ -7,6 +7,7 @@
 #include "base/tks-strings.h"
 #include "eventlog/tks-event-index.h"
 #include "model/tks-heap.h"
+#include "model/tks-info-tables.h"
 #include "model/tks-problem.h"
 #include "model/tks-profile.h"
 #include "model/tks-program.h"
@@ -53,6 +54,25 @@ typedef struct
   guint64 n_pre_release; /* Messages of versions that were never released. */
 } TksStackFacts;
 
+/* Why addresses are left without a name. */
+typedef enum
+{
+  TKS_NO_EXECUTABLE,
+  TKS_OTHER_BUILD,
+  TKS_NOT_IN_EXECUTABLE,
+} TksNamelessCause;
+
+/* What naming made of a run. */
+typedef struct
+{
+  gboolean is_raw;
+  guint n_nameless;
+  TksNamelessCause cause;
+  guint n_private;
+  const char *executable; /* The names of the files that were used, or NULL. */
+  const char *report;
+} TksNameFacts;
+
 #define TKS_TYPE_RUN (tks_run_get_type ())
 G_DECLARE_FINAL_TYPE (TksRun, tks_run, TKS, RUN, GObject)
 
@@ -78,6 +98,9 @@ struct _TksRun
   TksProfile profiles[TKS_N_PROFILES];
   TksProfile *cost_centres; /* The first of those. */
   TksStackFacts stack_facts;
+  TksNameFacts names;
+  TksInfoTables info_tables; /* Only until it is named. */
+  GPtrArray *retainer_sets;  /* The texts of a report, by number; or NULL. */
   TksHeap heap;
   TksTicky ticky;
   TksRuntime runtime;

@@ -10,6 +10,8 @@ typedef struct
   const char *arguments;      /* A letter for the kind of each. */
   const char *free_variables; /* Likewise. */
   TksInfoTable info;
+  guint64 address; /* Of that table, or 0. */
+  const char *raw_name;
 } TksTickyCounter;
 
 /* What was counted since the counter's previous sample. */

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glib.h>
+
 /* What -finfo-table-map recorded of an info table. No text is NULL. What is unknown is empty. */
 typedef struct
 {
@@ -9,4 +11,5 @@ typedef struct
   const char *binding;
   const char *module;
   const char *location;
+  gboolean is_from_symbols; /* An executable stands in for the map. */
 } TksInfoTable;

@@ -71,6 +71,7 @@ typedef struct
   const char *package; /* This and the next are empty unless it is a constructor. */
   const char *module;
   const char *name;
+  const char *title; /* As a person would call it; NULL where the compiler's names are kept. */
   gboolean has_source;
   TksInfoTable source;
 } TksInfo;

@@ -27,6 +27,7 @@ ui_sources = files(
   'pages/snapshot/tks-retainers-page.c',
   'pages/snapshot/tks-snapshot-page.c',
   'pages/snapshot/tks-snapshot-paths.c',
+  'pages/tks-own-code.c',
   'pages/tks-page.c',
   'pages/tks-tabs.c',
   'shell/tks-application.c',

@@ -73,6 +73,10 @@ on_loaded (gpointer owner, GFile *file, TksRun *run, const GError *error)
     failure = _ ("It is now a heap snapshot. Open it in a new tab");
   else if (run != NULL)
     adopt_run (self, run);
+  self->refused_executable = failure != NULL && self->run != NULL && self->names.executable != NULL
+                             && g_str_has_prefix (failure, self->names.executable);
+  if (self->refused_executable)
+    self->names.executable = NULL;
   if (!is_snapshot (self))
     tks_file_watch_resume (self->watch);
   set_state (self, failure == NULL ? TKS_FEED_SETTLED : TKS_FEED_FAILED, failure);
@@ -101,8 +105,10 @@ start_loading (TksFeed *self)
 
   self->timeout = g_timeout_add (PROGRESS_POLL_MS, report_progress, self);
   self->watch = tks_file_watch_new (self->file, FALSE, on_file_changed, self);
-  tks_load_start (self, self->file, (TksLoadOptions){ self->progress, TKS_KEEP_TABLES_AND_EVENTS },
-                  on_loaded);
+  tks_load_start (
+      self, self->file,
+      (TksLoadOptions){ self->progress, TKS_KEEP_TABLES_AND_EVENTS, .names = self->names },
+      on_loaded);
   set_state (self, TKS_FEED_LOADING, NULL);
 }
 
@@ -165,9 +171,12 @@ feed_new (GFile *file, const char *name)
 }
 
 TksFeed *
-tks_feed_load (GFile *file)
+tks_feed_load (GFile *file, const TksNameSources *names)
 {
   TksFeed *self = feed_new (file, NULL);
+
+  if (names != NULL)
+    self->names = *names;
 
   start_loading (self);
   return self;
@@ -242,6 +251,13 @@ tks_feed_reload (TksFeed *self)
     tks_feed_start_following (self);
   else
     start_loading (self);
+}
+
+void
+tks_feed_set_executable (TksFeed *self, const char *path)
+{
+  self->names.executable = g_intern_string (path);
+  start_loading (self);
 }
 
 gboolean

@@ -6,6 +6,7 @@
 
 #include "base/tks-progress.h"
 #include "import/live/tks-live.h"
+#include "import/tks-load-options.h"
 #include "view/tks-file-watch.h"
 
 typedef enum
@@ -39,9 +40,11 @@ struct _TksFeed
   TksLive *live;     /* NULL unless it was followed. */
   gboolean is_stale; /* It has started again, and @run is from before that. */
 
-  gboolean reloads_by_itself; /* For its owner to set. */
+  gboolean refused_executable; /* That is why it has failed. */
+  gboolean reloads_by_itself;  /* For its owner to set. */
 
   /*< private >*/
+  TksNameSources names; /* Interned. */
   char *address;
   gboolean is_standard_input;
 
@@ -49,7 +52,8 @@ struct _TksFeed
   guint timeout;
 };
 
-TksFeed *tks_feed_load (GFile *file);
+/* @names may be NULL. Its paths are interned. */
+TksFeed *tks_feed_load (GFile *file, const TksNameSources *names);
 TksFeed *tks_feed_follow (GFile *file);
 
 /* Takes over @fd. */
@@ -61,6 +65,9 @@ TksFeed *tks_feed_connect (const char *address, GError **error);
 /* Starts again in the same way, or for a file that has been followed to its end, loads it. */
 gboolean tks_feed_can_reload (TksFeed *self);
 void tks_feed_reload (TksFeed *self);
+
+/* Loads the file again, with the names of the executable at @path. */
+void tks_feed_set_executable (TksFeed *self, const char *path);
 
 gboolean tks_feed_can_follow (TksFeed *self);
 void tks_feed_start_following (TksFeed *self);

@@ -8,7 +8,11 @@ tks_heap_analysis_has_same_grouping (const TksHeapAnalysis *self, const TksHeapA
 
   g_auto (GStrv) modules = tks_options_dup_texts (self->options, "module");
   g_auto (GStrv) others = tks_options_dup_texts (other->options, "module");
-  return self->options->regrouping == other->options->regrouping
+  TksOwnership ownership = tks_options_get_ownership (self->options);
+  TksOwnership other_ownership = tks_options_get_ownership (other->options);
+
+  return tks_ownership_equal (&ownership, &other_ownership)
+         && self->options->regrouping == other->options->regrouping
          && g_strv_equal ((const char *const *) modules, (const char *const *) others);
 }
 
@@ -43,8 +47,10 @@ tks_heap_analysis_measure (TksHeapAnalysis *self)
 {
   if (self->stats != NULL)
     return;
+  TksOwnership ownership = tks_options_get_ownership (self->options);
   if (self->groups == NULL)
-    self->groups = tks_run_regroup (self->run, self->options->regrouping, self->options->modules);
+    self->groups = tks_run_regroup (self->run, self->options->regrouping, self->options->modules,
+                                    &ownership);
   self->stats = tks_heap_stats_new (self->run, self->groups, self->range);
 }
 

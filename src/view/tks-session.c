@@ -18,6 +18,7 @@ struct _TksSession
   char *name;
   TksSpan selection;
   GData *options;
+  TksOptions *shared; /* What all pages agree on. */
 };
 
 G_DEFINE_FINAL_TYPE (TksSession, tks_session, G_TYPE_OBJECT)
@@ -33,6 +34,7 @@ tks_session_finalize (GObject *object)
 
   sessions = g_slist_remove (sessions, self);
   g_datalist_clear (&self->options);
+  g_clear_object (&self->shared);
   g_clear_object (&self->run);
   g_clear_object (&self->file);
   g_free (self->name);
@@ -52,6 +54,7 @@ tks_session_class_init (TksSessionClass *klass)
 static void
 tks_session_init (TksSession *self)
 {
+  self->shared = g_object_new (TKS_TYPE_OPTIONS, NULL);
   self->selection = TKS_WHOLE_RUN;
   sessions = g_slist_prepend (sessions, self);
 }
@@ -95,9 +98,14 @@ tks_session_get_name (TksSession *self)
 gpointer
 tks_session_get_options (TksSession *self, const char *name, GType type)
 {
-  if (g_datalist_get_data (&self->options, name) == NULL)
-    g_datalist_set_data_full (&self->options, name, g_object_new (type, NULL), g_object_unref);
-  return g_datalist_get_data (&self->options, name);
+  gpointer options = g_datalist_get_data (&self->options, name);
+
+  if (options != NULL)
+    return options;
+  options = g_object_new (type, NULL);
+  g_datalist_set_data_full (&self->options, name, options, g_object_unref);
+  tks_options_share_ownership (self->shared, options);
+  return options;
 }
 
 TksView

@@ -1,5 +1,6 @@
 #include "view/tks-view.h"
 
+#include "base/tks-enum.h"
 #include "base/tks-error.h"
 
 #include <glib/gi18n.h>
@@ -7,7 +8,7 @@
 TksView
 tks_view_new (void)
 {
-  return (TksView){
+  TksView self = {
     .range = TKS_WHOLE_RUN,
     .after_range = TKS_WHOLE_RUN,
     .tree = g_object_new (TKS_TYPE_COMPARE_OPTIONS, NULL),
@@ -18,6 +19,9 @@ tks_view_new (void)
     .output = g_object_new (TKS_TYPE_OUTPUT_OPTIONS, NULL),
     .typed = g_ptr_array_new (),
   };
+
+  tks_options_share_ownership (self.tree, self.heap);
+  return self;
 }
 
 void
@@ -44,6 +48,14 @@ tks_view_set_pairing (TksView *self, TksPairing *pairing, const char *before_tit
   g_set_object (&self->run, pairing->runs[TKS_BEFORE]);
   g_free (self->title);
   self->title = g_strconcat (before_title, " → ", after_title, NULL);
+}
+
+gboolean
+tks_view_group_frames (TksView *self, const char *grouping, GError **error)
+{
+  return (!g_str_equal (grouping, "file")
+          && tks_options_parse (self->tree, "boxes", grouping, NULL))
+         || tks_fail_choice (error, "--group-by", "function, module, package", grouping);
 }
 
 TksQuery

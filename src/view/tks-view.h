@@ -40,6 +40,9 @@ void tks_view_clear (TksView *self);
 void tks_view_set_pairing (TksView *self, TksPairing *pairing, const char *before_title,
                            const char *after_title);
 
+/* Makes each frame give way to its module or its package, as @grouping says. */
+gboolean tks_view_group_frames (TksView *self, const char *grouping, GError **error);
+
 /* These two borrow. */
 TksQuery tks_view_get_query (const TksView *self);
 TksDiffQuery tks_view_get_diff_query (const TksView *self);

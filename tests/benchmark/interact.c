@@ -189,7 +189,8 @@ select_heap (Bench *self)
 static void
 regroup (Bench *self)
 {
-  g_autoptr (TksGroups) regrouped = tks_run_regroup (self->run, TKS_REGROUP_COST_CENTRE, NULL);
+  g_autoptr (TksGroups) regrouped = tks_run_regroup (self->run, TKS_REGROUP_COST_CENTRE, NULL,
+                                                     &(TksOwnership){ 0 });
   answer_for_heap (self, regrouped);
 }
 

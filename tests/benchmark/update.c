@@ -80,7 +80,8 @@ show_heap (TksRun *run)
 static void
 show_regrouped_heap (TksRun *run)
 {
-  g_autoptr (TksGroups) regrouped = tks_run_regroup (run, TKS_REGROUP_COST_CENTRE, NULL);
+  g_autoptr (TksGroups) regrouped = tks_run_regroup (run, TKS_REGROUP_COST_CENTRE, NULL,
+                                                     &(TksOwnership){ 0 });
   show_groups (run, regrouped);
 }
 

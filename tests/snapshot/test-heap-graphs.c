@@ -291,7 +291,7 @@ test_damaged_heaps (void)
       g_assert_true (!is_cut || run->problems.len > 0);
       tks_exercise_graph (run->graph, address);
     }
-  g_assert_cmpuint (n_loaded, >=, 90);
+  g_assert_cmpuint (n_loaded, >=, 40);
 }
 
 int

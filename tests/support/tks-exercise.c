@@ -109,7 +109,8 @@ exercise_heap (TksRun *run, TksSpan range, TksRegrouping regrouping)
     return;
 
   g_autoptr (TksGroups) groups = tks_run_regroup (
-      run, tks_heap_can_regroup (&run->heap, regrouping) ? regrouping : TKS_REGROUP_BUCKET, NULL);
+      run, tks_heap_can_regroup (&run->heap, regrouping) ? regrouping : TKS_REGROUP_BUCKET, NULL,
+      &(TksOwnership){ 0 });
   g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, groups, range);
 
   tks_table_unref (tks_heap_table_new (stats, TRUE));

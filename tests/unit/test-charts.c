@@ -81,7 +81,8 @@ test_frame_text_is_readable (void)
     {
       g_autofree char *name = g_strdup_printf ("M%d", i);
       TksTheme theme = tks_theme_new (i % 2, i % 4 > 1);
-      TksColour fill = tks_frame_colour (&theme, &(TksFrame){ name, name, "" });
+      TksColour fill = tks_frame_colour (&theme, &(TksFrame){ name, name, "", .package = "" },
+                                         FALSE);
       double ratio = (luminance (fill) + 0.05) / (luminance (tks_colour_for_text_on (fill)) + 0.05);
 
       /* WCAG's level AA. */

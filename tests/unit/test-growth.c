@@ -112,7 +112,8 @@ note_run (Figures *figures, TksRun *run, guint64 duration_ns, guint update)
   g_autoptr (TksTree) tree = tks_time_tree_new (run, &query);
   g_autoptr (TksSchedule) schedule = tks_schedule_new (run, TRUE);
   g_autoptr (TksGroups) regrouped = tks_run_regroup (
-      run, TKS_REGROUP_MODULE, update < 20 ? NULL : (GStrv) (const char *[]){ "M*", "L*", NULL });
+      run, TKS_REGROUP_MODULE, update < 20 ? NULL : (GStrv) (const char *[]){ "M*", "L*", NULL },
+      &(TksOwnership){ 0 });
   g_autofree TksActivity *activity = tks_activity_new (run);
 
   note_table (figures, tks_function_table_new (tree, TKS_GROUP_BY_FUNCTION, NULL));

@@ -129,7 +129,7 @@ test_rerun (void)
 
   rewrite (file, "crawler-n2.eventlog");
 
-  g_autoptr (TksFeed) feed = tks_feed_load (file);
+  g_autoptr (TksFeed) feed = tks_feed_load (file, NULL);
   iterate_until (feed->state != TKS_FEED_LOADING);
   g_assert_cmpint (feed->state, ==, TKS_FEED_SETTLED);
 

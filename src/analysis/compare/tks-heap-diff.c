@@ -1,6 +1,7 @@
 #include "analysis/compare/tks-heap-diff.h"
 
 #include "analysis/compare/tks-stable-name.h"
+#include "analysis/heap/tks-regroup.h"
 
 #include <glib/gi18n.h>
 
@@ -9,6 +10,7 @@ typedef struct
 {
   gboolean has_whole_stacks; /* An .hp file cuts them, and names no modules. */
   gboolean has_info_tables;
+  TksGrouper grouper;
 } Detail;
 
 static void
@@ -34,19 +36,27 @@ name_stack (GString *name, const TksProfile *profile, guint32 node, gboolean is_
 }
 
 static TksBucket
-identify (const TksRun *run, const TksBucket *bucket, TksStrings *strings, gconstpointer user_data)
+identify (const TksRun *run, const TksBucket *original, TksStrings *strings,
+          gconstpointer user_data)
 {
   const Detail *detail = user_data;
-  TksBucket group = { NULL, bucket->module, bucket->location, NULL, TKS_NONE, TKS_NONE };
+  TksBucket charged = tks_grouper_group (run, original, strings, &detail->grouper);
+  const TksBucket *bucket = &charged;
+  TksBucket group = { NULL,     bucket->module, bucket->location,          NULL,
+                      TKS_NONE, TKS_NONE,       .package = bucket->package };
   g_autoptr (GString) name = g_string_new (NULL);
 
-  if (bucket->node != TKS_NONE)
+  if (bucket->label == NULL && (bucket->node == TKS_NONE || detail->grouper.ownership.only_mine))
+    g_string_assign (name, bucket->name);
+  else if (bucket->node != TKS_NONE)
     {
       name_stack (name, run->cost_centres, bucket->node, detail->has_whole_stacks);
       group.module = detail->has_whole_stacks ? group.module : "";
     }
   else if (run->heap.breakdown != TKS_BREAKDOWN_INFO_TABLE)
     append_stable (name, "", bucket->name);
+  else if (bucket->info_table != TKS_NONE && detail->has_info_tables && !run->names.is_raw)
+    g_string_assign (name, bucket->name);
   else if (bucket->info_table != TKS_NONE && detail->has_info_tables)
     {
       const TksInfoTable *table = &run->heap.info_tables.at[bucket->info_table];
@@ -154,6 +164,7 @@ add_row (TksHeapDiff *self, guint32 index, TksCellType type)
                          TKS_AMOUNT (peaks[TKS_BEFORE]),
                          TKS_AMOUNT (peaks[TKS_AFTER]),
                          TKS_TEXT (tks_change_get_status (&change)),
+                         TKS_TEXT (bucket->package),
                      });
 }
 
@@ -190,8 +201,12 @@ static void
 rename_side (TksSide side, gpointer user_data)
 {
   Renaming *renaming = user_data;
-  g_autoptr (TksGroups) renamed = tks_groups_new (renaming->runs[side], identify, &renaming->detail,
-                                                  NULL);
+  Detail detail = renaming->detail;
+  g_auto (TksGrouper) grouper = tks_grouper_new (renaming->runs[side], detail.grouper.regrouping,
+                                                 &detail.grouper.ownership);
+
+  detail.grouper = grouper;
+  g_autoptr (TksGroups) renamed = tks_groups_new (renaming->runs[side], identify, &detail, NULL);
 
   renaming->diff->stats[side] = tks_heap_stats_new (renamed->run, renamed, renaming->ranges[side]);
 }
@@ -212,11 +227,16 @@ tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const Tk
     { "before_bytes", NULL, TKS_CELL_BYTES },
     { "after_bytes", NULL, TKS_CELL_BYTES },
     { "status", NULL, TKS_CELL_TEXT },
+    { "package", NULL, TKS_CELL_TEXT },
   };
   Detail detail = { runs[TKS_BEFORE]->format == runs[TKS_AFTER]->format,
                     runs[TKS_BEFORE]->heap.info_tables.len > 0
                         && runs[TKS_AFTER]->heap.info_tables.len > 0 };
 
+  detail.grouper.ownership = query->query.ownership;
+  if (query->query.grouping != TKS_GROUP_BY_FUNCTION)
+    detail.grouper.regrouping = query->query.grouping == TKS_GROUP_BY_PACKAGE ? TKS_REGROUP_PACKAGE
+                                                                              : TKS_REGROUP_MODULE;
   *self = (TksHeapDiff){ 0 };
   tks_run_both (rename_side, &(Renaming){ self, runs, query->ranges, detail });
   pair_buckets (self);

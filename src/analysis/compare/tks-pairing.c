@@ -62,7 +62,8 @@ match_frames (TksPairing *self)
       Candidate *candidate = &candidates.at[i];
 
       candidate->frame.function = (guint32) self->frames.len;
-      candidate->frame.module_frame = TKS_NONE;
+      candidate->frame.module_frame = candidate->frame.package_frame = TKS_NONE;
+
       if (i == 0 || compare_frames (&candidate->frame, tks_column_last (&self->frames)) != 0)
         tks_column_append (&self->frames, candidate->frame);
       self->frames_of[candidate->side][candidate->index] = (guint32) self->frames.len - 1;

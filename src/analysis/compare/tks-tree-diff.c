@@ -67,9 +67,13 @@ weigh_sides (Sides *sides, gboolean is_relative)
                           ? greatest_divisor (before->sample_ns, after->sample_ns)
                           : 0;
 
-  sides->legend = (TksLegend){ G_OBJECT (pairing),  pairing->frames.at,
-                               pairing->frames.len, after->unit,
-                               sample_ns,           before->is_estimated || after->is_estimated };
+  sides->legend = (TksLegend){ G_OBJECT (pairing),
+                               pairing->frames.at,
+                               pairing->frames.len,
+                               after->unit,
+                               sample_ns,
+                               before->is_estimated || after->is_estimated,
+                               .colours_packages = after->colours_packages };
   sides->type = is_relative ? TKS_CELL_SHARE : tks_legend_get_cell_type (&sides->legend);
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
@@ -131,22 +135,25 @@ add_row (TksTable *table, const Sides *sides, guint32 frame, const Function *fun
   TksChange change = judge (sides, function->self[TKS_BEFORE], function->self[TKS_AFTER]);
 
   memcpy (change.is_present, function->is_present, sizeof change.is_present);
-  tks_table_add_row (table, frame,
-                     (TksCell[]){
-                         TKS_TEXT (named->name),
-                         TKS_REAL (tks_change_get_difference (&change)),
-                         TKS_REAL (tks_change_get_relative (&change)),
-                         tks_change_get_cell (&change, TKS_BEFORE, sides->type),
-                         tks_change_get_cell (&change, TKS_AFTER, sides->type),
-                         TKS_TEXT (tks_change_get_remark (&change)),
-                         TKS_TEXT (named->module),
-                         nanoseconds_of (sides, function, TKS_BEFORE),
-                         nanoseconds_of (sides, function, TKS_AFTER),
-                         TKS_AMOUNT (function->self[TKS_BEFORE]),
-                         TKS_AMOUNT (function->self[TKS_AFTER]),
-                         TKS_TEXT (tks_change_get_status (&change)),
-                         TKS_AMOUNT (change.is_significant),
-                     });
+  tks_table_add_row (
+      table, frame,
+      (TksCell[]){
+          TKS_TEXT (named->kind == TKS_FRAME_PACKAGE && *named->package != '\0' ? named->package
+                                                                                : named->name),
+          TKS_REAL (tks_change_get_difference (&change)),
+          TKS_REAL (tks_change_get_relative (&change)),
+          tks_change_get_cell (&change, TKS_BEFORE, sides->type),
+          tks_change_get_cell (&change, TKS_AFTER, sides->type),
+          TKS_TEXT (tks_change_get_remark (&change)),
+          TKS_TEXT (named->module),
+          nanoseconds_of (sides, function, TKS_BEFORE),
+          nanoseconds_of (sides, function, TKS_AFTER),
+          TKS_AMOUNT (function->self[TKS_BEFORE]),
+          TKS_AMOUNT (function->self[TKS_AFTER]),
+          TKS_TEXT (tks_change_get_status (&change)),
+          TKS_AMOUNT (change.is_significant),
+          TKS_TEXT (named->package),
+      });
 }
 
 static void
@@ -166,6 +173,7 @@ compare_functions (TksTreeDiff *self, const Sides *sides)
     { "after_self", NULL, TKS_CELL_COUNT },
     { "status", NULL, TKS_CELL_TEXT },
     { TKS_SIGNIFICANT_KEY, NULL, TKS_CELL_FLAG },
+    { "package", NULL, TKS_CELL_TEXT },
   };
   g_autofree Function *functions = g_new0 (Function, sides->legend.n_frames);
 

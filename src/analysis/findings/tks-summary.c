@@ -1,6 +1,7 @@
 #include "analysis/findings/tks-summary.h"
 
 #include "analysis/findings/tks-findings.h"
+#include "analysis/findings/tks-nameless.h"
 #include "analysis/heap/tks-ticky-table.h"
 #include "analysis/runtime/tks-gc-report.h"
 #include "analysis/snapshot/tks-snapshot-summary.h"
@@ -94,6 +95,10 @@ add_program (TksReport *report, const TksRun *run, guint64 duration_ns, TksAudie
                   TKS_AMOUNT (run->markers.len));
   tks_report_add (report, "gaps", run->gaps.len > 0 ? _ ("Gaps in logging") : NULL, TKS_CELL_COUNT,
                   TKS_AMOUNT (run->gaps.len));
+  tks_report_add (report, "executable", _ ("Names from"), TKS_CELL_TEXT,
+                  TKS_TEXT (run->names.executable));
+  tks_report_add (report, "report", _ ("Read with"), TKS_CELL_TEXT, TKS_TEXT (run->names.report));
+  tks_report_nameless (report, run);
   tks_report_add (report, "complete", _ ("Complete"), TKS_CELL_FLAG,
                   TKS_AMOUNT (run->problems.len == 0));
 }

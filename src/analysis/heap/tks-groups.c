@@ -28,6 +28,7 @@ make_groups (TksGroups *regrouped, const TksRun *run, TksGroupFunc func, gconstp
   g_auto (GStrv) patterns = g_strsplit_set (list, ", ", -1);
   guint32 *groups = g_new0 (guint32, run->heap.buckets.len + 1);
   TksHeap *heap = &regrouped->heap;
+  gboolean has_tables = FALSE;
 
   for (gsize i = 0; i < run->heap.buckets.len; i++)
     {
@@ -42,7 +43,7 @@ make_groups (TksGroups *regrouped, const TksRun *run, TksGroupFunc func, gconstp
           group = func (run, &run->heap.buckets.at[i], regrouped->strings, user_data);
           group.name = *group.name != '\0' ? group.name : UNKNOWN_GROUP;
 
-          g_autofree char *key = g_strjoin ("\n", group.module, group.name, NULL);
+          g_autofree char *key = g_strjoin ("\n", group.module, group.name, group.label, NULL);
           if (g_hash_table_lookup_extended (indices, key, NULL, &known))
             {
               groups[i] = GPOINTER_TO_UINT (known);
@@ -51,8 +52,9 @@ make_groups (TksGroups *regrouped, const TksRun *run, TksGroupFunc func, gconstp
           g_hash_table_insert (indices, g_steal_pointer (&key), GUINT_TO_POINTER (groups[i]));
         }
       tks_column_append (&heap->buckets, group);
+      has_tables |= group.info_table != TKS_NONE;
     }
-  for (gsize i = 0; i < run->heap.info_tables.len && func == NULL; i++)
+  for (gsize i = 0; i < run->heap.info_tables.len && has_tables; i++)
     tks_column_append (&heap->info_tables, run->heap.info_tables.at[i]);
   return groups;
 }

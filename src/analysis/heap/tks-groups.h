@@ -20,6 +20,7 @@ struct _TksGroups
 typedef TksBucket (*TksGroupFunc) (const TksRun *run, const TksBucket *bucket, TksStrings *strings,
                                    gconstpointer user_data);
 
-/* Adds up the buckets whose groups have one name and module. Without @func they stay as they are.
+/* Adds up the buckets whose groups have one name, module and label. Without @func they stay as they
+ * are.
  * @modules may be NULL, or keep only the buckets of modules such as "Main" or "Data.Map.*". */
 TksGroups *tks_groups_new (TksRun *run, TksGroupFunc func, gconstpointer user_data, GStrv modules);

@@ -77,12 +77,15 @@ new_table (const TksHeapStats *stats, gboolean is_for_window)
 {
   gboolean has_info = stats->heap->info_tables.len > 0;
   gboolean has_modules = FALSE;
+  gboolean has_packages = FALSE;
   gboolean has_locations = FALSE;
 
   for (gsize i = 0; i < stats->heap->buckets.len; i++)
     {
       const TksBucket *bucket = &stats->heap->buckets.at[i];
       has_modules |= *bucket->module != '\0' && bucket->module != bucket->name;
+      has_packages |= bucket->package != NULL && *bucket->package != '\0' && !bucket->is_mine
+                      && bucket->package != bucket->name && bucket->node == TKS_NONE;
       has_locations |= *bucket->location != '\0' && bucket->location != bucket->name;
     }
 
@@ -102,7 +105,9 @@ new_table (const TksHeapStats *stats, gboolean is_for_window)
     { "binding", has_info && is_for_window ? _ ("Binding") : NULL, TKS_CELL_TEXT },
     { "module", has_modules ? _ ("Module") : NULL, TKS_CELL_TEXT },
     { "location", has_locations ? _ ("Location") : NULL, TKS_CELL_TEXT },
+    { "package", has_packages ? _ ("Package") : NULL, TKS_CELL_TEXT },
     { "label", NULL, TKS_CELL_TEXT },
+    { "raw_name", NULL, TKS_CELL_TEXT },
   };
   TksTable *table = tks_table_new (stats->owner, columns, G_N_ELEMENTS (columns));
 
@@ -147,7 +152,9 @@ tks_heap_table_new (const TksHeapStats *stats, gboolean is_for_window)
                 TKS_TEXT (info->binding),
                 TKS_TEXT (bucket->module),
                 TKS_TEXT (bucket->location),
+                TKS_TEXT (bucket->package),
                 TKS_TEXT (bucket->label),
+                TKS_TEXT (bucket->raw_name),
             });
     }
   return table;

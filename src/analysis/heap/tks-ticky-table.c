@@ -70,6 +70,7 @@ tks_ticky_table_new (TksRun *run, TksSpan range)
     { "type", _ ("Type"), TKS_CELL_TEXT },
     { "module", _ ("Module"), TKS_CELL_TEXT },
     { "location", _ ("Location"), TKS_CELL_TEXT },
+    { "raw_name", _ ("Compiler’s Name"), TKS_CELL_TEXT },
   };
   TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
   Sums *sums = take_sums (run, range);
@@ -99,6 +100,7 @@ tks_ticky_table_new (TksRun *run, TksSpan range)
                 TKS_TEXT (counter->info.type),
                 TKS_TEXT (counter->info.module),
                 TKS_TEXT (counter->info.location),
+                TKS_TEXT (counter->raw_name),
             });
     }
   tks_cache_put_back (sums);

@@ -20,8 +20,9 @@ tks_query_equal (const TksQuery *a, const TksQuery *b)
   return tks_span_equal (a->range, b->range) && a->kind == b->kind && a->weight == b->weight
          && a->built_ins == b->built_ins && a->dialect == b->dialect && a->lanes == b->lanes
          && a->in_time_order == b->in_time_order && a->keeps_lanes == b->keeps_lanes
-         && a->keeps_places == b->keeps_places && a->census_number == b->census_number
-         && a->transforms == b->transforms;
+         && a->keeps_places == b->keeps_places && tks_ownership_equal (&a->ownership, &b->ownership)
+         && a->grouping == b->grouping && a->colouring == b->colouring
+         && a->census_number == b->census_number && a->transforms == b->transforms;
 }
 
 GPtrArray *

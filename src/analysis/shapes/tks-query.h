@@ -26,6 +26,20 @@ typedef enum
   TKS_LANES_THREAD,
 } TksLanes;
 
+typedef enum
+{
+  TKS_GROUP_BY_FUNCTION,
+  TKS_GROUP_BY_MODULE,
+  TKS_GROUP_BY_FILE,
+  TKS_GROUP_BY_PACKAGE,
+} TksGrouping;
+
+typedef enum
+{
+  TKS_COLOUR_BY_MODULE,
+  TKS_COLOUR_BY_PACKAGE,
+} TksColouring;
+
 typedef struct
 {
   TksSpan range; /* Both ends are included. */
@@ -39,8 +53,11 @@ typedef struct
   gboolean in_time_order; /* Also gives the tree its sequence, and the lanes that that needs. */
   gboolean keeps_lanes;   /* Even then takes @lanes as they are. */
   gboolean keeps_places;  /* Does not merge the places in a function. */
-  gsize census_number;    /* Of the heap, from 1; 0 is the mean over the range. */
-  GPtrArray *transforms;  /* Applied in order; or NULL. Shared by copies, and so never changed. */
+  TksOwnership ownership;
+  TksGrouping grouping; /* By module or by package, each frame gives way to that of its group. */
+  TksColouring colouring;
+  gsize census_number;   /* Of the heap, from 1; 0 is the mean over the range. */
+  GPtrArray *transforms; /* Applied in order; or NULL. Shared by copies, and so never changed. */
 } TksQuery;
 
 TksQuery tks_query_copy (const TksQuery *self);

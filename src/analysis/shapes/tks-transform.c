@@ -89,6 +89,7 @@ tks_transform_dup_title (const TksTransform *self)
     [TKS_TRANSFORM_MERGE] = N_ ("Merge"),
     [TKS_TRANSFORM_COLLAPSE] = N_ ("Collapse"),
     [TKS_TRANSFORM_COLLAPSE_MODULE] = N_ ("Collapse module"),
+    [TKS_TRANSFORM_COLLAPSE_PACKAGE] = N_ ("Collapse package"),
     [TKS_TRANSFORM_COLLAPSE_RECURSION] = N_ ("Collapse recursion"),
     [TKS_TRANSFORM_DROP] = N_ ("Drop"),
     [TKS_TRANSFORM_LANE] = N_ ("Only"),
@@ -126,6 +127,8 @@ tks_transform_match (const TksTransform *self, const TksProfile *profile)
           continue;
         if (self->kind == TKS_TRANSFORM_COLLAPSE_MODULE)
           hits[i] = frames[i].module_frame != TKS_NONE && g_str_equal (frames[i].module, name);
+        else if (self->kind == TKS_TRANSFORM_COLLAPSE_PACKAGE)
+          hits[i] = frames[i].package_frame != TKS_NONE && g_str_equal (frames[i].package, name);
         else
           hits[i] = is_bare ? g_str_equal (frames[i].name, name)
                             : has_qualified_name (&frames[i], name);
@@ -176,8 +179,6 @@ follow_path (Reshaping *self, Step parent, guint32 frame)
 static Step
 take_step (Reshaping *self, Step parent, guint32 frame)
 {
-  if (self->transform == NULL)
-    return keep (self, parent.node, self->frames[frame].function, 0);
 
   gboolean is_hit = self->hits[frame];
   switch (self->transform->kind)
@@ -197,6 +198,11 @@ take_step (Reshaping *self, Step parent, guint32 frame)
         return keep (self, parent.node, frame, FALSE);
       return parent.note ? parent
                          : keep (self, parent.node, self->frames[frame].module_frame, TRUE);
+    case TKS_TRANSFORM_COLLAPSE_PACKAGE:
+      if (!is_hit)
+        return keep (self, parent.node, frame, FALSE);
+      return parent.note ? parent
+                         : keep (self, parent.node, self->frames[frame].package_frame, TRUE);
     case TKS_TRANSFORM_COLLAPSE_RECURSION:
       /* The note is the node of the outermost call. */
       if (is_hit && parent.note != TKS_ROOT)
@@ -212,8 +218,6 @@ take_step (Reshaping *self, Step parent, guint32 frame)
 static Step
 root_step (const TksTransform *transform, gboolean is_hit)
 {
-  if (transform == NULL)
-    return (Step){ TKS_ROOT };
 
   TksTransformKind kind = transform->kind;
   gboolean is_removed = kind == TKS_TRANSFORM_FOCUS_SUBTREE
@@ -226,13 +230,12 @@ guint32 *
 tks_transform_apply (const TksTransform *self, const TksProfile *profile, const TksStacks *from,
                      const guint8 *wanted, TksStacks *to)
 {
-  g_return_val_if_fail (self == NULL || self->kind != TKS_TRANSFORM_LANE, NULL);
+  g_return_val_if_fail (self->kind != TKS_TRANSFORM_LANE, NULL);
 
-  g_autofree guint8 *hits = self != NULL ? tks_transform_match (self, profile) : NULL;
+  g_autofree guint8 *hits = tks_transform_match (self, profile);
   g_autofree guint32 *notes = g_new (guint32, from->nodes.len);
   guint32 *nodes = g_new (guint32, from->nodes.len);
-  Reshaping reshaping = { self, profile->frames.at, hits,
-                          self != NULL ? g_strv_length (self->names) : 0, to };
+  Reshaping reshaping = { self, profile->frames.at, hits, g_strv_length (self->names), to };
 
   for (gsize i = 0; i < from->nodes.len; i++)
     {
@@ -240,7 +243,7 @@ tks_transform_apply (const TksTransform *self, const TksProfile *profile, const 
       Step step = { TKS_NONE };
 
       if (i == TKS_ROOT)
-        step = root_step (self, hits != NULL && hits[stack.frame]);
+        step = root_step (self, hits[stack.frame]);
       else if (wanted[i])
         step = take_step (&reshaping, (Step){ nodes[stack.parent], notes[stack.parent] },
                           stack.frame);

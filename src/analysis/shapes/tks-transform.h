@@ -11,6 +11,7 @@ typedef enum
   TKS_TRANSFORM_MERGE,              /* Gives a function's own cost and callees to its callers. */
   TKS_TRANSFORM_COLLAPSE,           /* Gives a function the cost of all that it calls. */
   TKS_TRANSFORM_COLLAPSE_MODULE,    /* Makes one frame of consecutive frames of a module. */
+  TKS_TRANSFORM_COLLAPSE_PACKAGE,   /* Likewise. */
   TKS_TRANSFORM_COLLAPSE_RECURSION, /* Makes one frame of a function's nested calls. */
   TKS_TRANSFORM_DROP,               /* Removes the stacks with a function. */
   TKS_TRANSFORM_LANE,               /* Keeps the samples of one capability or thread. */
@@ -38,7 +39,6 @@ char *tks_transform_dup_title (const TksTransform *self);
 guint8 *tks_transform_match (const TksTransform *self, const TksProfile *profile);
 
 /* Adds the reshaped form of each of the @from stacks that is @wanted to @to, which starts with only
- * a root. Returns the node in @to for each, or TKS_NONE where the stack is removed. A NULL @self
- * replaces each frame by its function. */
+ * a root. Returns the node in @to for each, or TKS_NONE where the stack is removed. */
 guint32 *tks_transform_apply (const TksTransform *self, const TksProfile *profile,
                               const TksStacks *from, const guint8 *wanted, TksStacks *to);

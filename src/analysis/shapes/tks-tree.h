@@ -27,6 +27,7 @@ typedef struct
   guint64 sample_ns; /* The time that one sample stands for, or 0. */
   gboolean is_estimated;
   gboolean is_of_closures; /* A parent holds its children, and does not call them. */
+  gboolean colours_packages;
 } TksLegend;
 
 typedef struct

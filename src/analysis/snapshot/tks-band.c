@@ -28,8 +28,7 @@ static gboolean
 have_same_source (const TksInfoTable *a, const TksInfoTable *b)
 {
   return g_str_equal (a->table_name, b->table_name) && g_str_equal (a->type, b->type)
-         && g_str_equal (a->binding, b->binding) && g_str_equal (a->module, b->module)
-         && g_str_equal (a->location, b->location);
+         && g_str_equal (a->module, b->module) && g_str_equal (a->location, b->location);
 }
 
 TksKinship
@@ -37,6 +36,7 @@ tks_graph_check_kinship (const TksGraph *graph, const TksHeap *heap)
 {
   gsize n_found = 0;
   gsize n_agreeing = 0;
+  gboolean has_map = FALSE;
 
   for (gsize i = 0; i < heap->buckets.len; i++)
     {
@@ -47,7 +47,10 @@ tks_graph_check_kinship (const TksGraph *graph, const TksHeap *heap)
                                 : NULL;
 
       n_found += info != NULL;
-      if (info == NULL || !info->has_source || bucket->info_table == TKS_NONE)
+      has_map |= bucket->info_table != TKS_NONE
+                 && !heap->info_tables.at[bucket->info_table].is_from_symbols;
+      if (info == NULL || !info->has_source || bucket->info_table == TKS_NONE
+          || heap->info_tables.at[bucket->info_table].is_from_symbols)
         continue;
       if (!have_same_source (&info->source, &heap->info_tables.at[bucket->info_table]))
         return TKS_KINSHIP_OTHER;
@@ -56,7 +59,7 @@ tks_graph_check_kinship (const TksGraph *graph, const TksHeap *heap)
   if (n_agreeing > 0)
     return TKS_KINSHIP_SAME;
   /* Where both have sources, some would have agreed. */
-  if (heap->info_tables.len > 0 && tks_infos_have_sources (&graph->infos))
+  if (has_map && tks_infos_have_sources (&graph->infos))
     return TKS_KINSHIP_OTHER;
   return n_found > 0 ? TKS_KINSHIP_UNPROVEN : TKS_KINSHIP_OTHER;
 }

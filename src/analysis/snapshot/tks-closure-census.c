@@ -145,10 +145,13 @@ name_closure (Census *self, guint32 node)
       return (Names){ source->closure_type, source->closure_type };
     case TKS_LISTING_SOURCE:
     case TKS_LISTING_THUNKS:
-      return (
-          Names){ info->name,  info->key,       info->has_source ? source->module : info->module,
-                  NULL,        source->binding, source->location,
-                  source->type };
+      return (Names){ tks_info_get_kind (info),
+                      info->key,
+                      info->has_source ? source->module : info->module,
+                      NULL,
+                      source->binding,
+                      source->location,
+                      source->type };
     case TKS_LISTING_TWO_LEVEL:
       return (Names){ name_shape (self, node, FALSE), name_shape (self, node, TRUE), info->module };
     case TKS_LISTING_COST_CENTRE:
@@ -157,7 +160,7 @@ name_closure (Census *self, guint32 node)
           self, tks_graph_get_cost_stack (self->graph, node),
           self->listing->kind == TKS_LISTING_COST_CENTRE_STACK ? MAX_NAMED_COST_CENTRES : 1);
     default:
-      return (Names){ info->name, info->key, info->module, info->package };
+      return (Names){ tks_info_get_kind (info), info->key, info->module, info->package };
     }
 }
 

@@ -61,8 +61,8 @@ is_named (const TksInfo *info, const char *name)
                                         (gsize) tks_info_measure_lasting (info, info->key));
   g_autofree char *qualified = g_strconcat (info->module, ".", info->name, NULL);
 
-  return g_strv_contains ((const char *[]){ info->key, lasting, qualified, info->name, NULL },
-                          name);
+  return g_strv_contains (
+      (const char *[]){ info->key, lasting, qualified, info->name, info->title, NULL }, name);
 }
 
 gboolean

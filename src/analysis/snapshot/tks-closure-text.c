@@ -16,6 +16,8 @@ tks_info_dup_title (const TksInfo *self)
 {
   int length = tks_info_measure_lasting (self, self->name);
 
+  if (self->title != NULL)
+    return g_strdup (self->title);
   if (tks_type_is_constructor (self->type) || *self->source.binding == '\0')
     return g_strndup (self->name, (gsize) length);
   return g_strdup_printf ("%s (%.*s)", self->source.binding, length, self->name);

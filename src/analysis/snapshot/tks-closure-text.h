@@ -10,6 +10,13 @@ char *tks_format_address (guint64 address);
 /* A constructor's name; else the closure type, behind the binding where that is known. */
 char *tks_info_dup_title (const TksInfo *self);
 
+/* Of a constructor, or else of the closure type. */
+static inline const char *
+tks_info_get_kind (const TksInfo *self)
+{
+  return self->title != NULL && tks_type_is_constructor (self->type) ? self->title : self->name;
+}
+
 /* Where a constructor is declared, or where any other closure's code is. */
 static inline const char *
 tks_info_get_module (const TksInfo *self)

@@ -28,9 +28,13 @@ add_up_costs (const TksTree *tree, const guint32 *groups, gsize n_groups)
 static const char *
 group_name (const TksFrame *frame, TksGrouping grouping)
 {
+  if (grouping == TKS_GROUP_BY_PACKAGE && *frame->package != '\0')
+    return frame->package;
   if (grouping == TKS_GROUP_BY_FUNCTION
       || (frame->kind != TKS_FRAME_CODE && frame->kind != TKS_FRAME_MODULE))
     return frame->name;
+  if (grouping == TKS_GROUP_BY_PACKAGE)
+    return TKS_NO_PACKAGE_NAME;
   if (grouping == TKS_GROUP_BY_MODULE)
     return *frame->module != '\0' ? frame->module : "<no module>";
   return *frame->file != '\0' ? frame->file : "<no file>";
@@ -58,10 +62,21 @@ tks_frames_group (const TksLegend *legend, TksGrouping grouping)
   return groups;
 }
 
+static gboolean
+has_libraries (const TksLegend *legend)
+{
+  /* Every profiled build has cost centres for the CAFs of base. */
+  for (gsize i = 0; i < legend->n_frames; i++)
+    if (legend->frames[i].kind == TKS_FRAME_CODE && !legend->frames[i].is_mine
+        && *legend->frames[i].package != '\0' && !g_str_has_prefix (legend->frames[i].name, "CAF"))
+      return TRUE;
+  return FALSE;
+}
+
 static TksTable *
 new_table (const TksLegend *legend, TksGrouping grouping)
 {
-  const char *titles[] = { _ ("Function"), _ ("Module"), _ ("File") };
+  const char *titles[] = { _ ("Function"), _ ("Module"), _ ("File"), _ ("Package") };
   TksCellType weight_type = tks_legend_get_cell_type (legend);
   gboolean is_by_function = grouping == TKS_GROUP_BY_FUNCTION;
   const TksTableColumn columns[] = {
@@ -76,6 +91,9 @@ new_table (const TksLegend *legend, TksGrouping grouping)
     { "total", NULL, TKS_CELL_COUNT },
     { "module", is_by_function ? _ ("Module") : NULL, TKS_CELL_TEXT },
     { "location", is_by_function ? _ ("Location") : NULL, TKS_CELL_TEXT },
+    { "package", grouping <= TKS_GROUP_BY_MODULE && has_libraries (legend) ? _ ("Package") : NULL,
+      TKS_CELL_TEXT },
+    { "raw_name", NULL, TKS_CELL_TEXT },
   };
   TksTable *table = tks_table_new (legend->owner, columns, G_N_ELEMENTS (columns));
 
@@ -102,18 +120,23 @@ tks_function_table_new (const TksTree *tree, TksGrouping grouping, const guint8 
       const char *place = grouping == TKS_GROUP_BY_FILE ? frame->file : frame->location;
 
       if (costs[i].total > 0 && is_wanted[i])
-        tks_table_add_row (table, i,
-                           (TksCell[]){
-                               TKS_TEXT (group_name (frame, grouping)),
-                               tks_legend_to_cell (legend, costs[i].self),
-                               TKS_REAL (tks_share_of (costs[i].self, whole)),
-                               tks_legend_to_cell (legend, costs[i].total),
-                               TKS_REAL (tks_share_of (costs[i].total, whole)),
-                               TKS_AMOUNT (costs[i].self),
-                               TKS_AMOUNT (costs[i].total),
-                               TKS_TEXT (grouping != TKS_GROUP_BY_FILE ? frame->module : NULL),
-                               TKS_TEXT (grouping != TKS_GROUP_BY_MODULE ? place : NULL),
-                           });
+        tks_table_add_row (
+            table, i,
+            (TksCell[]){
+                TKS_TEXT (group_name (frame, grouping)),
+                tks_legend_to_cell (legend, costs[i].self),
+                TKS_REAL (tks_share_of (costs[i].self, whole)),
+                tks_legend_to_cell (legend, costs[i].total),
+                TKS_REAL (tks_share_of (costs[i].total, whole)),
+                TKS_AMOUNT (costs[i].self),
+                TKS_AMOUNT (costs[i].total),
+                TKS_TEXT (grouping <= TKS_GROUP_BY_MODULE ? frame->module : NULL),
+                TKS_TEXT (grouping == TKS_GROUP_BY_FUNCTION || grouping == TKS_GROUP_BY_FILE
+                              ? place
+                              : NULL),
+                TKS_TEXT (frame->package),
+                TKS_TEXT (grouping == TKS_GROUP_BY_FUNCTION ? frame->raw_name : NULL),
+            });
     }
   return table;
 }

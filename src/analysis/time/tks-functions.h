@@ -2,15 +2,9 @@
  * a total, however often it passes through. */
 #pragma once
 
+#include "analysis/shapes/tks-query.h"
 #include "analysis/shapes/tks-table.h"
 #include "analysis/shapes/tks-tree.h"
-
-typedef enum
-{
-  TKS_GROUP_BY_FUNCTION,
-  TKS_GROUP_BY_MODULE,
-  TKS_GROUP_BY_FILE,
-} TksGrouping;
 
 typedef struct
 {

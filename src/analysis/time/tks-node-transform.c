@@ -29,8 +29,13 @@ tks_transform_for_node (const TksTree *tree, guint32 node, TksTransformKind kind
     return is_focus ? tks_transform_new (TKS_TRANSFORM_LANE, (const char *[]){ frame->name, NULL })
                     : NULL;
   if (node == TKS_ROOT || kind == TKS_TRANSFORM_LANE
-      || (kind == TKS_TRANSFORM_COLLAPSE_MODULE && frame->module_frame == TKS_NONE))
+      || (kind == TKS_TRANSFORM_COLLAPSE_MODULE
+          && (frame->kind != TKS_FRAME_CODE || *frame->module == '\0')))
     return NULL;
+  if (kind == TKS_TRANSFORM_COLLAPSE_PACKAGE)
+    return frame->kind == TKS_FRAME_CODE && *frame->package != '\0'
+               ? tks_transform_new (kind, (const char *[]){ frame->package, NULL })
+               : NULL;
   if (kind != TKS_TRANSFORM_FOCUS_SUBTREE)
     return tks_transform_new (
         kind,

@@ -161,6 +161,36 @@ weigh_heap (TksWeightedStacks *stacks, TksRun *run, const TksQuery *query, TksLe
         stats->buckets[bucket].mean_bytes);
 }
 
+static guint32
+find_stand_in (const TksFrame *frame, guint32 index, const TksQuery *query)
+{
+  if (query->grouping == TKS_GROUP_BY_PACKAGE && frame->package_frame != TKS_NONE)
+    return frame->package_frame;
+  if (query->grouping == TKS_GROUP_BY_MODULE && frame->module_frame != TKS_NONE)
+    return frame->module_frame;
+  return query->keeps_places ? index : frame->function;
+}
+
+static void
+choose_frames (TksWeightedStacks *stacks, const TksQuery *query)
+{
+  const TksProfile *profile = stacks->profile;
+  gboolean merges = profile->is_respelled || query->ownership.only_mine
+                    || query->grouping != TKS_GROUP_BY_FUNCTION;
+
+  if (!merges && !profile->has_places)
+    return;
+
+  g_autofree guint8 *is_mine = query->ownership.only_mine
+                                   ? tks_profile_find_mine (profile, &query->ownership)
+                                   : NULL;
+  g_autofree guint32 *frames = g_new (guint32, profile->frames.len);
+  for (guint32 i = 0; i < profile->frames.len; i++)
+    frames[i] = is_mine == NULL || is_mine[i] ? find_stand_in (&profile->frames.at[i], i, query)
+                                              : TKS_NONE;
+  tks_weighted_stacks_replace (stacks, frames, merges);
+}
+
 static void
 reshape (TksWeightedStacks *stacks, const TksRun *run, const TksQuery *query)
 {
@@ -168,8 +198,7 @@ reshape (TksWeightedStacks *stacks, const TksRun *run, const TksQuery *query)
   if (stacks->profile == &run->profiles[TKS_PROFILE_STACKS] && query->dialect != TKS_DIALECT_AUTO
       && MIN (query->dialect, TKS_DIALECT_B) != run->stack_facts.dialect)
     tks_weighted_stacks_reverse (stacks);
-  if (stacks->profile->has_places && !query->keeps_places)
-    tks_weighted_stacks_transform (stacks, NULL);
+  choose_frames (stacks, query);
   for (guint i = 0; i < tks_query_count_transforms (query); i++)
     {
       const TksTransform *transform = g_ptr_array_index (query->transforms, i);
@@ -207,9 +236,13 @@ TksTree *
 tks_time_tree_new (TksRun *run, const TksQuery *query)
 {
   const TksProfile *profile = tks_run_get_profile (run, query->kind);
-  TksLegend legend = { G_OBJECT (run), profile->frames.at, profile->frames.len, TKS_UNIT_SAMPLES,
-                       profile->interval_ns };
-  gboolean has_samples = profile->samples.len > 0 && query->kind != TKS_TREE_HEAP;
+  TksLegend legend = {
+    G_OBJECT (run),       profile->frames.at,
+    profile->frames.len,  TKS_UNIT_SAMPLES,
+    profile->interval_ns, .colours_packages = query->colouring == TKS_COLOUR_BY_PACKAGE
+  };
+  gboolean has_samples = profile->samples.len > 0 && query->kind != TKS_TREE_HEAP
+                         && query->weight == TKS_WEIGHT_TIME;
   TksLanes lanes = has_samples ? lanes_for (profile, query) : TKS_LANES_MERGED;
   TksSequence *sequence = has_samples && query->in_time_order
                               ? new_sequence (run, profile, query->range)
@@ -259,16 +292,31 @@ check_heap (const TksRun *run, const TksQuery *query, GError **error)
 }
 
 static gboolean
+has_lane_filter (const TksQuery *query)
+{
+  for (guint i = 0; i < tks_query_count_transforms (query); i++)
+    if (((const TksTransform *) query->transforms->pdata[i])->kind == TKS_TRANSFORM_LANE)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query, GError **error)
 {
   if (!tks_profile_has_data (profile))
     return tks_advice_fail (query->kind == TKS_TREE_STACKS ? tks_advise_on_stacks (run)
                                                            : tks_advise_on_time (run),
                             error);
-  if (query->weight != TKS_WEIGHT_TIME && profile->samples.len > 0)
+  if (query->weight != TKS_WEIGHT_TIME && profile->costs[query->weight].len == 0)
     return tks_fail (
         error, TKS_ERROR_NO_DATA, "%s",
-        _ ("An eventlog has no allocation or entries by function. Open the .prof file that +RTS -p writes"));
+        _ ("An eventlog has no allocation or entries by function. Open the .prof file that +RTS -p writes, or keep that of the same run beside the log"));
+  if (query->weight != TKS_WEIGHT_TIME && profile->samples.len > 0
+      && (!tks_span_is_whole (query->range) || query->lanes != TKS_LANES_MERGED
+          || has_lane_filter (query)))
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("Allocation and entries come from the .prof file, and so are of the whole run and of all capabilities"));
   if (query->lanes != TKS_LANES_MERGED && profile->samples.len == 0)
     return tks_fail (
         error, TKS_ERROR_NO_DATA, "%s",

@@ -52,20 +52,52 @@ move_weights (TksWeightedStacks *self, TksStacks stacks, const guint32 *moves)
       self->sample_nodes[i] = moves[self->sample_nodes[i]];
 }
 
-void
-tks_weighted_stacks_transform (TksWeightedStacks *self, const TksTransform *transform)
+static guint8 *
+find_weighted (const TksWeightedStacks *self)
 {
-  g_autofree guint8 *has_weight = g_new0 (guint8, self->stacks->nodes.len);
-  TksStacks stacks = new_stacks (self);
+  guint8 *has_weight = g_new0 (guint8, self->stacks->nodes.len);
 
   for (gsize i = self->stacks->nodes.len - 1; i > TKS_ROOT; i--)
     {
       has_weight[i] |= self->weights[i] > 0;
       has_weight[self->stacks->nodes.at[i].parent] |= has_weight[i];
     }
+  return has_weight;
+}
 
+void
+tks_weighted_stacks_transform (TksWeightedStacks *self, const TksTransform *transform)
+{
+  g_autofree guint8 *has_weight = find_weighted (self);
+  TksStacks stacks = new_stacks (self);
   g_autofree guint32 *moves = tks_transform_apply (transform, self->profile, self->stacks,
                                                    has_weight, &stacks);
+
+  move_weights (self, stacks, moves);
+}
+
+void
+tks_weighted_stacks_replace (TksWeightedStacks *self, const guint32 *frames,
+                             gboolean merges_neighbours)
+{
+  const TksStackNode *nodes = self->stacks->nodes.at;
+  g_autofree guint8 *has_weight = find_weighted (self);
+  g_autofree guint32 *moves = g_new0 (guint32, self->stacks->nodes.len);
+  TksStacks stacks = new_stacks (self);
+
+  for (gsize i = TKS_ROOT + 1; i < self->stacks->nodes.len; i++)
+    {
+      guint32 frame = frames[nodes[i].frame];
+
+      moves[i] = moves[nodes[i].parent];
+      if (has_weight[i] && frame != TKS_NONE
+          && !(merges_neighbours && stacks.nodes.at[moves[i]].frame == frame))
+        moves[i] = tks_stacks_child (&stacks, moves[i], frame);
+    }
+  for (gsize i = TKS_ROOT + 1; i < self->stacks->nodes.len; i++)
+    if (self->weights[i] > 0 && frames[nodes[i].frame] == TKS_NONE
+        && self->profile->frames.at[stacks.nodes.at[moves[i]].frame].kind == TKS_FRAME_STRUCTURE)
+      moves[i] = tks_stacks_child (&stacks, moves[i], self->profile->libraries_frame);
   move_weights (self, stacks, moves);
 }
 

@@ -24,6 +24,11 @@ void tks_weighted_stacks_clear (TksWeightedStacks *self);
 /* As tks_transform_apply(). */
 void tks_weighted_stacks_transform (TksWeightedStacks *self, const TksTransform *transform);
 
+/* Puts one of the @frames in the place of each, and drops those for which that is TKS_NONE. A stack
+ * that is left with no code goes to the libraries' frame. */
+void tks_weighted_stacks_replace (TksWeightedStacks *self, const guint32 *frames,
+                                  gboolean merges_neighbours);
+
 /* Turns every stack upside down. */
 void tks_weighted_stacks_reverse (TksWeightedStacks *self);
 

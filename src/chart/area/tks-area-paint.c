@@ -215,7 +215,7 @@ format_gauge (const TksGauge *gauge, guint64 time_ns)
 
 static void
 paint_legend_entry (TksCanvas *canvas, const TksAreaLayout *layout, TksRect entry, const char *name,
-                    char *size, TksColour colour, TksTextStyle style)
+                    const TksBucket *bucket, char *size, TksColour colour, TksTextStyle style)
 {
   TksRect text = { entry.x + 6, entry.y, entry.width - 12, entry.height };
   double indent = tks_canvas_swatch (canvas, text.x, text.y, text.height, colour);
@@ -227,7 +227,9 @@ paint_legend_entry (TksCanvas *canvas, const TksAreaLayout *layout, TksRect entr
     }
   text.x += indent;
   text.width -= indent;
-  tks_canvas_text (canvas, name, text, canvas->theme.text, style);
+  tks_canvas_name (canvas, name, bucket != NULL ? bucket->module : NULL,
+                   bucket != NULL ? bucket->package : NULL, text, canvas->theme.text,
+                   canvas->theme.dim_text, style);
   g_free (size);
 }
 
@@ -242,7 +244,7 @@ tks_area_paint_legend (TksCanvas *canvas, const TksAreaLayout *layout, TksAreaCu
 
   for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
     if (layout->content.gauges[kind] != NULL && tks_area_get_legend_entry (layout, index++, &entry))
-      paint_legend_entry (canvas, layout, entry, gauge_title (kind),
+      paint_legend_entry (canvas, layout, entry, gauge_title (kind), NULL,
                           format_gauge (layout->content.gauges[kind], cursor.time_ns),
                           tks_gauge_colour (&canvas->theme, kind), TKS_TEXT_PLAIN);
 
@@ -265,6 +267,9 @@ tks_area_paint_legend (TksCanvas *canvas, const TksAreaLayout *layout, TksAreaCu
           cairo_fill (canvas->cr);
         }
       paint_legend_entry (canvas, layout, entry, series->bands.at[band].name,
+                          series->bands.at[band].bucket != TKS_NONE
+                              ? &series->stats->heap->buckets.at[series->bands.at[band].bucket]
+                              : NULL,
                           tks_format_bytes ((double) tks_series_get (series, cursor.point, band)),
                           colour_of (canvas, layout, band, picked),
                           band == picked || series->bands.at[band].is_pinned ? TKS_TEXT_BOLD

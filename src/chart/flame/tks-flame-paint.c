@@ -25,16 +25,11 @@ paint_label (TksCanvas *canvas, const TksFrame *frame, TksRect box, TksColour fi
 
   if (room.width < 1.3 * canvas->line_height || room.height < canvas->line_height)
     return;
-  tks_canvas_text (canvas, frame->name, room, ink, TKS_TEXT_PLAIN);
-
-  /* The module is shown whole or not at all: its start says little. */
-  double used = tks_canvas_measure (canvas, frame->name, TKS_TEXT_PLAIN)
-                + 0.5 * canvas->line_height;
-  if ((frame->kind == TKS_FRAME_CODE || frame->kind == TKS_FRAME_LANE) && used < room.width
-      && used + tks_canvas_measure (canvas, frame->module, TKS_TEXT_PLAIN) <= room.width)
-    tks_canvas_text (
-        canvas, frame->module, (TksRect){ room.x + used, room.y, room.width - used, room.height },
-        tks_colour_mix (ink, fill, canvas->theme.is_high_contrast ? 0 : 0.33), TKS_TEXT_PLAIN);
+  gboolean has_origin = frame->kind == TKS_FRAME_CODE || frame->kind == TKS_FRAME_LANE;
+  tks_canvas_name (canvas, frame->name, has_origin ? frame->module : NULL,
+                   has_origin ? frame->package : NULL, room, ink,
+                   tks_colour_mix (ink, fill, canvas->theme.is_high_contrast ? 0 : 0.33),
+                   TKS_TEXT_PLAIN);
 }
 
 void
@@ -62,7 +57,8 @@ tks_flame_paint (TksCanvas *canvas, const TksTree *tree, const TksFlameBoxes *bo
         {
           index = (guint32) colours.len;
           tks_id_map_set (&colour_indices, frame, index);
-          tks_column_append (&colours, tks_frame_colour (theme, &tree->legend.frames[frame]));
+          tks_column_append (&colours, tks_frame_colour (theme, &tree->legend.frames[frame],
+                                                         tree->legend.colours_packages));
         }
 
       gboolean is_faded = matches != NULL && !matches->frames[frame];
@@ -111,6 +107,9 @@ tks_flame_describe (const TksTree *tree, guint32 node, TksCard *card)
 
   card->title = tks_frame_dup_name (frame);
   card->subtitle = g_strdup (frame->location);
+  if (frame->kind == TKS_FRAME_CODE && *frame->package != '\0'
+      && !g_str_equal (frame->package, "main"))
+    tks_card_add (card, _ ("Package"), g_strdup (frame->package), NULL);
   if (tree->changes != NULL)
     {
       describe_change (&tree->changes[node], tree->change_type, card);

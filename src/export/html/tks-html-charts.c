@@ -253,7 +253,8 @@ tks_html_add_flame (TksHtml *self, const TksTree *tree)
           append_name (g_string_append (frames, "\n["), name);
           append_name (frames, legend->frames[node->frame].name);
           append_name (frames, legend->frames[node->frame].location);
-          append_colour (frames, tks_frame_colour (&theme, &legend->frames[node->frame]));
+          append_colour (frames, tks_frame_colour (&theme, &legend->frames[node->frame],
+                                                   legend->colours_packages));
           tks_export_end_list (frames, "],");
         }
       append_number (g_string_append_c (self->text, '['), node->depth);

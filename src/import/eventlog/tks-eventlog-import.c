@@ -46,7 +46,7 @@ finish (Import *self, gboolean was_stopped)
   if (is_followed)
     tks_run_add_problem (join->run, join->restart.offset, size - join->restart.offset,
                          N_ ("The log of another run starts here. Only the first is shown"));
-  tks_join_finish (join, &join->info_tables);
+  tks_join_finish (join, &join->run->info_tables);
   join->run->events.all_types = g_ptr_array_ref (self->reader.splitter.all_types);
   tks_join_clear (join);
   tks_batch_reader_clear (&self->reader);

@@ -54,7 +54,7 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
       tks_ticky_import_event (&self->ticky, event);
       break;
     case TKS_EVENT_IPE:
-      tks_info_tables_add (&self->info_tables, event);
+      tks_info_tables_add (&self->run->info_tables, event);
       break;
     default:
       if (!tks_runtime_import_event (&self->runtime, event))
@@ -231,11 +231,10 @@ tks_join_finish (TksJoin *self, const TksInfoTables *info_tables)
 {
   TksRun *run = self->run;
 
-  tks_profile_finish (run->cost_centres, run->strings, NULL, NULL);
-  tks_heap_import_finish (&self->heap, info_tables);
+  tks_heap_import_finish (&self->heap);
   tks_runtime_import_finish (&self->runtime, run->last_ns);
   tks_import_stacks (run, self->strings, &self->stack_messages, info_tables);
-  tks_ticky_import_finish (&self->ticky, info_tables);
+  tks_ticky_import_finish (&self->ticky);
   tks_column_sort_by_time (&run->markers);
   tks_column_sort_by_time (&run->messages);
   tks_column_sort_by_time (&run->events.blocks);
@@ -256,5 +255,5 @@ tks_join_clear (TksJoin *self)
   tks_runtime_import_clear (&self->runtime);
   tks_ticky_import_clear (&self->ticky);
   tks_stack_messages_clear (&self->stack_messages);
-  tks_info_tables_clear (&self->info_tables);
+  g_clear_pointer (&self->namer, tks_namer_free);
 }

@@ -10,6 +10,7 @@
 #include "import/eventlog/tks-runtime-import.h"
 #include "import/eventlog/tks-stack-import.h"
 #include "import/eventlog/tks-ticky-import.h"
+#include "import/names/tks-naming.h"
 
 typedef struct
 {
@@ -21,17 +22,19 @@ typedef struct
   guint8 is_unreadable[TKS_N_COMMON_IDS]; /* And has been reported as that. */
   TksCostCentreImport cost_centres;
   TksHeapImport heap;
-  TksInfoTables info_tables;
+
   TksRuntimeImport runtime;
   TksStackMessages stack_messages;
   TksTickyImport ticky;
   TksRecentStrings recent_messages;
+  const char *path; /* Of a file that is followed; or NULL. */
+  TksNamer *namer;  /* For its previews. */
 } TksJoin;
 
 void tks_join_init (TksJoin *self, TksRun *run);
 void tks_join_add (TksJoin *self, TksDecoder *decoder);
 
-/* Sorts the run's tables and resolves its names, by @info_tables. */
+/* Sorts the run's tables. It is then still to be named. */
 void tks_join_finish (TksJoin *self, const TksInfoTables *info_tables);
 void tks_join_clear (TksJoin *self);
 

@@ -64,7 +64,7 @@ static void
 publish_ticky (TksPublisher *publisher, TksTickyImport *view, TksTickyImport *ticky)
 {
   view->has_running_totals = ticky->has_running_totals;
-  tks_column_copy (&view->info_ids, &ticky->info_ids);
+
   tks_column_copy (&view->run->ticky.counters, &ticky->run->ticky.counters);
   tks_column_publish_sorted (publisher, &view->run->ticky.samples, &ticky->run->ticky.samples,
                              G_MAXUINT64);
@@ -127,7 +127,10 @@ tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns)
   finisher.runtime.megablock_bytes = self->runtime.megablock_bytes;
   finisher.runtime.has_first_thread = self->runtime.has_first_thread;
   finisher.runtime.types = self->runtime.types;
-  tks_join_finish (&finisher, &self->info_tables);
+  tks_join_finish (&finisher, &run->info_tables);
+  if (self->namer == NULL)
+    self->namer = tks_namer_new (&(TksNameSources){ .path = self->path });
+  tks_namer_name (self->namer, view, &run->info_tables, NULL);
   tks_join_clear (&finisher);
   return view;
 }

@@ -1,10 +1,5 @@
 #include "import/eventlog/tks-heap-import.h"
 
-#include "base/tks-units.h"
-
-/* Names a bucket by a stack up to this long. The stack itself is kept whole. */
-#define MAX_STACK_NAME_BYTES 400
-
 void
 tks_heap_import_init (TksHeapImport *self, TksRun *run)
 {
@@ -97,79 +92,15 @@ tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDecoder *
   tks_census_builder_add (&self->censuses, *bucket, tks_read_u64 (event->payload + 1));
 }
 
-/* Leaf first and without MAIN, as in a .hp file. */
-static void
-name_by_stack (TksRun *run, TksBucket *bucket)
-{
-  const TksStackNode *nodes = run->cost_centres->stacks.nodes.at;
-  const TksFrame *frames = run->cost_centres->frames.at;
-  const TksFrame *leaf = &frames[nodes[bucket->node].frame];
-  g_autoptr (GString) name = g_string_new (NULL);
-  guint32 node = bucket->node;
-
-  do
-    {
-      const TksFrame *frame = &frames[nodes[node].frame];
-      if (name->len > 0)
-        g_string_append_c (name, '/');
-      if (name->len > MAX_STACK_NAME_BYTES)
-        {
-          g_string_append (name, "…");
-          break;
-        }
-      if (g_str_equal (frame->name, "CAF"))
-        tks_frame_append_name (frame, name);
-      else
-        g_string_append (name, frame->name);
-      node = nodes[node].parent;
-    }
-  while (node != TKS_ROOT && node != TKS_NONE);
-
-  bucket->name = tks_strings_add (run->strings, name->str, (gssize) name->len);
-  bucket->module = leaf->module;
-  bucket->location = leaf->location;
-}
-
-static void
-name_by_info_table (TksRun *run, TksBucket *bucket, const TksInfoTables *info_tables)
-{
-  TksInfoTable table;
-  guint64 address;
-
-  /* A miss is normal: only modules built with -finfo-table-map have entries. */
-  if (!tks_parse_address (bucket->label, &address)
-      || !tks_info_tables_lookup (info_tables, address, run->strings, &table))
-    return;
-
-  if (*table.binding != '\0')
-    bucket->name = tks_strings_printf (run->strings, "%s (%s)", table.binding, table.table_name);
-  else if (*table.table_name != '\0')
-    bucket->name = table.table_name;
-  bucket->module = table.module;
-  bucket->location = table.location;
-  bucket->info_table = (guint32) run->heap.info_tables.len;
-  tks_column_append (&run->heap.info_tables, table);
-}
-
 void
-tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables)
+tks_heap_import_finish (TksHeapImport *self)
 {
   TksHeap *heap = &self->run->heap;
 
   tks_census_builder_finish (&self->censuses);
   /* A log that starts mid-run lacks the event that names the breakdown. */
   if (heap->breakdown == TKS_BREAKDOWN_UNKNOWN)
-    heap->breakdown = tks_heap_guess_breakdown (heap, self->run->strings);
-
-  for (gsize i = 0; i < heap->buckets.len; i++)
-    {
-      TksBucket *bucket = &heap->buckets.at[i];
-      if (bucket->label == NULL)
-        name_by_stack (self->run, bucket);
-      else if (heap->breakdown == TKS_BREAKDOWN_INFO_TABLE)
-        name_by_info_table (self->run, bucket, info_tables);
-    }
-  tks_heap_read_labels (heap, self->run->strings);
+    heap->breakdown = tks_heap_guess_breakdown (heap);
 }
 
 void

@@ -1,9 +1,8 @@
-/* Heap censuses, and the names of their buckets. */
+/* Heap censuses. */
 #pragma once
 
 #include "import/eventlog/tks-cost-centre-import.h"
 #include "import/eventlog/tks-decoder.h"
-#include "import/eventlog/tks-info-tables.h"
 
 typedef struct
 {
@@ -24,6 +23,5 @@ void tks_heap_import_event (TksHeapImport *self, const TksEvent *event);
 void tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDecoder *decoder,
                              guint32 key, TksCostCentreImport *cost_centres);
 
-/* Call it once cost centres are defined. */
-void tks_heap_import_finish (TksHeapImport *self, const TksInfoTables *info_tables);
+void tks_heap_import_finish (TksHeapImport *self);
 void tks_heap_import_clear (TksHeapImport *self);

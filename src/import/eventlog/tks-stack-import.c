@@ -128,6 +128,7 @@ read_info_table_frame (Import *self, TksCursor *cursor)
     frame = (TksFrame){ self->nothing,
                         tks_strings_printf (self->texts, "0x%" G_GINT64_MODIFIER "x", id),
                         self->nothing };
+  frame.address = id;
   index = tks_profile_intern_frame (&self->profile, frame);
   tks_id_map_set (&self->info_table_frames, id, index);
   return index;
@@ -351,6 +352,4 @@ tks_import_stacks (TksRun *run, TksStrings *strings, TksStackMessages *messages,
   tks_profile_publish (&self->profile, &self->publisher, profile,
                        tks_cache_entry_dup_dependants (self));
   tks_cache_put_back (self);
-  tks_profile_finish (profile, run->strings, (TksThreadNamer) tks_runtime_get_thread_label,
-                      &run->runtime);
 }

@@ -11,7 +11,6 @@ counter_for (TksTickyImport *self, guint64 address)
       tks_column_append (&ticky->counters,
                          (TksTickyCounter){ tks_strings_printf (
                              self->run->strings, "0x%" G_GINT64_MODIFIER "x", address) });
-      tks_column_append (&self->info_ids, 0);
     }
   return tks_id_map_lookup (&self->indices, address);
 }
@@ -42,7 +41,7 @@ define (TksTickyImport *self, guint32 index, const TksEvent *event)
   counter->name = tks_run_add_field (run, event, "counter_name");
   counter->arguments = arguments != NULL ? arguments : json != kinds ? kinds : "";
   counter->free_variables = json_member (run, json, "\"fvs\":\"");
-  self->info_ids.at[index] = tks_event_get (event, "info").number;
+  counter->address = tks_event_get (event, "info").number;
 }
 
 void
@@ -77,22 +76,17 @@ take_differences (TksTicky *ticky)
 }
 
 void
-tks_ticky_import_finish (TksTickyImport *self, const TksInfoTables *info_tables)
+tks_ticky_import_finish (TksTickyImport *self)
 {
   TksTicky *ticky = &self->run->ticky;
 
   tks_column_sort_by_time (&ticky->samples);
   if (self->has_running_totals)
     take_differences (ticky);
-  for (gsize i = 0; i < ticky->counters.len; i++)
-    if (self->info_ids.at[i] != 0)
-      tks_info_tables_lookup (info_tables, self->info_ids.at[i], self->run->strings,
-                              &ticky->counters.at[i].info);
 }
 
 void
 tks_ticky_import_clear (TksTickyImport *self)
 {
   tks_id_map_clear (&self->indices);
-  tks_column_clear (&self->info_ids);
 }

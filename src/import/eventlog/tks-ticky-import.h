@@ -1,16 +1,16 @@
 /* Ticky counters. Their definitions are written at exit, after the samples that use them. */
 #pragma once
 
-#include "import/eventlog/tks-info-tables.h"
+#include "model/tks-run.h"
 
 typedef struct
 {
   TksRun *run;
   gboolean has_running_totals; /* Early builds never reset their counters. */
   TksIdMap indices;            /* By address. */
-  TksAmountColumn info_ids;    /* For each counter, or 0. */
+
 } TksTickyImport;
 
 void tks_ticky_import_event (TksTickyImport *self, const TksEvent *event);
-void tks_ticky_import_finish (TksTickyImport *self, const TksInfoTables *info_tables);
+void tks_ticky_import_finish (TksTickyImport *self);
 void tks_ticky_import_clear (TksTickyImport *self);

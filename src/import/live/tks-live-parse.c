@@ -217,6 +217,7 @@ tks_live_parse (gpointer data)
   run->events.store = tks_store_ref (live->spool);
   run->events.all_types = g_ptr_array_ref (self.splitter.all_types);
   tks_join_init (&self.join, run);
+  self.join.path = live->path;
   follow (&self);
 
   tks_join_clear (&self.join);

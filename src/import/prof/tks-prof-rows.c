@@ -18,7 +18,6 @@ tks_prof_rows_publish (const TksProfRows *rows, TksRun *run)
           profile->costs[weight].at[nodes[i]] += row->costs[weight];
         }
     }
-  tks_profile_finish (profile, run->strings, NULL, NULL);
 
   /* The seconds that GHC prints are wrong from five processors up: its divisor overflows. */
   run->program.n_processors = MAX (run->program.n_processors, 1);

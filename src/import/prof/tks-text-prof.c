@@ -12,6 +12,8 @@
 /* In GHC 8.0, so has "entries". */
 #define ENTRIES_COLUMNS 11
 
+#define MAX_RETAINER_SETS 4000000
+
 typedef enum
 {
   BEFORE_TITLE,
@@ -365,12 +367,32 @@ read_preamble (Reader *self, const char *line)
     tks_run_add_command_line (run, line);
 }
 
+/* SET 48 = {<A.f,A.main>, <B.CAF>} */
+static void
+read_retainer_set (TksRun *run, const char *line)
+{
+  char *rest;
+  guint64 number = g_ascii_strtoull (line + strlen ("SET "), &rest, 10);
+
+  if (number > MAX_RETAINER_SETS || !g_str_has_prefix (rest, " = {<")
+      || !g_str_has_suffix (rest, ">}"))
+    return;
+  if (run->retainer_sets == NULL)
+    run->retainer_sets = g_ptr_array_new ();
+  g_ptr_array_set_size (run->retainer_sets, (int) MAX (run->retainer_sets->len, number + 1));
+  rest += strlen (" = {<");
+  run->retainer_sets->pdata[number] = (gpointer) tks_strings_add (
+      run->strings, rest, (gssize) (strlen (rest) - strlen (">}")));
+}
+
 static void
 read_line (Reader *self, char *line)
 {
   const char *text = line + strspn (line, " \t");
   const char *title = self->part != IN_FLAT_TABLE ? strstr (line, TKS_PROF_TITLE) : NULL;
 
+  if (g_str_has_prefix (line, "SET ") && self->part != IN_PREAMBLE && self->part != IN_FLAT_TABLE)
+    read_retainer_set (self->run, line);
   if (*text == '\0' || self->part == AFTER_TREE)
     return;
   if (title != NULL && self->part == BEFORE_TITLE)

@@ -1,5 +1,6 @@
 #include "ui/shell/tks-document.h"
 
+#include "analysis/findings/tks-nameless.h"
 #include "analysis/findings/tks-summary.h"
 #include "base/tks-units.h"
 #include "ui/pages/compare/tks-compare-page.h"
@@ -7,6 +8,7 @@
 #include "ui/pages/tks-tabs.h"
 #include "ui/shell/tks-feed-bar.h"
 #include "ui/shell/tks-recent.h"
+#include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-range-strip.h"
 #include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
@@ -25,6 +27,9 @@ struct _TksDocument
   AdwStatusPage *failure_page;
   GtkWidget *banner;
   GtkLabel *banner_label;
+  GtkWidget *names_banner;
+  GtkLabel *names_label;
+  GtkWidget *executable_button;
   GtkWidget *strip_bar;
   TksRangeStrip *strip;
   GtkLabel *selection_label;
@@ -137,6 +142,31 @@ show_problems (TksDocument *self, TksRun *run)
 }
 
 static void
+use_executable (GtkWidget *self, GFile *file)
+{
+  if (g_file_peek_path (file) != NULL)
+    tks_feed_set_executable (TKS_DOCUMENT (self)->feed, g_file_peek_path (file));
+}
+
+static void
+on_choose_executable (TksDocument *self)
+{
+  tks_choose (GTK_WIDGET (self), TKS_CHOOSE_FILE, _ ("Choose the Executable"), NULL,
+              use_executable);
+}
+
+static void
+show_nameless (TksDocument *self, TksRun *run)
+{
+  g_autofree char *text = tks_run_explain_addresses (run);
+
+  gtk_widget_set_visible (self->names_banner, text != NULL);
+  gtk_widget_set_visible (self->executable_button,
+                          run->names.cause != TKS_NOT_IN_EXECUTABLE && !tks_run_is_growing (run));
+  gtk_label_set_text (self->names_label, text);
+}
+
+static void
 load_later_file (TksDocument *self)
 {
   TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
@@ -163,6 +193,7 @@ show_run (TksDocument *self, TksRun *run)
                            G_CONNECT_SWAPPED);
   show_selection (self);
   show_problems (self, run);
+  show_nameless (self, run);
   tks_range_strip_set_session (self->strip, self->session);
 
   if (self->later_file != NULL)
@@ -195,6 +226,7 @@ show_next_run (TksDocument *self, TksRun *run)
 {
   tks_session_set_run (self->session, run);
   show_problems (self, run);
+  show_nameless (self, run);
   offer_strip (self);
   if (self->awaits_data)
     tks_document_show_page (self, tks_pages_choose (run));
@@ -344,6 +376,9 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, failure_page);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, banner);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, banner_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, names_banner);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, names_label);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, executable_button);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, strip_bar);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, strip);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, selection_label);
@@ -353,6 +388,7 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, problem_list);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
+  gtk_widget_class_bind_template_callback (widget_class, on_choose_executable);
 }
 
 static void

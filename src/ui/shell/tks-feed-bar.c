@@ -69,6 +69,8 @@ dup_news (TksFeed *feed)
     case TKS_FEED_FILE_CHANGED:
       return g_strdup (_ ("The file has been rewritten"));
     case TKS_FEED_FAILED:
+      if (feed->refused_executable)
+        return g_strdup (feed->message);
       return g_strdup_printf (_ ("Could not read any more: %s"), feed->message);
     case TKS_FEED_SETTLED:
     default:

@@ -31,6 +31,8 @@ static const struct
   { N_ ("Compare"), "<Control>d", "win.page::compare" },
   { N_ ("Choose a view of the page"), "1...6" },
 
+  { N_ ("Only my code"), "o" },
+
   { N_ ("Charts") },
   { N_ ("Zoom in"), "<Control>plus", "win.zoom-in", { "<Control>equal", "<Control>KP_Add" } },
   { N_ ("Zoom out"), "<Control>minus", "win.zoom-out", { "<Control>KP_Subtract" } },
@@ -45,6 +47,7 @@ static const struct
   { N_ ("Focus on the function, or on the subtree"), "f <Shift>f" },
   { N_ ("Merge it into its callers"), "m" },
   { N_ ("Collapse its subtree, or its module"), "c <Shift>c" },
+  { N_ ("Collapse its package"), "<Shift>p" },
   { N_ ("Collapse its recursion"), "r" },
   { N_ ("Drop its samples"), "d" },
   { N_ ("Go to the next match"), "<Control>g" },

@@ -182,7 +182,7 @@ tks_window_open (TksWindow *self, GFile *file, const char *page)
   gboolean is_together = self->last_opened != NULL
                          && g_get_monotonic_time () - self->last_opened_us < TOGETHER_US;
 
-  tks_window_open_feed (self, tks_feed_load (file), page);
+  tks_window_open_feed (self, tks_feed_load (file, NULL), page);
   withdraw_offer (self);
   self->n_opened_together = is_together ? self->n_opened_together + 1 : 1;
   if (self->n_opened_together == 2 && !g_file_equal (self->last_opened, file))
@@ -194,7 +194,7 @@ tks_window_open (TksWindow *self, GFile *file, const char *page)
 void
 tks_window_compare (TksWindow *self, GFile *before, GFile *after)
 {
-  tks_window_open_feed (self, tks_feed_load (before), "compare");
+  tks_window_open_feed (self, tks_feed_load (before, NULL), "compare");
   tks_document_compare_with (tks_window_get_document (self), after);
 }
 
@@ -202,7 +202,7 @@ void
 tks_window_open_example (TksWindow *self, const char *page)
 {
   g_autoptr (GFile) file = g_file_new_for_uri ("resource://" TKS_RESOURCE_PATH "/example.eventlog");
-  tks_window_open_feed (self, tks_feed_load (file), page);
+  tks_window_open_feed (self, tks_feed_load (file, NULL), page);
 }
 
 static void

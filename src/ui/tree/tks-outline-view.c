@@ -176,7 +176,8 @@ colour_of_row (gpointer user_data, guint32 subject, TksColour *colour)
   TksTheme theme = tks_current_theme ();
 
   if (row != NULL)
-    *colour = tks_frame_colour (&theme, tks_tree_get_frame (self->shown.tree, row->node));
+    *colour = tks_frame_colour (&theme, tks_tree_get_frame (self->shown.tree, row->node),
+                                self->shown.tree->legend.colours_packages);
   return row != NULL;
 }
 

@@ -14,6 +14,7 @@ tks_page_class_add_transform_keys (gpointer klass)
     [TKS_TRANSFORM_MERGE] = "m",
     [TKS_TRANSFORM_COLLAPSE] = "c",
     [TKS_TRANSFORM_COLLAPSE_MODULE] = "<Shift>c",
+    [TKS_TRANSFORM_COLLAPSE_PACKAGE] = "<Shift>p",
     [TKS_TRANSFORM_COLLAPSE_RECURSION] = "r",
     [TKS_TRANSFORM_DROP] = "d",
   };

@@ -1,5 +1,6 @@
 /* The commands of the tree explorer: options, transforms, search steps and copying. */
 #include "analysis/time/tks-time-tree.h"
+#include "ui/pages/tks-own-code.h"
 #include "ui/tree/tks-tree-explorer-private.h"
 
 static guint32
@@ -68,7 +69,8 @@ tks_tree_explorer_update_actions (TksTreeExplorer *self)
   gboolean has_pick = picked_node (self) != TKS_NONE;
   gboolean has_matches = self->shown.matches != NULL && self->shown.matches->nodes.len > 0;
   gboolean is_time = self->options->query.kind != TKS_TREE_HEAP;
-  gboolean has_samples = is_time && profile->samples.len > 0;
+  gboolean has_samples = is_time && profile->samples.len > 0
+                         && self->options->query.weight == TKS_WEIGHT_TIME;
   gboolean is_sampled = profile == &run->profiles[TKS_PROFILE_STACKS];
   guint n_profiles = 0;
 
@@ -81,7 +83,7 @@ tks_tree_explorer_update_actions (TksTreeExplorer *self)
     gboolean is_enabled;
   } states[] = {
     { "source", is_time && n_profiles > 1 },
-    { "weight", profile->costs[TKS_WEIGHT_TIME].len > 0 },
+    { "weight", is_time && profile->costs[TKS_WEIGHT_ALLOC].len > 0 },
     { "builtins", is_time && !is_sampled },
     { "dialect", is_sampled },
     { "per-capability", has_samples && profile->lanes.len > 1 },
@@ -99,6 +101,13 @@ tks_tree_explorer_update_actions (TksTreeExplorer *self)
   for (gsize i = 0; i < G_N_ELEMENTS (states); i++)
     tks_actions_enable (self->page.actions, states[i].name, states[i].is_enabled);
   gtk_widget_set_visible (self->time_order_button, has_samples);
+
+  const TksFrame *frame = has_pick ? tks_tree_get_frame (self->shown.tree, picked_node (self))
+                                   : NULL;
+  if (frame != NULL && frame->kind == TKS_FRAME_CODE)
+    tks_page_offer_module (&self->page, frame->module, frame->package, frame->is_mine);
+  else
+    tks_page_offer_module (&self->page, "", "", FALSE);
 }
 
 void
@@ -122,6 +131,7 @@ tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class)
     { "3", "page.view", "sandwich" },
     { "4", "page.view", "call-tree" },
     { "i", "page.inverted" },
+    { "o", "page.only-mine" },
     { "<Control>c", "page.copy-name" },
     { "<Control><Shift>c", "page.copy-stack" },
     { "<Control>g", "page.next-match" },

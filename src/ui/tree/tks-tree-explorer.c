@@ -1,3 +1,4 @@
+#include "analysis/findings/tks-nameless.h"
 #include "analysis/time/tks-lost-ticks.h"
 #include "analysis/time/tks-time-tree.h"
 #include "chart/flame/tks-flame-paint.h"
@@ -55,6 +56,9 @@ describe_whole (TksTreeExplorer *self)
   tks_details_show (self->details, &card);
   if (loss != NULL)
     tks_details_add_hint (self->details, loss);
+  if (self->shown.query.weight != TKS_WEIGHT_TIME && tks_run_has_time_axis (run))
+    tks_details_add_hint (
+        self->details, _ ("These figures come from the .prof file, and so are of the whole run."));
   if (tree->legend.is_estimated)
     tks_details_add_hint (self->details, tks_legend_explain_estimate ());
   if (tks_run_get_profile (run, self->shown.query.kind) == &run->profiles[TKS_PROFILE_STACKS]
@@ -80,7 +84,12 @@ describe_node (TksTreeExplorer *self, guint32 node)
                   tks_cell_format (TKS_AMOUNT (tree->nodes[node].total), TKS_CELL_COUNT), NULL);
   if (tree->legend.is_estimated)
     tks_card_add (&card, _ ("Estimated"), g_strdup (_ ("from percentages")), NULL);
+  const TksFrame *frame = tks_tree_get_frame (tree, node);
+  if (!g_str_equal (frame->raw_name, frame->name))
+    tks_card_add (&card, _ ("Compiler’s name"), g_strdup (frame->raw_name), NULL);
   tks_details_show (self->details, &card);
+  if (frame->is_private && tks_run_explain_private (self->shown.run) != NULL)
+    tks_details_add_hint (self->details, tks_run_explain_private (self->shown.run));
   tks_details_add_stack (self->details, frames);
 }
 
@@ -223,6 +232,14 @@ on_view_changed (TksTreeExplorer *self)
 }
 
 static void
+on_weight_changed (TksTreeExplorer *self)
+{
+  if (self->page.has_data)
+    tks_tree_explorer_update_actions (self);
+  on_view_changed (self);
+}
+
+static void
 tks_tree_explorer_set_up (TksPage *page)
 {
   TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
@@ -230,6 +247,8 @@ tks_tree_explorer_set_up (TksPage *page)
   self->options = page->options;
   tks_source_pane_set_session (self->source, page->session);
   tks_page_show_transforms (page, self->chips);
+  g_signal_connect_object (self->options, "notify::weight", G_CALLBACK (on_weight_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->options, "notify::view", G_CALLBACK (on_view_changed), self,
                            G_CONNECT_SWAPPED);
 }
@@ -252,7 +271,7 @@ tks_tree_explorer_open (TksPage *page, TksRun *run, TksAdvice *advice)
           && !tks_profile_has_data (tks_run_get_profile (run, query->kind))))
     g_object_set (self->options, "source", TKS_TREE_COST_CENTRES + (int) (first - run->profiles),
                   NULL);
-  if (tks_run_get_profile (run, query->kind)->costs[TKS_WEIGHT_TIME].len == 0)
+  if (tks_run_get_profile (run, query->kind)->costs[TKS_WEIGHT_ALLOC].len == 0)
     tks_options_reset (self->options, "weight");
   if (!tks_run_has_time_axis (run))
     tks_options_reset (self->options, "lanes");
@@ -313,7 +332,7 @@ colour_of_frame (gpointer user_data, guint32 frame, TksColour *colour)
 
   if (tree == NULL || frame >= tree->legend.n_frames)
     return FALSE;
-  *colour = tks_frame_colour (&theme, &tree->legend.frames[frame]);
+  *colour = tks_frame_colour (&theme, &tree->legend.frames[frame], tree->legend.colours_packages);
   return TRUE;
 }
 

@@ -16,6 +16,11 @@ struct _TksInputOptions
   char *start_marker;
   char *end_marker;
   gboolean is_strict;
+  char *executable;
+  char *database;
+  gboolean keeps_raw_names;
 };
 
 #define TKS_RANGE_FLAGS "from to start end "
+
+#define TKS_NAME_FLAGS "executable ipedb raw-names "

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_ABSTRACT_TYPE (TksOptions, tks_options, G_TYPE_OBJECT)
+G_DEFINE_TYPE (TksOptions, tks_options, G_TYPE_OBJECT)
 
 #define ROW_QUARK g_quark_from_static_string ("tks-option")
 
@@ -157,6 +157,33 @@ tks_options_dup_pattern (gpointer self, GError **error)
                                  : NULL;
 }
 
+static const char *
+intern_list (GStrv texts)
+{
+  g_autofree char *list = texts != NULL ? g_strjoinv (",", texts) : NULL;
+
+  return g_intern_string (list);
+}
+
+TksOwnership
+tks_options_get_ownership (gconstpointer self)
+{
+  const TksOptions *options = self;
+
+  return (TksOwnership){ options->only_mine, intern_list (options->mine),
+                         intern_list (options->not_mine) };
+}
+
+void
+tks_options_share_ownership (gpointer self, gpointer other)
+{
+  static const char *const names[] = { "only-mine", "mine", "not-mine" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_object_bind_property (self, names[i], other, names[i],
+                            G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+}
+
 static void
 tks_options_finalize (GObject *self)
 {
@@ -174,6 +201,12 @@ tks_options_class_init (TksOptionsClass *klass)
     { "search", TKS_OPTION_TEXT, offsetof (TksOptions, search), N_ ("List only what matches"),
       N_ ("REGEX") },
     { "regex", TKS_OPTION_SWITCH, offsetof (TksOptions, is_regex) },
+    { "only-mine", TKS_OPTION_SWITCH, offsetof (TksOptions, only_mine),
+      N_ ("Charge libraries and the runtime’s routines to your own code") },
+    { "mine", TKS_OPTION_TEXTS, offsetof (TksOptions, mine),
+      N_ ("Count this module or package as yours; * matches anything"), N_ ("NAME") },
+    { "not-mine", TKS_OPTION_TEXTS, offsetof (TksOptions, not_mine), N_ ("Count it as a library"),
+      N_ ("NAME") },
     { NULL },
   };
 

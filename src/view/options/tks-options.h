@@ -3,6 +3,7 @@
  * and a worker gets a copy. */
 #pragma once
 
+#include "model/tks-ownership.h"
 #include <glib-object.h>
 
 typedef enum
@@ -39,7 +40,12 @@ struct _TksOptions
   GObject parent_instance;
   char *search;
   gboolean is_regex;
+  gboolean only_mine;
+  GStrv mine;
+  GStrv not_mine;
 };
+
+#define TKS_OWNERSHIP_FLAGS "only-mine mine not-mine "
 
 /* @table is static, and ends with a row of zeros. */
 #define TKS_DEFINE_OPTIONS(Type, prefix, PARENT, table) \
@@ -72,3 +78,8 @@ gboolean tks_options_read (gpointer self, const char *const *flags, GError **err
 
 /* NULL, and no error, if there is no search. */
 GRegex *tks_options_dup_pattern (gpointer self, GError **error);
+
+TksOwnership tks_options_get_ownership (gconstpointer self);
+
+/* From now on, both say the same of the user's own code. @other starts as @self is. */
+void tks_options_share_ownership (gpointer self, gpointer other);

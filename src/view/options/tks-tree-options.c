@@ -39,11 +39,18 @@ static const TksOption table[] = {
     N_ ("FUNCTION") },
   { TRANSFORM ("collapse-module") N_ ("Make one frame of consecutive frames of this module"),
     N_ ("MODULE") },
+  { TRANSFORM ("collapse-package") N_ ("Make one frame of consecutive frames of this package"),
+    N_ ("PACKAGE") },
   { TRANSFORM ("collapse-recursion") N_ ("Make one frame of this function’s nested calls"),
     N_ ("FUNCTION") },
   { TRANSFORM ("drop") N_ ("Drop the stacks with this function"), N_ ("FUNCTION") },
   { "group-by", AT (CHOICE, grouping), N_ ("What a row is; the default is a function"),
     .get_choices = tks_grouping_get_type },
+  { "boxes", AT (CHOICE, query.grouping), .get_choices = tks_grouping_get_type },
+  { "colour-by", AT (CHOICE, query.colouring), N_ ("What gives a box its colour"),
+    .get_choices = tks_colouring_get_type },
+  { "by-package", TKS_OPTION_SHORTHAND, .stands_for = "colour-by=package" },
+  { "packages", TKS_OPTION_SHORTHAND, .stands_for = "boxes=package" },
   { "sort", AT (CHOICE, order), N_ ("Rank rows by this; the default is self"),
     .get_choices = tks_function_order_get_type },
   { "view", AT (CHOICE, view), .get_choices = tks_tree_view_get_type },
@@ -71,6 +78,7 @@ tks_tree_options_get_query (const TksTreeOptions *self, const TksRun *run, TksSp
   TksQuery query = self->query;
 
   query.range = range;
+  query.ownership = tks_options_get_ownership (self);
   if (self->merges_lanes)
     query.lanes = TKS_LANES_MERGED;
   if (self->at_ns != TKS_UNKNOWN && query.kind == TKS_TREE_DEFAULT)

@@ -40,7 +40,7 @@ struct _TksTreeOptions
 #define TKS_FILTER_FLAGS "capability thread focus focus-subtree drop "
 #define TKS_TREE_FLAGS                                                                           \
   "source at weight builtins dialect per-capability per-thread no-aggregation " TKS_FILTER_FLAGS \
-  "merge collapse collapse-module collapse-recursion "
+  "merge collapse collapse-module collapse-package collapse-recursion "
 
 /* It borrows the transforms. */
 TksQuery tks_tree_options_get_query (const TksTreeOptions *self, const TksRun *run, TksSpan range);

@@ -1,5 +1,6 @@
 #include "view/reports/tks-reports.h"
 
+#include "analysis/findings/tks-nameless.h"
 #include "analysis/heap/tks-chart-tables.h"
 #include "analysis/heap/tks-heap-table.h"
 #include "analysis/heap/tks-similar.h"
@@ -72,6 +73,8 @@ add_buckets (TksReport *report, const TksHeapStats *stats, TksHeapOptions *optio
 
   tks_report_begin_section (report, NULL, heap->censuses.len > 0 ? _ ("Heap profile") : NULL);
   tks_heap_stats_report (stats, report);
+  if (heap->breakdown == TKS_BREAKDOWN_INFO_TABLE)
+    tks_report_nameless (report, stats->run);
   if (has_census)
     tks_report_add (report, "at_time_ns", _ ("Census at"), TKS_CELL_INSTANT,
                     TKS_AMOUNT (heap->censuses.at[census].time_ns));

@@ -105,13 +105,14 @@ typedef struct
 } Kind;
 
 static const Kind kinds[] = {
-  { "functions", TKS_RANGE_FLAGS TKS_TREE_FLAGS "group-by relative", tks_needs_functions,
-    list_functions },
-  { "heap", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS "relative", tks_needs_censuses,
+  { "functions", TKS_RANGE_FLAGS TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by relative",
+    tks_needs_functions, list_functions },
+  { "heap", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS "relative", tks_needs_censuses,
     .of_heap = list_buckets },
-  { "series", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_BAND_FLAGS, tks_needs_censuses,
-    .of_heap = list_series },
-  { "suspects", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS, tks_needs_censuses, .of_heap = list_suspects },
+  { "series", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS TKS_BAND_FLAGS,
+    tks_needs_censuses, .of_heap = list_series },
+  { "suspects", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS, tks_needs_censuses,
+    .of_heap = list_suspects },
   { "ticky", TKS_RANGE_FLAGS, tks_needs_ticky, .of_run = tks_ticky_table_new },
   { "pauses", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_pause_table_new },
   { "threads", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_thread_table_new },

@@ -1,5 +1,6 @@
 #include "view/reports/tks-reports.h"
 
+#include "analysis/findings/tks-nameless.h"
 #include "analysis/shapes/tks-search.h"
 #include "analysis/time/tks-lost-ticks.h"
 #include "analysis/time/tks-time-tree.h"
@@ -33,6 +34,8 @@ tks_top_report_new (const TksView *view, GError **error)
                   tks_cell_unless_zero (legend->sample_ns));
   if (legend->sample_ns > 0)
     tks_report_lost_ticks (report, view->run, view->range);
+  if (tks_run_get_profile (view->run, query.kind)->has_places)
+    tks_report_nameless (report, view->run);
   if (matches != NULL)
     {
       g_autofree char *matched_text = tks_tree_format_weight (tree, matches->weight);

@@ -129,6 +129,7 @@ tks_compare_page_add_shortcuts (GtkWidgetClass *widget_class)
 {
   tks_page_class_add_digit_keys (widget_class, "page.charts", TKS_TYPE_COMPARE_VIEW);
   tks_widget_class_add_shortcut (widget_class, "x", "page.swap", NULL);
+  tks_widget_class_add_shortcut (widget_class, "o", "page.only-mine", NULL);
   tks_page_class_add_copy_keys (widget_class);
   tks_page_class_add_transform_keys (widget_class);
 }

@@ -101,7 +101,7 @@ offer_groupings (TksHeapPage *self, const TksHeap *heap)
   static const char *const titles[] = { N_ ("As Recorded"),     N_ ("By Cost Centre"),
                                         N_ ("By Module"),       N_ ("By Type"),
                                         N_ ("By Closure Type"), N_ ("By Binding"),
-                                        N_ ("By File") };
+                                        N_ ("By File"),         N_ ("By Package") };
   guint groupings = 0;
 
   for (TksRegrouping regrouping = 0; regrouping < G_N_ELEMENTS (titles); regrouping++)
@@ -178,5 +178,6 @@ tks_heap_page_add_shortcuts (GtkWidgetClass *widget_class)
   tks_widget_class_add_shortcut (widget_class, "i", "page.mark", "isolated");
   tks_widget_class_add_shortcut (widget_class, "h", "page.mark", "hidden");
   tks_widget_class_add_shortcut (widget_class, "p", "page.mark", "pinned");
+  tks_widget_class_add_shortcut (widget_class, "o", "page.only-mine", NULL);
   tks_page_class_add_copy_keys (widget_class);
 }

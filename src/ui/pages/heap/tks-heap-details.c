@@ -3,6 +3,7 @@
 #include "base/tks-units.h"
 #include "ui/pages/heap/tks-heap-page-private.h"
 #include "ui/pages/snapshot/tks-band-links.h"
+#include "ui/pages/tks-own-code.h"
 
 #include <glib/gi18n.h>
 
@@ -103,7 +104,8 @@ static void
 add_row_cells (TksCard *card, const TksTable *table, guint32 bucket)
 {
   static const char *const keys[] = { "peak_bytes",   "mean_bytes", "growth_bytes_per_s",
-                                      "closure_type", "type",       "module" };
+                                      "closure_type", "type",       "module",
+                                      "package" };
 
   for (gsize row = 0; row < tks_table_count_rows (table); row++)
     for (gsize i = 0; i < G_N_ELEMENTS (keys) && table->subjects.at[row] == bucket; i++)
@@ -165,6 +167,9 @@ describe_bucket (TksHeapPage *self, const Request *request)
 
   /* The pane is short, and the way on to a snapshot must be in view. */
   add_row_cells (links != NULL ? &figures : &card, self->shown.table, request->bucket);
+  if (bucket->raw_name != NULL && !g_str_equal (bucket->raw_name, bucket->name))
+    tks_card_add (links != NULL ? &figures : &card, _ ("Compiler’s name"),
+                  g_strdup (bucket->raw_name), NULL);
   tks_details_show (self->details, &card);
   if (links != NULL)
     {
@@ -200,10 +205,11 @@ tks_heap_page_show_details (TksHeapPage *self)
 {
   guint32 bucket = tks_area_view_get_picked (self->chart);
 
-  tks_source_pane_show (
-      self->source,
-      bucket != TKS_NONE ? self->shown.heap.stats->heap->buckets.at[bucket].location : "", NULL,
-      NULL);
+  const TksBucket *picked = bucket != TKS_NONE ? &self->shown.heap.stats->heap->buckets.at[bucket]
+                                               : &(TksBucket){ "", "", "" };
+
+  tks_page_offer_module (TKS_PAGE (self), picked->module, picked->package, picked->is_mine);
+  tks_source_pane_show (self->source, picked->location, NULL, NULL);
   if (bucket == TKS_NONE)
     describe_heap (self);
   else

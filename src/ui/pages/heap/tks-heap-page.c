@@ -160,7 +160,7 @@ tks_heap_page_reveal (TksPage *page, const char *topic, guint64 bucket)
 
   self->awaited_pick = (guint32) MIN (bucket, TKS_NONE);
   g_object_set (self->options, "view", TKS_HEAP_VIEW_CHART, "group-by", TKS_REGROUP_BUCKET,
-                "module", NULL, NULL);
+                "module", NULL, "only-mine", FALSE, NULL);
   tks_page_invalidate (page);
 }
 

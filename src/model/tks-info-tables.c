@@ -1,4 +1,4 @@
-#include "import/eventlog/tks-info-tables.h"
+#include "model/tks-info-tables.h"
 
 #include "eventlog/tks-event-names.h"
 
@@ -9,6 +9,36 @@ tks_info_tables_add (TksInfoTables *self, const TksEvent *event)
   tks_column_append (&self->starts, self->texts.len);
   tks_byte_column_append (&self->texts, event->payload + sizeof (guint64),
                           event->length - sizeof (guint64));
+}
+
+void
+tks_info_tables_add_table (TksInfoTables *self, guint64 id, const TksInfoTable *table)
+{
+  const char *texts[] = { table->table_name, table->closure_type, table->type,
+                          table->binding,    table->module,       table->location };
+
+  tks_id_map_set (&self->entries, id, (guint32) self->starts.len);
+  tks_column_append (&self->starts, self->texts.len);
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    tks_byte_column_append (&self->texts, texts[i], strlen (texts[i]) + 1);
+}
+
+TksClosureType
+tks_info_tables_probe (gconstpointer tables, guint64 id)
+{
+  const TksInfoTables *self = tables;
+  guint32 entry = tks_id_map_lookup (&self->entries, id);
+
+  if (entry == TKS_NONE)
+    return TKS_INVALID_OBJECT;
+
+  const char *table_name = (const char *) self->texts.at + self->starts.at[entry];
+  const char *text = table_name + strlen (table_name) + 1;
+  for (TksClosureType type = TKS_CONSTR; type < TKS_N_CLOSURE_TYPES && !g_ascii_isdigit (*text);
+       type++)
+    if (g_str_equal (text, tks_closure_type_name (type)))
+      return type;
+  return (TksClosureType) MIN (g_ascii_strtoull (text, NULL, 10), TKS_N_CLOSURE_TYPES);
 }
 
 static const char *
