@@ -81,6 +81,7 @@ script_suites = {
     'laws',
     'limits',
     'misreads',
+    'names',
     'output',
     'parallel',
     'prof',
@@ -93,7 +94,7 @@ script_suites = {
   ],
   'consumers': ['consumers'],
   'samples': ['cases', 'references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
-  'toolchain': ['recipes'],
+  'toolchain': ['executables', 'recipes'],
 }
 programs = [cli]
 

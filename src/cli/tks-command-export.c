@@ -18,7 +18,7 @@ refuse_unused_flags (const TksExportFormat *format, const TksView *view, GError 
 {
   const char *table = format->flags == NULL ? tks_view_get_table_name (view) : NULL;
   g_autofree char *obeyed = g_strconcat (
-      "json output strict " TKS_NAME_FLAGS, table != NULL ? "table " : "",
+      "json output strict ", table != NULL ? "table " : "",
       table != NULL ? tks_view_get_table_flags (view) : format->flags, NULL);
   g_auto (GStrv) names = g_strsplit (obeyed, " ", -1);
   g_autofree char *command = g_strconcat ("export ", format->name,

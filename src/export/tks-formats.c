@@ -62,9 +62,10 @@ needs_two_heaps (const TksView *view, GError **error)
          && tks_needs_memory (view, error);
 }
 
-#define TREE TKS_RANGE_FLAGS TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by "
-#define HEAP \
-  TKS_RANGE_FLAGS TKS_OWNERSHIP_FLAGS TKS_BUCKET_FLAGS TKS_BAND_FLAGS TKS_MARKER_FLAGS "no-traces "
+#define TREE TKS_RANGE_FLAGS TKS_NAME_FLAGS TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by "
+#define HEAP                                                                         \
+  TKS_RANGE_FLAGS TKS_NAME_FLAGS TKS_OWNERSHIP_FLAGS TKS_BUCKET_FLAGS TKS_BAND_FLAGS \
+      TKS_MARKER_FLAGS "no-traces "
 #define IGNORED "heap-profile no-include-js "
 
 const TksExportFormat tks_export_formats[] = {

@@ -20,5 +20,6 @@ typedef struct
   guint n_threads;   /* 0 is one for each core. */
   gsize batch_bytes; /* What a thread takes at a time. It never changes the result. */
   TksNameSources names;
-  gboolean was_stopped; /* It is a stream that the user has ended, so it lacks an end marker. */
+  gboolean is_companion; /* A report may then have nothing but retainer sets. */
+  gboolean was_stopped;  /* It is a stream that the user has ended, so it lacks an end marker. */
 } TksLoadOptions;

@@ -34,13 +34,14 @@ import_stream (GInputStream *stream, const TksLoadOptions *options, GCancellable
 }
 
 static TksRun *
-import_path (const char *path, GCancellable *cancellable, GError **error)
+import_path (const char *path, gboolean is_companion, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
 
   return stream != NULL
-             ? import_stream (G_INPUT_STREAM (stream), &(TksLoadOptions){ 0 }, cancellable, error)
+             ? import_stream (G_INPUT_STREAM (stream),
+                              &(TksLoadOptions){ .is_companion = is_companion }, cancellable, error)
              : NULL;
 }
 
@@ -51,7 +52,7 @@ add_companion (TksRun *run, const char *path, GCancellable *cancellable)
 
   for (GStrv candidate = candidates; *candidate != NULL && run->names.report == NULL; candidate++)
     {
-      g_autoptr (TksRun) report = import_path (*candidate, cancellable, NULL);
+      g_autoptr (TksRun) report = import_path (*candidate, TRUE, cancellable, NULL);
 
       if (report != NULL)
         tks_companion_merge (run, report, *candidate);
@@ -67,7 +68,7 @@ add_database (TksNamer *namer, const TksRun *run, const char *path, GCancellable
   g_autoptr (TksRun) other = NULL;
 
   if (!tks_database_read (&database, path, &failure) && failure == NULL
-      && (other = import_path (path, cancellable, &failure)) != NULL)
+      && (other = import_path (path, FALSE, cancellable, &failure)) != NULL)
     {
       database.tables = other->info_tables;
       other->info_tables = (TksInfoTables){ 0 };

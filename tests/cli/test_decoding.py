@@ -80,7 +80,7 @@ class InfoTables(unittest.TestCase):
                          ipe(3, "c_info", type="T" * 70000, excess=0),
                          ipe(4, "d_info", type="T" * 70000), variable(169, 0, extended),
                          census(1, {f"0x{n}": 10 - n for n in range(1, 7)})))
-        self.assertEqual([row["name"] for row in rows("heap", data)],
+        self.assertEqual([row["name"] for row in rows("heap", data, "--raw-names")],
                          ["a_info", "b_info", "c_info", "d_info", "e_info", "0x6"])
         self.assertTrue(report("summary", data)["complete"])
 
@@ -88,7 +88,7 @@ class InfoTables(unittest.TestCase):
         data = log(block(GLOBAL, heap_begin(8), census(0, {"0x00AB": 8}),
                          ipe(0xAB, "sat_s1_info", "go", "A.hs:3:1-4", module="A")))
         row = rows("heap", data)[0]
-        self.assertEqual([row["name"], row["module"], row["location"], row["label"]],
+        self.assertEqual([row["raw_name"], row["module"], row["location"], row["label"]],
                          ["go (sat_s1_info)", "A", "A.hs:3:1-4", "0x00AB"])
 
 

@@ -75,7 +75,7 @@ class Diff(ScratchCase):
         found = self.diff(heap(7, {"text-2.0-a1B:Data.Text.Text": 8}),
                           heap(7, {"text-2.1.1-9cD:Data.Text.Text": 24}))
         self.assertEqual(pick(found["heap"]["rows"], "name", "change"),
-                         [("text:Data.Text.Text", 16)])
+                         [("Text", 16)])
 
     def test_info_tables_match_across_builds_and_collisions_add_up(self):
         before = heap(8, {"0x1": 100, "0x2": 200, "0x9": 100},
@@ -84,7 +84,7 @@ class Diff(ScratchCase):
         after = heap(8, {"0x1": 70, "0x7": 10, "0x8": 20}, ipe(7, "sat_s7z_info", "f", "A.hs:9:1"))
         found = self.diff(before, after)["heap"]
         self.assertEqual(pick(found["rows"], "name", "before_bytes", "after_bytes"),
-                         [("f :: T (THUNK)", 300, 10), ("<no source information>", 100, 90)])
+                         [("f (thunk)", 300, 10), ("<no source information>", 100, 90)])
         self.assertEqual([found["before_unmatched_share"], found["after_unmatched_share"]],
                          [0.25, 0.9])
 

@@ -17,29 +17,31 @@ VALUES = {
     "exclude": "second", "kind": "GC_*", "before-from": "2.5s", "before-to": "2.5s",
     "after-from": "2.5s", "after-to": "2.5s", "fail-above": "collections=-50", "table": "totals",
     "width": "500", "height": "300", "chart": "lines", "y-axis": "5000", "limit-detailed": "1",
-    "colour-scheme": "set1",
+    "colour-scheme": "set1", "executable": "missing", "ipedb": "missing", "colour-by": "package",
+    "collapse-package": "containers",
 }
 # These say where output goes, name a default, or act only on what this log lacks.
-UNTRIED = {"help", "output", "compare", "strict", "show-environment", "no-aggregation"}
+UNTRIED = {"help", "output", "compare", "strict", "show-environment", "no-aggregation", "mine", "not-mine"}
 NEUTRAL_TO_SELF = ["collapse-recursion"]
 TABLES = ["functions", "heap", "series", "suspects", "pauses", "threads", "summary", "memory",
           "markers", "problems", "events"]
 
 
 def make_log(scale):
-    stacks = [(1, 2, 3), (1, 2, 3, 2), (1, 4), (5,), (1, 2, 3, 6)]
+    stacks = [(1, 2, 3), (1, 2, 3, 2), (1, 4), (5,), (1, 2, 3, 6), (1, 7, 8)]
     seconds = range(1, 13)
     names = dict(zip(seconds, ["first", "second", "third"]))
     return log(
         block(GLOBAL, variable(30, 0, bytes(4) + strings("/bin/app", "secret")), heap_begin(1),
               fixed(168, 0, "Q", 1000), cost_centre(1, "main"), cost_centre(4, "zip"),
-              cost_centre(2, "parse", "Lib", "/home/ada/Lib.hs:1:1"), cost_centre(3, "lex", "Lib"),
+              cost_centre(2, "parse", "Lib", "/home/ada/Lib.hs:1:1"), cost_centre(3, "$wlex", "Lib"),
               cost_centre(5, "GC", "GC", "<built-in>"), cost_centre(6, "peek", "Lib"),
+              cost_centre(7, "$winsert", "Data.Map"), cost_centre(8, "balance", "Data.Map"),
               *[event for s in seconds for event in [
                   *[sample(s * SECOND, stack, i % 2) for i, stack in enumerate(stacks)
                     for _ in range(1 + i * scale + (i + 1) * s % 7)],
                   census(s * SECOND, {(1, 4): scale * s << 22, (1, 2, 3): s << 21,
-                                      (1, 2): (13 - s) << 18})]]),
+                                      (1, 2): (13 - s) << 18, (1, 7): s << 22})]]),
         block(0, *[event for s in seconds for event in [
             run(s * SECOND - SECOND // 2, s % 2 + 1),
             message(s * SECOND - SECOND // 2, f"note {s}"),

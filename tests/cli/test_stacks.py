@@ -21,7 +21,7 @@ def stacks(*events, flags=()):
 
 class Dialects(unittest.TestCase):
     def test_the_direction_is_guessed_from_what_consecutive_samples_share(self):
-        expected = {"root;x": 1, "root;y_info": 1}
+        expected = {"root;x": 1, "root;y": 1}
         self.assertEqual(stacks(stack_piece(1, [1, 2]), stack_piece(2, [1, 3])), expected)
         self.assertEqual(stacks(stack_piece(1, [2, 1]), stack_piece(2, [3, 1])), expected)
 
@@ -30,7 +30,7 @@ class Dialects(unittest.TestCase):
         facts = report("summary", log(block(0, *events)))["stacks"]
         self.assertEqual([facts["samples"], facts["dialect"], facts["dialect_guessed"]],
                          [2, "b", True])
-        self.assertEqual(stacks(*events, flags=["--dialect=a"]), {"x;root": 1, "y_info;root": 1})
+        self.assertEqual(stacks(*events, flags=["--dialect=a"]), {"x;root": 1, "y;root": 1})
 
     def test_locations_in_both_layouts(self):
         texts = [stack_string(1, 0, "größe"), stack_string(1, 1, "F.hs")]
@@ -49,7 +49,7 @@ class Messages(unittest.TestCase):
     def test_pieces_join_by_time_and_thread(self):
         data = log(block(0, stack_piece(3, [3]), stack_piece(9, [2], thread=2, last=False)),
                    block(1, stack_piece(1, [1], last=False), stack_piece(2, [2], thread=2)), NAMES)
-        self.assertEqual(folded(data), {"Main root;Main y_info": 1, "Main x": 1})
+        self.assertEqual(folded(data), {"Main root;Main y": 1, "Main x": 1})
         self.assertEqual(report("summary", data)["stacks"]["skipped_messages"], 1)
 
     def test_an_id_means_its_latest_definition_or_else_its_first(self):

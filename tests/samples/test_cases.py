@@ -10,7 +10,8 @@ CASES = SAMPLES.parent / "cases"
 @unittest.skipUnless(CASES.is_dir(), "there is no folder of cases")
 class Misread(unittest.TestCase):
     def test_stacks_of_release_0_5(self):
-        self.assertEqual(cli("export", "folded", CASES / "stacks-0.5.eventlog.zst").stdout,
+        self.assertEqual(cli("export", "folded", "--raw-names",
+                             CASES / "stacks-0.5.eventlog.zst").stdout,
                          (SAMPLES / "modern/stacks-0.4-minml.folded").read_text())
 
     def test_which_are_complete(self):
@@ -40,7 +41,7 @@ class Misread(unittest.TestCase):
         self.assertRegex(first["location"], "Stats.hs:9:28-66$")
         self.assertEqual([row["name"] for row in
                           report("heap", CASES / "lazy-fields-hT.eventlog")["suspects"][:2]],
-                         ["THUNK", "ghc-prim:GHC.Types.:"])
+                         ["THUNK", "(:)"])
         found = advice("lazy-fields-A64m.eventlog")
         self.assertIn("-hT", found["growing-residency"])
         self.assertIsNone(found["gc-time"])

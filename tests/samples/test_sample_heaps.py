@@ -30,7 +30,7 @@ class SampleHeaps(unittest.TestCase):
             self.assertRegex(suspects(log)[0]["name"], name)
         first = suspects(SAMPLES / "modern/ledger-before-hi.eventlog")[0]
         self.assertEqual([first["name"], first["location"]],
-                         ["postLazy (sat_s2Zu_info)", "./Ledger/Account.hs:19:42-49"])
+                         ["postLazy (thunk)", "./Ledger/Account.hs:19:42-49"])
 
     def test_the_fixed_program_has_no_suspect(self):
         logs = [*SAMPLES.glob("*/ledger-fixed-h*.eventlog"),

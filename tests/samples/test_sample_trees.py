@@ -17,7 +17,9 @@ class SampleTrees(unittest.TestCase):
             if log.stem == "pre-ca11":
                 self.assertIn("pre-release", cli("top", log, status=1).stderr)
                 return
-            self.assertEqual(cli("export", "folded", log).stdout, expected.read_text())
+            self.assertEqual(cli("export", "folded", "--raw-names", log).stdout,
+                             expected.read_text())
+            self.assertNotRegex(cli("export", "folded", log).stdout, r" (block|sat)_\w+_info")
 
             samples = [line.split("\t") for line in
                        expected.with_suffix(".samples.tsv").read_text().splitlines()[1:]]

@@ -87,7 +87,7 @@ class RealHeaps(ScratchCase):
                           ("ChainEnd", 1)])
         self.assertEqual(steps(retainers(LEAKY, "--name", "HeldByThread")),
                          [("TSO", 1), ("STACK", 1), ("HeldByThread", 1)])
-        expected = list(enumerate(["World, field 2", "STRef", "MUT_VAR", ":", "Leak"]))
+        expected = list(enumerate(["World, field 2", "STRef", "MUT_VAR", "(:)", "Leak"]))
         for flags in [["--band", "0x41ba78"], ["--by", "source", "--name", "Known.hs:88:33-113"]]:
             self.assertEqual(tree(retainers(LEAKY, *flags)), [(*step, 494400) for step in expected])
 

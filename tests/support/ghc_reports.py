@@ -68,7 +68,7 @@ def read_hp(path):
 def sizes_by_census(source):
     """The sizes in each census, sorted: -hc labels differ between a log and its .hp file."""
     censuses = {}
-    for row in report("heap", source, "--series", "--bands=0")["series"]:
+    for row in report("heap", source, "--series", "--bands=0", "--raw-names")["series"]:
         censuses.setdefault(row["census"], []).append(row["bytes"])
     return [sorted(filter(None, sizes)) for sizes in censuses.values()]
 
@@ -83,7 +83,7 @@ def check_hp(case, log, hp):
     censuses = read_hp(hp)
     peak = max(censuses, key=Counter.total)
     labels = set().union(*censuses)
-    heap = report("heap", log, "--limit", 0)
+    heap = report("heap", log, "--limit", 0, "--raw-names")
     case.assertEqual([heap["censuses"], heap["peak_bytes"]], [len(censuses), peak.total()])
     case.assertEqual(sorted((row["peak_bytes"], row["at_peak_bytes"]) for row in heap["rows"]),
                      sorted((max(c[label] for c in censuses), peak[label]) for label in labels))

@@ -1,6 +1,7 @@
 #include "import/names/tks-companion.h"
 
 #include "base/tks-output.h"
+#include "program/tks-spelling.h"
 
 /* Time zones are whole quarters of an hour apart. */
 #define ZONE_STEP_MINUTES 15
@@ -92,20 +93,55 @@ has_ticks_of (const TksProfile *report, const TksRun *run)
          || report->n_ticks == profile->samples.len;
 }
 
+GStrv
+tks_run_list_retainers (const TksRun *run, const char *label)
+{
+  const GPtrArray *sets = run->retainer_sets;
+  guint64 number = label != NULL && *label == '(' ? g_ascii_strtoull (label + 1, NULL, 10) : 0;
+
+  if (sets == NULL || number >= sets->len || sets->pdata[number] == NULL)
+    return NULL;
+
+  /* Each member is a stack, leaf first. */
+  GStrv members = g_strsplit (sets->pdata[number], ">, <", -1);
+
+  for (GStrv member = members; *member != NULL; member++)
+    *strchrnul (*member, ',') = '\0';
+  return members;
+}
+
+/* A report lists only some of the sets, and a label has the first of its members unless -L cut it.
+ */
 static gboolean
 has_sets_of (const TksRun *report, const TksHeap *heap)
 {
-  for (gsize i = 0; i < heap->buckets.len && heap->breakdown == TKS_BREAKDOWN_RETAINER; i++)
+  gboolean has_any = FALSE;
+
+  for (gsize i = 0; i < heap->buckets.len; i++)
     {
       const char *label = heap->buckets.at[i].label;
-      guint64 number = label != NULL && *label == '(' ? g_ascii_strtoull (label + 1, NULL, 10) : 0;
+      g_auto (GStrv) members = tks_run_list_retainers (report, label);
+      g_auto (TksQualified) first = { 0 };
 
-      if (number > 0
-          && (report->retainer_sets == NULL || number >= report->retainer_sets->len
-              || report->retainer_sets->pdata[number] == NULL))
+      if (members == NULL || members[0] == NULL || !tks_qualified_read (&first, members[0]))
+        continue;
+      label += strspn (label, "(0123456789") + (strchr (label, ')') != NULL);
+      if (strncmp (label, first.name, MIN (strlen (label), strlen (first.name))) != 0)
         return FALSE;
+      has_any = TRUE;
     }
-  return TRUE;
+  return has_any;
+}
+
+static gboolean
+is_of_run (const TksRun *report, const TksRun *run)
+{
+  /* Without -p it has the sets alone. */
+  if (report->program.date == NULL && report->program.name == NULL)
+    return has_sets_of (report, &run->heap);
+  return g_strcmp0 (report->program.name, run->program.name) == 0
+         && has_arguments_of (&report->program, &run->program)
+         && has_date_of (&report->program, run) && has_ticks_of (report->cost_centres, run);
 }
 
 static char *
@@ -156,16 +192,13 @@ take_costs (TksRun *run, const TksProfile *report)
 void
 tks_companion_merge (TksRun *run, const TksRun *report, const char *path)
 {
-  if (report->format != TKS_FORMAT_PROF || report->problems.len > 0
-      || g_strcmp0 (report->program.name, run->program.name) != 0
-      || !has_arguments_of (&report->program, &run->program) || !has_date_of (&report->program, run)
-      || !has_ticks_of (report->cost_centres, run) || !has_sets_of (report, &run->heap))
+  if (report->format != TKS_FORMAT_PROF || report->problems.len > 0 || !is_of_run (report, run))
     return;
 
   run->names.report = tks_strings_add (run->strings, tks_path_get_name (path), -1);
   if (run->cost_centres->samples.len > 0 && report->cost_centres->costs[TKS_WEIGHT_ALLOC].len > 0)
     take_costs (run, report->cost_centres);
-  if (report->retainer_sets == NULL)
+  if (!has_sets_of (report, &run->heap))
     return;
 
   run->retainer_sets = g_ptr_array_copy (report->retainer_sets, NULL, NULL);

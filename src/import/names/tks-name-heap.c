@@ -2,7 +2,10 @@
 #include "import/names/tks-naming-private.h"
 
 #include "base/tks-units.h"
+#include "import/names/tks-companion.h"
 #include "program/tks-spelling.h"
+
+#define DEFAULT_LABEL_LENGTH 25
 
 static void
 place (TksNamer *self, TksBucket *bucket, const char *unit)
@@ -115,28 +118,44 @@ compare_texts (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-/* Each member is a stack, leaf first, and is called by that leaf. */
-static void
-name_by_retainer_set (TksNamer *self, TksBucket *bucket)
+static GStrv
+list_members (const TksRun *run, const char *label)
 {
-  const GPtrArray *sets = self->run->retainer_sets;
-  guint64 number = *bucket->label == '(' ? g_ascii_strtoull (bucket->label + 1, NULL, 10) : 0;
+  GStrv members = tks_run_list_retainers (run, label);
+  g_autofree char *flag = tks_program_dup_rts_flag (&run->program, "-L");
+  guint64 limit = flag != NULL ? g_ascii_strtoull (flag, NULL, 10) : DEFAULT_LABEL_LENGTH;
 
-  if (sets == NULL || number >= sets->len || sets->pdata[number] == NULL)
-    return;
-
-  g_auto (GStrv) members = g_strsplit (sets->pdata[number], ">, <", -1);
-  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  /* Labels that were cut may hide what tells their sets apart, so those keep their numbers. */
+  if (members == NULL)
+    return *label == '(' && strchr (label, ')') != NULL && strlen (label) + 1 < limit
+               ? g_strsplit (strchr (label, ')') + 1, ",", -1)
+               : NULL;
   for (GStrv member = members; *member != NULL; member++)
     {
       g_auto (TksQualified) leaf = { 0 };
+      gboolean is_main = !tks_qualified_read (&leaf, *member);
 
-      *strchrnul (*member, ',') = '\0';
-      if (!tks_qualified_read (&leaf, *member))
-        leaf = (TksQualified){ NULL, g_strdup ("MAIN"), g_strdup ("MAIN") };
+      if (is_main || !g_str_equal (leaf.name, "CAF"))
+        {
+          g_free (*member);
+          *member = g_strdup (is_main ? "MAIN" : leaf.name);
+        }
+    }
+  return members;
+}
 
-      g_autofree char *name = g_str_equal (leaf.name, "CAF") ? g_strdup (*member)
-                                                             : tks_spell_cost_centre (leaf.name);
+static void
+name_by_retainer_set (TksNamer *self, TksBucket *bucket)
+{
+  g_auto (GStrv) members = list_members (self->run, bucket->label);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  if (members == NULL)
+    return;
+  for (GStrv member = members; *member != NULL; member++)
+    {
+      g_autofree char *name = tks_spell_cost_centre (*member);
+
       if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
         g_ptr_array_add (names, g_steal_pointer (&name));
     }

@@ -167,19 +167,19 @@ read_names (Reader *self, char *line, char *end)
 
   char *label = line + strspn (line, " ");
   char *module = field_at (line, self->module_column);
-  char *byte_reader = self->source_column >= 0 ? field_at (line, self->source_column) : end;
-  if (module == NULL || module < label || byte_reader != next_word (module))
+  char *source = self->source_column >= 0 ? field_at (line, self->source_column) : end;
+  if (module == NULL || module < label || source != next_word (module))
     {
       for (module = next_word (label); self->source_column < 0 && *next_word (module) != '\0';)
         module = next_word (module);
-      byte_reader = next_word (module);
+      source = next_word (module);
     }
-  if (*module == '\0' || (self->source_column >= 0 && *byte_reader == '\0'))
+  if (*module == '\0' || (self->source_column >= 0 && *source == '\0'))
     return TKS_NONE;
-  return tks_profile_intern_frame (
-      self->run->cost_centres, tks_frame_for_cost_centre (keep_field (self, module, byte_reader),
-                                                          keep_field (self, label, module),
-                                                          keep_field (self, byte_reader, end)));
+  return tks_profile_intern_frame (self->run->cost_centres,
+                                   tks_frame_for_cost_centre (keep_field (self, module, source),
+                                                              keep_field (self, label, module),
+                                                              keep_field (self, source, end)));
 }
 
 static void
@@ -529,7 +529,7 @@ tks_import_text_prof (TksByteReader *byte_reader, const TksLoadOptions *options,
   while ((line = tks_text_input_next_line (&self.input)) != NULL)
     read_line (&self, line);
 
-  gboolean is_read = finish (&self, error);
+  gboolean is_read = (options->is_companion && self.part == BEFORE_TITLE) || finish (&self, error);
   tks_text_input_clear (&self.input);
   tks_column_clear (&self.flat_rows);
   tks_column_clear (&self.rows);

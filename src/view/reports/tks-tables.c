@@ -105,22 +105,23 @@ typedef struct
 } Kind;
 
 static const Kind kinds[] = {
-  { "functions", TKS_RANGE_FLAGS TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by relative",
+  { "functions",
+    TKS_RANGE_FLAGS TKS_NAME_FLAGS TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by relative",
     tks_needs_functions, list_functions },
-  { "heap", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS "relative", tks_needs_censuses,
-    .of_heap = list_buckets },
-  { "series", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS TKS_BAND_FLAGS,
+  { "heap", TKS_RANGE_FLAGS TKS_NAME_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS "relative",
+    tks_needs_censuses, .of_heap = list_buckets },
+  { "series", TKS_RANGE_FLAGS TKS_NAME_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS TKS_BAND_FLAGS,
     tks_needs_censuses, .of_heap = list_series },
-  { "suspects", TKS_RANGE_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS, tks_needs_censuses,
-    .of_heap = list_suspects },
-  { "ticky", TKS_RANGE_FLAGS, tks_needs_ticky, .of_run = tks_ticky_table_new },
+  { "suspects", TKS_RANGE_FLAGS TKS_NAME_FLAGS TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS,
+    tks_needs_censuses, .of_heap = list_suspects },
+  { "ticky", TKS_RANGE_FLAGS TKS_NAME_FLAGS, tks_needs_ticky, .of_run = tks_ticky_table_new },
   { "pauses", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_pause_table_new },
   { "threads", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_thread_table_new },
   { "capabilities", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_capability_table_new },
   { "sparks", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_spark_table_new },
   { "spans", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_span_table_new },
-  { "summary", TKS_RANGE_FLAGS "show-arguments", tks_needs_nothing, from_summary },
-  { "findings", TKS_RANGE_FLAGS, tks_needs_nothing, from_summary },
+  { "summary", TKS_RANGE_FLAGS TKS_NAME_FLAGS "show-arguments", tks_needs_nothing, from_summary },
+  { "findings", TKS_RANGE_FLAGS TKS_NAME_FLAGS, tks_needs_nothing, from_summary },
   { "generations", TKS_RANGE_FLAGS, tks_needs_nothing, from_summary },
   { "problems", "", tks_needs_nothing, from_summary },
   { "memory", TKS_RANGE_FLAGS, tks_needs_nothing, .of_run = tks_gauge_table_new },
@@ -160,7 +161,7 @@ find_kind (const TksView *view)
 const char *
 tks_view_get_table_flags (const TksView *view)
 {
-  return find_kind (view) != NULL ? find_kind (view)->flags : TKS_RANGE_FLAGS;
+  return find_kind (view) != NULL ? find_kind (view)->flags : TKS_RANGE_FLAGS TKS_NAME_FLAGS;
 }
 
 /* A snapshot's tables are its listings. Returns -1 for any other. */

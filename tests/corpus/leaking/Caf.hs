@@ -1,5 +1,5 @@
 -- A top-level list that is used twice is kept from its first use on.
--- Cause: Types.:|Caf.hs
+-- Cause: [(]:[)]|Caf.hs
 import Data.List (foldl')
 import Work
 

@@ -1,5 +1,5 @@
 -- The sum walks a list that the length still needs.
--- Cause: Types.:|Mean.hs
+-- Cause: [(]:[)]|Mean.hs
 import Data.List (foldl')
 import Work
 
