@@ -48,7 +48,7 @@ const TksCommand tks_command_diff = {
   "BEFORE AFTER",
   N_ ("Rank what changed between two runs"),
   TKS_REPORT_FLAGS
-  "markdown input: before-from before-to after-from after-to tree: relative " TKS_TREE_FLAGS
-      TKS_OWNERSHIP_FLAGS,
+  "markdown input: " TKS_NAME_FLAGS
+  "before-from before-to after-from after-to tree: relative " TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS,
   run_diff,
 };

@@ -36,6 +36,7 @@ refuse_unused_flags (const TksExportFormat *format, const TksView *view, GError 
   /* Without --table, --group-by has been read as that of the heap. */
   return (g_strcmp0 (table, "functions") != 0 || view->output->table != NULL
           || tks_view_refuse (view, "group-by", reason, error))
+         && (view->pairing == NULL || tks_view_refuse (view, "colour-by", reason, error))
          && tks_view_refuse (view, view->pairing != NULL ? of_one_run : "relative", reason, error);
 }
 

@@ -31,7 +31,8 @@ typedef struct
 } TksCommand;
 
 #define TKS_INPUT_FLAGS "input: " TKS_RANGE_FLAGS "strict "
-#define TKS_REPORT_FLAGS TKS_INPUT_FLAGS TKS_NAME_FLAGS "output: limit "
+#define TKS_REPORT_FLAGS TKS_INPUT_FLAGS "output: limit "
+#define TKS_SNAPSHOT_FLAGS TKS_INPUT_FLAGS TKS_NAME_FLAGS "output: limit "
 
 void tks_invocation_init (TksInvocation *self, const TksCommand *command, GStrv arguments);
 void tks_invocation_clear (TksInvocation *self);

@@ -21,7 +21,8 @@ VALUES = {
     "collapse-package": "containers",
 }
 # These say where output goes, name a default, or act only on what this log lacks.
-UNTRIED = {"help", "output", "compare", "strict", "show-environment", "no-aggregation", "mine", "not-mine"}
+UNTRIED = {"help", "output", "compare", "strict", "show-environment", "no-aggregation", "mine",
+           "not-mine"}
 NEUTRAL_TO_SELF = ["collapse-recursion"]
 TABLES = ["functions", "heap", "series", "suspects", "pauses", "threads", "summary", "memory",
           "markers", "problems", "events"]
@@ -34,7 +35,8 @@ def make_log(scale):
     return log(
         block(GLOBAL, variable(30, 0, bytes(4) + strings("/bin/app", "secret")), heap_begin(1),
               fixed(168, 0, "Q", 1000), cost_centre(1, "main"), cost_centre(4, "zip"),
-              cost_centre(2, "parse", "Lib", "/home/ada/Lib.hs:1:1"), cost_centre(3, "$wlex", "Lib"),
+              cost_centre(2, "parse", "Lib", "/home/ada/Lib.hs:1:1"),
+              cost_centre(3, "$wlex", "Lib"),
               cost_centre(5, "GC", "GC", "<built-in>"), cost_centre(6, "peek", "Lib"),
               cost_centre(7, "$winsert", "Data.Map"), cost_centre(8, "balance", "Data.Map"),
               *[event for s in seconds for event in [

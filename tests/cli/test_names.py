@@ -31,7 +31,7 @@ class Spelling(unittest.TestCase):
 
     def test_a_worker_merges_with_its_wrapper(self):
         self.assertEqual(folded(time_profile(["main;go;$wgo;step"])),
-                         {"Main.main;Main.go;Main.step": 1})
+                         {"MAIN.MAIN;Main.main;Main.go;Main.step": 1})
 
     def test_a_return_point_is_of_the_binding_before_it_and_a_thunk_of_that_after(self):
         tables = [ipe(0x1000, "first_info", closure="14"),
@@ -71,7 +71,7 @@ class OwnCode(unittest.TestCase):
         self.assertEqual(self.costs("--group-by=package"),
                          {"containers": 1, "main": 1, "text": 1, "base": 1, "GC": 1})
         self.assertEqual(folded(self.PROFILE, "--collapse-package=containers")
-                         ["Main.main;<containers>"], 1)
+                         ["MAIN.MAIN;Main.main;<containers>"], 1)
 
 
 def text(value):
@@ -125,7 +125,8 @@ class Databases(ScratchCase):
             (pack(">I", id), text(label) + text("Tree") + text("") + b"\1\0")
             for id, label, _ in self.TABLES]))
         data = log(block(GLOBAL, fixed(168, 0, "Q", 1000), sample(1, [0x1000, 0x1040])))
-        self.assertEqual(folded(data, "--ipedb", self.folder / "db"), {"Tree.grow;Tree.prune": 1})
+        self.assertEqual(folded(data, "--ipedb", self.folder / "db"),
+                         {"MAIN.MAIN;Tree.grow;Tree.prune": 1})
 
     def test_another_log_of_that_build_and_of_another(self):
         def other(shift):

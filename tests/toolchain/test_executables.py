@@ -39,7 +39,7 @@ class Executables(ScratchCase):
 
     def test_it_is_given_or_found_beside_the_log(self):
         expected = {entry[:3] for entry in CONSTRUCTORS.values()}
-        self.assertEqual(report("heap", self.log)["nameless"], 3)
+        self.assertRegex(report("heap", self.log)["nameless"], "^3 addresses")
         self.assertEqual(self.names("--executable", self.executable), expected)
         shutil.copy(self.executable, self.folder)
         self.assertEqual(self.names(), expected)

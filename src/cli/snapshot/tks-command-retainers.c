@@ -108,6 +108,6 @@ const TksCommand tks_command_retainers = {
   "retainers",
   "FILE",
   N_ ("Show what keeps a closure, or a row of the census, alive"),
-  TKS_REPORT_FLAGS "snapshot: by",
+  TKS_SNAPSHOT_FLAGS "snapshot: by",
   run_retainers,
 };

@@ -3,6 +3,7 @@
 #include "analysis/findings/tks-summary.h"
 #include "analysis/heap/tks-ticky-table.h"
 #include "analysis/runtime/tks-runtime-tables.h"
+#include "view/options/tks-input-options.h"
 
 #include <glib/gi18n.h>
 
@@ -36,17 +37,18 @@ report_runtime (const TksView *view, GError **error)
 
 const TksReportKind tks_reports[] = {
   /* Its tables are short, and a script that adds up the problems needs them all. */
-  { "summary", N_ ("Show what a file holds, with the figures of +RTS -s"), "", tks_needs_nothing,
-    summarise, .shows_all_rows = TRUE },
+  { "summary", N_ ("Show what a file holds, with the figures of +RTS -s"), TKS_NAME_FLAGS,
+    tks_needs_nothing, summarise, .shows_all_rows = TRUE },
   { "top", N_ ("List the costliest functions"),
-    "tree: " TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by sort search", tks_needs_functions,
-    tks_top_report_new },
+    TKS_NAME_FLAGS "tree: " TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by sort search",
+    tks_needs_functions, tks_top_report_new },
   { "heap", N_ ("List the buckets of the heap profile, and leak suspects"),
-    "heap: " TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS "search at like series " TKS_BAND_FLAGS
-    "pin hide isolate memory markers " TKS_MARKER_FLAGS,
+    TKS_NAME_FLAGS "heap: " TKS_BUCKET_FLAGS TKS_OWNERSHIP_FLAGS
+                   "search at like series " TKS_BAND_FLAGS
+                   "pin hide isolate memory markers " TKS_MARKER_FLAGS,
     tks_needs_memory, tks_heap_report_new },
-  { "ticky", N_ ("List the counters of a -ticky build"), "ticky: sort", tks_needs_ticky,
-    report_ticky },
+  { "ticky", N_ ("List the counters of a -ticky build"), TKS_NAME_FLAGS "ticky: sort",
+    tks_needs_ticky, report_ticky },
   { "runtime", N_ ("List GC pauses, capabilities, threads, sparks and spans"), "",
     tks_needs_schedule, report_runtime },
   { NULL },

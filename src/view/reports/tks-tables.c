@@ -120,7 +120,7 @@ static const Kind kinds[] = {
   { "capabilities", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_capability_table_new },
   { "sparks", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_spark_table_new },
   { "spans", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_span_table_new },
-  { "summary", TKS_RANGE_FLAGS TKS_NAME_FLAGS "show-arguments", tks_needs_nothing, from_summary },
+  { "summary", TKS_RANGE_FLAGS "show-arguments", tks_needs_nothing, from_summary },
   { "findings", TKS_RANGE_FLAGS TKS_NAME_FLAGS, tks_needs_nothing, from_summary },
   { "generations", TKS_RANGE_FLAGS, tks_needs_nothing, from_summary },
   { "problems", "", tks_needs_nothing, from_summary },
