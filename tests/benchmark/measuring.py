@@ -27,6 +27,16 @@ def median(costs):
     return ordered[len(ordered) // 2]
 
 
+def compare(command, baseline, rounds=15):
+    """The ratio of their times. Each round runs both, in alternating order, so drift cancels."""
+    ratios = []
+    for i in range(rounds):
+        step = -1 if i % 2 else 1
+        ours, theirs = [measure(each).wall_s for each in [command, baseline][::step]][::step]
+        ratios.append(ours / theirs)
+    return median(ratios)
+
+
 def print_row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 
