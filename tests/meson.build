@@ -86,6 +86,7 @@ script_suites = {
     'parallel',
     'prof',
     'real_logs',
+    'recordings',
     'runtime',
     'slice',
     'stacks',
@@ -94,7 +95,7 @@ script_suites = {
   ],
   'consumers': ['consumers'],
   'samples': ['cases', 'references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
-  'toolchain': ['executables', 'recipes'],
+  'toolchain': ['executables', 'recipes', 'record'],
 }
 programs = [cli]
 

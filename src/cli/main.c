@@ -40,9 +40,10 @@ run_report (TksInvocation *invocation, GError **error)
 static GPtrArray *
 list_commands (void)
 {
-  static const TksCommand *const others[] = { &tks_command_events,   &tks_command_diff,
-                                              &tks_command_export,   &tks_command_slice,
-                                              &tks_command_snapshot, &tks_command_recipes };
+  static const TksCommand *const others[] = { &tks_command_record, &tks_command_events,
+                                              &tks_command_diff,   &tks_command_export,
+                                              &tks_command_slice,  &tks_command_snapshot,
+                                              &tks_command_recipes };
   GPtrArray *commands = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
   for (const TksReportKind *kind = tks_reports; kind->name != NULL; kind++)
@@ -82,11 +83,13 @@ run_command (const char *prefix, const TksCommand *command, char **argv)
   g_set_prgname (name);
   tks_invocation_init (&invocation, command, argv);
   if (command->run (&invocation, &error))
-    return EXIT_DONE;
+    return invocation.status;
 
   if (error->domain != G_OPTION_ERROR && !g_error_matches (error, TKS_ERROR, TKS_ERROR_ARGUMENT))
     {
       tks_warn ("%s", error->message);
+      if (invocation.status != 0)
+        return invocation.status;
       return g_error_matches (error, TKS_ERROR, TKS_ERROR_EXCEEDED) ? EXIT_EXCEEDED
                                                                     : EXIT_BAD_INPUT;
     }

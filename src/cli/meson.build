@@ -4,6 +4,7 @@ cli_sources = files(
   'tks-command-events.c',
   'tks-command-export.c',
   'tks-command-recipes.c',
+  'tks-command-record.c',
   'tks-eventlog2html.c',
   'tks-input.c',
   'tks-invocation.c',
@@ -12,6 +13,7 @@ cli_sources = files(
   'tks-print-text.c',
   'tks-print.c',
   'tks-progress-bar.c',
+  'tks-record-answer.c',
 )
 
 subdir('snapshot')
@@ -20,6 +22,6 @@ cli = executable(
   'thunkscope-cli',
   cli_sources,
   c_pch: gio_pch,
-  dependencies: export_dep,
+  dependencies: [export_dep, record_dep],
   install: true,
 )

@@ -70,13 +70,10 @@ tks_invocation_add_flags (TksInvocation *self, const char *flags)
     const char *heading;
     gpointer options;
   } groups[] = {
-    { "input:", self->input },
-    { "output:", self->view.output },
-    { "tree:", self->view.tree },
-    { "heap:", self->view.heap },
-    { "ticky:", self->view.ticky },
-    { "events:", self->view.events },
-    { "snapshot:", self->view.snapshot },
+    { "input:", self->input },        { "record:", self->record },
+    { "output:", self->view.output }, { "tree:", self->view.tree },
+    { "heap:", self->view.heap },     { "ticky:", self->view.ticky },
+    { "events:", self->view.events }, { "snapshot:", self->view.snapshot },
   };
   g_auto (GStrv) words = g_strsplit (flags, " ", -1);
   gpointer options = self->input;
@@ -101,6 +98,7 @@ tks_invocation_init (TksInvocation *self, const TksCommand *command, GStrv argum
     .context = g_option_context_new (command->operands),
     .owners = g_hash_table_new (NULL, NULL),
     .input = g_object_new (TKS_TYPE_INPUT_OPTIONS, NULL),
+    .record = g_object_new (TKS_TYPE_RECORD_OPTIONS, NULL),
     .view = tks_view_new (),
   };
   g_option_context_set_main_group (self->context,
@@ -119,6 +117,7 @@ tks_invocation_clear (TksInvocation *self)
   g_hash_table_unref (self->owners);
   g_strfreev (self->files);
   g_object_unref (self->input);
+  g_object_unref (self->record);
   tks_view_clear (&self->view);
 }
 

@@ -4,6 +4,7 @@
 #include "base/tks-locale.h"
 #include "import/tks-load-options.h"
 #include "view/options/tks-input-options.h"
+#include "view/options/tks-record-options.h"
 #include "view/tks-view.h"
 
 typedef struct
@@ -14,8 +15,10 @@ typedef struct
   GStrv files;
   TksKeep keeps;
   TksInputOptions *input;
+  TksRecordOptions *record;
   TksView view;
   TksPlainText plain_text;
+  int status; /* To exit with, where that is not the usual one; or 0. */
 } TksInvocation;
 
 typedef struct
@@ -25,7 +28,7 @@ typedef struct
   const char *summary; /* Not translated. */
 
   /* The options that it takes, beside --json and --output. Each group of them follows the name of a
-   * field of the view, or "input", and a colon. */
+   * field of the view, "input" or "record", and a colon. */
   const char *flags;
   gboolean (*run) (TksInvocation *invocation, GError **error);
 } TksCommand;

@@ -64,6 +64,12 @@ tks_report_write_markdown (const TksReport *report, guint64 limit, TksOutput *ou
     {
       const TksSection *section = &report->sections.at[i];
 
+      if (section->verdict != NULL)
+        {
+          append_cell (text, text->len > 0 ? "\n**" : "**", TKS_TEXT (section->verdict),
+                       TKS_CELL_TEXT);
+          g_string_append (text, "**\n");
+        }
       if (!tks_section_is_for_people (section))
         continue;
       g_string_append_printf (text, "%s### %s\n", text->len > 0 ? "\n" : "", section->title);

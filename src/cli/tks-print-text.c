@@ -152,6 +152,12 @@ tks_report_write_text (const TksReport *report, guint64 limit, TksOutput *output
       const TksSection *section = &report->sections.at[i];
       gboolean has_rows = tks_section_has_rows (section);
 
+      if (section->verdict != NULL)
+        {
+          tks_string_append_printable (g_string_append (text, separator), section->verdict, -1);
+          g_string_append_c (text, '\n');
+          separator = "\n";
+        }
       if (!tks_section_is_for_people (section))
         continue;
       g_string_append_printf (text, "%s%s\n", separator, section->title);

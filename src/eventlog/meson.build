@@ -2,6 +2,7 @@ eventlog_sources = files(
   'tks-batch.c',
   'tks-block.c',
   'tks-coverage.c',
+  'tks-encode.c',
   'tks-event-index.c',
   'tks-event-names.c',
   'tks-event-types.c',

@@ -1,9 +1,9 @@
 #include "eventlog/tks-coverage.h"
+#include "eventlog/tks-encode.h"
 
 #define COVERAGE_ID 899
 #define OF_WHOLE_LOG "Thunkscope slice, in ns:"
 #define OF_LATE_LOG "Thunkscope slice of a late log, in ns:"
-#define HEADER_END "hetehdredatb"
 
 gboolean
 tks_coverage_read (TksCoverage *self, const TksEventTypes *types)
@@ -37,13 +37,7 @@ tks_coverage_write_header (const TksCoverage *self, const TksEventTypes *types, 
   for (gsize i = 0; i < self->edges_ns.len; i++)
     g_string_append_printf (text, " %" G_GUINT64_FORMAT, self->edges_ns.at[i]);
 
-  /* The id, a size of 0, and the length of the description. */
-  guint64 fields = GUINT64_TO_BE ((guint64) COVERAGE_ID << 48 | text->len);
-  g_string_append_len (log, g_bytes_get_data (types->header, NULL),
-                       (gssize) (g_bytes_get_size (types->header) - strlen (HEADER_END)));
-  g_string_append_len (log, "etb", 4);
-  g_string_append_len (log, (const char *) &fields, sizeof fields);
-  g_string_append (log, text->str);
-  g_string_append_len (log, "\0\0\0\0ete", 8);
-  g_string_append (log, HEADER_END);
+  tks_put_header_start (log, types);
+  tks_put_declaration (log, COVERAGE_ID, 0, text->str);
+  g_string_append (log, TKS_HEADER_END);
 }

@@ -1,8 +1,8 @@
 #include "eventlog/tks-event-types.h"
 
 #include "base/tks-cursor.h"
-
-#define DECLARED_VARIABLE 0xffff
+#include "eventlog/tks-encode.h"
+#include "eventlog/tks-recorded.h"
 
 /* Real headers take 3 KiB, and their longest description has 60 bytes. */
 #define MAX_HEADER_BYTES ((gsize) 1024 * 1024)
@@ -100,20 +100,16 @@ variable_extent_of (guint16 id)
 }
 
 static void
-choose_layouts (TksEventTypes *self)
+choose_layout (TksEventType *type, guint16 id)
 {
-  for (guint16 id = 0; id < TKS_N_COMMON_IDS; id++)
-    {
-      TksEventType *type = &self->common[id];
-      gboolean variable = type->extent == TKS_EXTENT_VARIABLE;
+  gboolean variable = type->extent == TKS_EXTENT_VARIABLE;
 
-      if (type->extent != TKS_EXTENT_UNDECLARED)
-        type->layout = tks_layout_find (id, variable, type->size);
-      if (variable && type->layout != NULL)
-        {
-          type->extent = variable_extent_of (id);
-          type->size = (guint32) tks_layout_get_min_size (type->layout);
-        }
+  if (type->extent != TKS_EXTENT_UNDECLARED)
+    type->layout = tks_layout_find (id, variable, type->size);
+  if (variable && type->layout != NULL)
+    {
+      type->extent = variable_extent_of (id);
+      type->size = (guint32) tks_layout_get_min_size (type->layout);
     }
 }
 
@@ -144,10 +140,12 @@ read_declaration (TksEventTypes *self, TksCursor *cursor)
   g_autofree char *text = g_utf8_make_valid ((const char *) description,
                                              (gssize) description_length);
   TksEventType type = {
-    .extent = size == DECLARED_VARIABLE ? TKS_EXTENT_VARIABLE : TKS_EXTENT_FIXED,
-    .size = size == DECLARED_VARIABLE ? 0 : size,
+    .extent = size == TKS_DECLARED_VARIABLE ? TKS_EXTENT_VARIABLE : TKS_EXTENT_FIXED,
+    .size = size == TKS_DECLARED_VARIABLE ? 0 : size,
     .description = g_string_chunk_insert (self->descriptions, text),
   };
+  if (tks_event_is_recorded (id) && g_str_has_prefix (text, TKS_RECORDED_PREFIX))
+    choose_layout (&type, id);
   if (id < TKS_N_COMMON_IDS)
     self->common[id] = type;
   else
@@ -167,7 +165,7 @@ read_header (TksEventTypes *self, TksCursor *cursor)
       if (!read_declaration (self, cursor))
         return FALSE;
     }
-  return may_be_tag (cursor, "hetehdredatb", 12);
+  return may_be_tag (cursor, TKS_HEADER_END, 12);
 }
 
 TksHeaderState
@@ -189,7 +187,8 @@ tks_event_types_parse (const guint8 *data, gsize length, TksEventTypes **types,
   if (is_6_12 (self))
     correct_sizes (self, corrections_for_6_12, G_N_ELEMENTS (corrections_for_6_12));
   correct_sizes (self, corrections_for_9_3, G_N_ELEMENTS (corrections_for_9_3));
-  choose_layouts (self);
+  for (guint16 id = 0; id < TKS_N_COMMON_IDS; id++)
+    choose_layout (&self->common[id], id);
 
   *header_length = (gsize) (cursor.at - data);
   self->header = g_bytes_new (data, *header_length);

@@ -24,7 +24,7 @@ typedef struct
   const char *description;
 } TksEventType;
 
-/* Every known id is below this. */
+/* GHC's ids are all below this. */
 #define TKS_N_COMMON_IDS 256
 
 /* Reference-counted, and never changed once parsed. */

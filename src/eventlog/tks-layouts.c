@@ -117,6 +117,18 @@ static const TksLayout layouts[] = {
                                    U64 ("allocd") } },
   { 212, "TICKY_COUNTER_BEGIN_SAMPLE" },
 
+  /* Thunkscope's recorder */
+  { 900, "RECORDING_BEGIN", { U16 ("version"), U64 ("period_ns"), U8 ("trigger") } },
+  { 901, "RECORDED_FRAME", { U32 ("frame"), U8 ("kind"), U64 ("info"), STRING ("function"),
+                             STRING ("module"), STRING ("unit"), STRING ("srcloc"),
+                             STRING ("symbol") } },
+  { 902, "RECORDED_STACK", { U32 ("first_node"), U32 ("parent"), U16 ("count"),
+                             { "frames", TKS_FIELD_U32_ARRAY } } },
+  { 903, "RECORDED_SAMPLE", { U32 ("node"), U32 ("thread"), U16 ("cap"), U32 ("os_thread"),
+                              U8 ("doing"), U8 ("walked") } },
+  { 904, "RECORDING_END", { U64 ("user_ns"), U64 ("system_ns"), U64 ("max_resident_bytes"),
+                            U64 ("lost_samples"), U8 ("log_is_cut") } },
+
   /* Eden */
   { 23, "VERSION", { TEXT ("text") } },
   { 24, "PROGRAM_INVOCATION", { TEXT ("text") } },

@@ -3,7 +3,9 @@
  * capability's last running totals; and the whole of a run, a census, a span or a collection at its
  * edge. Its header declares the range, so that all this is read as it is in the whole log. */
 #include "base/tks-error.h"
+#include "eventlog/tks-encode.h"
 #include "eventlog/tks-event-names.h"
+#include "eventlog/tks-recorded.h"
 #include "export/tks-export.h"
 #include "export/tks-slice-edges.h"
 #include "import/eventlog/tks-stack-messages.h"
@@ -71,13 +73,6 @@ typedef struct
 } Slicer;
 
 static void
-append_be (GString *text, guint64 number, gsize n_bytes)
-{
-  while (n_bytes-- > 0)
-    g_string_append_c (text, (char) (number >> 8 * n_bytes));
-}
-
-static void
 end_block (Slicer *self)
 {
   if (self->block.len == 0)
@@ -85,12 +80,8 @@ end_block (Slicer *self)
   if (self->source.closed_ns < G_MAXUINT64 && self->run->gaps.len == 0)
     self->block_times = (TksSpan){ MIN (self->block_times.start_ns, self->source.opened_ns),
                                    MAX (self->block_times.end_ns, self->source.closed_ns) };
-  append_be (self->text, TKS_EVENT_BLOCK_MARKER, 2);
-  append_be (self->text, self->block_times.start_ns, 8);
-  append_be (self->text, TKS_MARKER_BYTES + self->block.len, 4);
-  append_be (self->text, self->block_times.end_ns, 8);
-  append_be (self->text, self->block_cap, 2);
-  g_string_append_len (self->text, (const char *) self->block.at, (gssize) self->block.len);
+  tks_put_block (self->text, self->block_cap, self->block_times.start_ns, self->block_times.end_ns,
+                 self->block.at, self->block.len);
   self->block.len = 0;
 }
 
@@ -120,13 +111,12 @@ write_event (Slicer *self, guint16 cap, const guint8 *bytes, gsize length)
     }
 
   g_auto (GStrv) arguments = tks_program_list_public_arguments (&self->run->program);
-  g_autoptr (GString) payload = g_string_new_len ("\0\0\0\0", 4);
-  g_autoptr (GString) event = g_string_new_len ((const char *) bytes, TKS_EVENT_PREFIX_BYTES);
-
-  for (GStrv word = arguments; *word != NULL && payload->len + strlen (*word) < G_MAXUINT16; word++)
-    g_string_append_len (payload, *word, (gssize) strlen (*word) + 1);
-  append_be (event, payload->len, 2);
-  g_string_append_len (event, payload->str, (gssize) payload->len);
+  g_autoptr (GString) words = g_string_new (NULL);
+  g_autoptr (GString) event = g_string_new (NULL);
+  for (GStrv word = arguments; *word != NULL; word++)
+    g_string_append_len (words, *word, (gssize) strlen (*word) + 1);
+  tks_put_event (event, TKS_EVENT_PROGRAM_ARGS, tks_read_u64 (bytes + 2),
+                 (TksValue[]){ { 0 }, { 0, (const guint8 *) words->str, words->len } });
   append_event (self, cap, (const guint8 *) event->str, event->len);
 }
 
@@ -217,6 +207,10 @@ note_uses (Slicer *self, const TksEvent *event)
     use (self, INFO_TABLES, tks_event_get (event, "info").number);
   else if (event->id <= TKS_EVENT_THREAD_WAKEUP && event->length >= 4)
     use (self, THREADS, tks_read_u32 (event->payload));
+  else if (event->id == TKS_EVENT_RECORDED_SAMPLE)
+    use (self, THREADS, tks_event_get (event, "thread").number);
+  else if (event->id == TKS_EVENT_RECORDED_FRAME)
+    use (self, INFO_TABLES, tks_event_get (event, "info").number);
   else if (is_stack_piece (event))
     note_stack_piece (self, event);
 }
@@ -260,16 +254,16 @@ write_definition (Slicer *self, const Copy *copy)
   const guint8 *bytes = g_bytes_get_data (copy->bytes, NULL);
   g_autoptr (GString) event = g_string_new_len ((const char *) bytes, 2);
 
-  append_be (event, time_ns, 8);
+  tks_put_big_endian (event, time_ns, 8);
   if (tks_read_u16 (bytes) == TKS_EVENT_WALL_CLOCK_TIME)
     {
       const guint8 *payload = bytes + TKS_EVENT_PREFIX_BYTES;
       guint64 now_ns = tks_read_u64 (payload + 4) * NS_PER_S + tks_read_u32 (payload + 12) + time_ns
                        - copy->time_ns;
 
-      append_be (event, tks_read_u32 (payload), 4);
-      append_be (event, now_ns / NS_PER_S, 8);
-      append_be (event, now_ns % NS_PER_S, 4);
+      tks_put_big_endian (event, tks_read_u32 (payload), 4);
+      tks_put_big_endian (event, now_ns / NS_PER_S, 8);
+      tks_put_big_endian (event, now_ns % NS_PER_S, 4);
     }
   g_string_append_len (event, (const char *) bytes + event->len,
                        (gssize) (g_bytes_get_size (copy->bytes) - event->len));
@@ -415,6 +409,12 @@ keeps_event (Slicer *self, const TksEvent *event)
       && event->id <= TKS_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN)
     return keeps_census_event (self, event);
 
+  /* A recording defines each stack by those before it. Its totals are of the whole run. */
+  if (event->id == TKS_EVENT_RECORDING_END)
+    return is_within (self, 0) && is_within (self, event->time_ns);
+  if (tks_event_is_recorded (event->id) && event->id != TKS_EVENT_RECORDED_SAMPLE)
+    return event->time_ns <= self->range.end_ns;
+
   gboolean keeps = event->cap != TKS_NO_CAP ? keeps_cap_event (self, event)
                                             : is_within (self, event->time_ns);
 
@@ -515,7 +515,7 @@ write_log (Slicer *self, TksOutput *output, GError **error)
   for (gsize i = 0; i < self->definitions.len; i++)
     write_definition (self, &self->definitions.at[i]);
   end_block (self);
-  append_be (self->text, TKS_EVENT_END_OF_LOG, 2);
+  tks_put_big_endian (self->text, TKS_EVENT_END_OF_LOG, 2);
   return TRUE;
 }
 

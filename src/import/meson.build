@@ -9,6 +9,7 @@ import_sources = files(
   'eventlog/tks-gc-recorder.c',
   'eventlog/tks-heap-import.c',
   'eventlog/tks-program-import.c',
+  'eventlog/tks-recording-import.c',
   'eventlog/tks-restart.c',
   'eventlog/tks-runtime-import.c',
   'eventlog/tks-stack-import.c',

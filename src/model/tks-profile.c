@@ -208,7 +208,10 @@ tks_profile_finish (TksProfile *self, TksStrings *strings, TksThreadNamer name_t
       TksLane *lane = &self->lanes.at[i];
 
       lane->cap_frame = intern_lane_frame (self, strings, "capability", lane->cap, NULL);
-      if (lane->thread != TKS_NONE)
+      if (lane->thread == 0)
+        lane->thread_frame = tks_profile_intern_frame (
+            self, (TksFrame){ "", "no thread", "", TKS_FRAME_LANE });
+      else if (lane->thread != TKS_NONE)
         lane->thread_frame = intern_lane_frame (self, strings, "thread", lane->thread,
                                                 name_thread (user_data, lane->thread));
     }

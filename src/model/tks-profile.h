@@ -70,6 +70,7 @@ typedef enum
 typedef enum
 {
   TKS_PROFILE_COST_CENTRES, /* It also holds the stacks of a -hc profile. */
+  TKS_PROFILE_RECORDING,    /* Of CPU time, by our own recorder. */
   TKS_PROFILE_STACKS,       /* From ghc-stack-profiler. */
   TKS_N_PROFILES,           /*< skip >*/
 } TksProfileKind;

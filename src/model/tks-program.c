@@ -15,21 +15,7 @@ tks_path_get_name (const char *path)
 GStrv
 tks_program_list_rts_flags (const TksProgram *self)
 {
-  g_autoptr (GStrvBuilder) flags = g_strv_builder_new ();
-  gboolean is_for_rts = FALSE;
-
-  for (gsize i = 1; i < self->arguments.len; i++)
-    {
-      const char *argument = self->arguments.at[i];
-
-      if (g_str_equal (argument, "--RTS") || g_str_equal (argument, "--"))
-        break;
-      if (g_str_equal (argument, "+RTS") || g_str_equal (argument, "-RTS"))
-        is_for_rts = *argument == '+';
-      else if (is_for_rts)
-        g_strv_builder_add (flags, argument);
-    }
-  return g_strv_builder_end (flags);
+  return tks_list_rts_flags (self->arguments.at, self->arguments.len);
 }
 
 char *

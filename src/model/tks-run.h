@@ -6,6 +6,7 @@
 
 #include "base/tks-strings.h"
 #include "eventlog/tks-event-index.h"
+#include "eventlog/tks-recorded.h"
 #include "model/tks-heap.h"
 #include "model/tks-info-tables.h"
 #include "model/tks-problem.h"
@@ -54,6 +55,20 @@ typedef struct
   guint64 n_pre_release; /* Messages of versions that were never released. */
 } TksStackFacts;
 
+/* What the recorder says of the whole run. All zeros is a file that it did not write. */
+typedef struct
+{
+  guint version;
+  TksTriggerKind trigger;
+  guint64 n_cut;
+  guint64 n_unwalked;
+  guint64 n_lost;
+  gboolean has_totals;
+  guint64 user_ns;
+  guint64 system_ns;
+  guint64 max_resident_bytes; /* 0 if unknown. */
+} TksRecordingFacts;
+
 /* Why addresses are left without a name. */
 typedef enum
 {
@@ -98,6 +113,7 @@ struct _TksRun
   TksProfile profiles[TKS_N_PROFILES];
   TksProfile *cost_centres; /* The first of those. */
   TksStackFacts stack_facts;
+  TksRecordingFacts recording;
   TksNameFacts names;
   TksInfoTables info_tables; /* Only until it is named. */
   GPtrArray *retainer_sets;  /* The texts of a report, by number; or NULL. */

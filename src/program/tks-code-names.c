@@ -176,10 +176,11 @@ tks_elf_name_code (TksElf *elf, guint64 address, gboolean is_c, TksStrings *stri
     owner = tks_find_owner (tks_elf_probe, elf, address, MAX_BINDING_BYTES, &closure);
   if (owner != 0)
     name_by_owner (&self, elf, owner, strings);
+  self.owner = owner == 0 && symbol != NULL ? symbol->address : owner;
   if (*self.name == '\0')
     {
       self.kind = TKS_CODE_FOREIGN;
-      self.name = tks_strings_add (strings, "<no symbol>", -1);
+      self.name = tks_strings_add (strings, TKS_NO_SYMBOL_NAME, -1);
     }
   return self;
 }

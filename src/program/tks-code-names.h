@@ -12,6 +12,8 @@ typedef enum
   TKS_CODE_FOREIGN,
 } TksCodeKind;
 
+#define TKS_NO_SYMBOL_NAME "<no symbol>"
+
 /* No text is NULL. What is unknown is empty. */
 typedef struct
 {
@@ -21,6 +23,7 @@ typedef struct
   const char *unit;
   const char *location;
   const char *symbol; /* Or else the address of its owner. */
+  guint64 owner;      /* The entry point of its binding, or 0. */
 } TksCodeName;
 
 /* For code that @is_c, which has no info tables to go by. */

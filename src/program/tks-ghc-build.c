@@ -126,6 +126,10 @@ read_link_notes (TksGhcBuild *self, const TksElf *elf)
   for (TksRtsOptions each = 0; each < G_N_ELEMENTS (levels); each++)
     if (g_str_equal (level, levels[each]))
       self->rts_options = each;
+
+  /* The level is followed by -no-hs-main. A main() of the user's own does as it likes. */
+  if (extract ("(RtsOpts[A-Za-z]+,True)", notes, length, level, sizeof level))
+    self->rts_options = TKS_RTS_OPTIONS_UNKNOWN;
 }
 
 TksGhcBuild
@@ -171,4 +175,24 @@ tks_version_predates (const char *version, guint major, guint minor)
   /* An odd minor version is a development build of the next release. */
   own_minor += own_minor % 2;
   return own_major < major || (own_major == major && own_minor < minor);
+}
+
+GStrv
+tks_list_rts_flags (const char *const *arguments, gsize n_arguments)
+{
+  g_autoptr (GStrvBuilder) flags = g_strv_builder_new ();
+  gboolean is_for_rts = FALSE;
+
+  for (gsize i = 1; i < n_arguments; i++)
+    {
+      const char *argument = arguments[i];
+
+      if (g_str_equal (argument, "--RTS") || g_str_equal (argument, "--"))
+        break;
+      if (g_str_equal (argument, "+RTS") || g_str_equal (argument, "-RTS"))
+        is_for_rts = *argument == '+';
+      else if (is_for_rts)
+        g_strv_builder_add (flags, argument);
+    }
+  return g_strv_builder_end (flags);
 }

@@ -33,3 +33,6 @@ gboolean tks_way_has (const char *way, const char *part);
 
 /* Whether @version, such as "9.4.8", is known to be older than @major.@minor. It may be NULL. */
 gboolean tks_version_predates (const char *version, guint major, guint minor);
+
+/* Those of a command line's @arguments that stand between +RTS and -RTS. */
+GStrv tks_list_rts_flags (const char *const *arguments, gsize n_arguments);

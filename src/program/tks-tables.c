@@ -1,4 +1,5 @@
 #include "program/tks-tables.h"
+#include "eventlog/tks-event-names.h"
 
 #define MAX_FIELDS 255
 #define MAX_STATIC_REFERENCES 1023
@@ -82,4 +83,12 @@ tks_find_owner (TksTableProbe probe, gconstpointer code, guint64 address, guint6
     if (tks_type_is_static_code (probe (code, entry)))
       return entry;
   return 0;
+}
+
+const char *
+tks_describe_runtime_table (TksClosureType type)
+{
+  if (type < TKS_THUNK || type > TKS_THUNK_SELECTOR)
+    return tks_closure_type_name (type);
+  return type == TKS_THUNK_SELECTOR ? "<selector>" : "<application>";
 }

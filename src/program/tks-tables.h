@@ -32,3 +32,6 @@ tks_type_is_static_code (TksClosureType type)
 {
   return type == TKS_FUN_STATIC || type == TKS_THUNK_STATIC;
 }
+
+/* What a band of one of the runtime's own tables is called. */
+const char *tks_describe_runtime_table (TksClosureType type);

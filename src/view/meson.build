@@ -5,6 +5,7 @@ view_sources = files(
   'options/tks-options-text.c',
   'options/tks-options.c',
   'options/tks-output-options.c',
+  'options/tks-record-options.c',
   'options/tks-runtime-options.c',
   'options/tks-snapshot-options.c',
   'options/tks-tree-options.c',
@@ -27,6 +28,7 @@ view_enums = gnome.mkenums(
   sources: files(
     'options/tks-heap-options.h',
     'options/tks-output-options.h',
+    'options/tks-record-options.h',
     'options/tks-runtime-options.h',
     'options/tks-snapshot-options.h',
     'options/tks-tree-options.h',

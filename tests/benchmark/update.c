@@ -32,7 +32,7 @@ sort_table (TksTable *table)
 static void
 show_overview (TksRun *run)
 {
-  tks_report_free (tks_summary_new (run, TKS_WHOLE_RUN, TKS_FOR_THE_USER));
+  tks_report_free (tks_summary_new (run, TKS_WHOLE_RUN, TKS_FOR_THE_USER, NULL));
 }
 
 static void

@@ -188,7 +188,7 @@ tks_exercise_run (TksRun *run, guint turn)
                       : TKS_WHOLE_RUN;
   gboolean is_slow = turn % TURNS_PER_SLOW_ONE == 0;
 
-  tks_report_free (tks_summary_new (run, range, TKS_FOR_THE_USER));
+  tks_report_free (tks_summary_new (run, range, TKS_FOR_THE_USER, NULL));
   if (is_slow)
     exercise_export (run, range, turn / TURNS_PER_SLOW_ONE);
   if (run->graph != NULL)

@@ -144,8 +144,7 @@ static void
 summarise (TksSide side, gpointer user_data)
 {
   Summaries *summaries = user_data;
-  summaries->reports[side] = tks_summary_new (summaries->runs[side], summaries->ranges[side],
-                                              TKS_FOR_OTHERS);
+  summaries->reports[side] = tks_figures_new (summaries->runs[side], summaries->ranges[side]);
 }
 
 static void

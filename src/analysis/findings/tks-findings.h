@@ -3,12 +3,16 @@
 
 #include "analysis/heap/tks-heap-stats.h"
 
-/* The costliest first. @stats are those of @range. */
+/* Its last column is a small chart, or NULL.
+ * The costliest first. @stats are those of @range. */
 TksTable *tks_finding_table_new (const TksHeapStats *stats, TksSpan range);
 
-/* Takes over @message. @flag is the one of the runtime that it advises, or NULL. */
+/* For a finding with no flag and no chart. Takes over the last two. */
 void tks_finding_table_add (TksTable *table, const char *kind, guint32 subject, const char *title,
-                            const char *flag, char *message);
+                            char *figure, char *message);
+
+/* How a verdict puts it, such as "memory grows by 14 MiB/s"; NULL if it does not belong there. */
+char *tks_finding_dup_clause (const TksTable *findings, gsize row);
 
 /* Where the evidence of a kind of finding is: a page, and a topic that it can reveal. */
 typedef struct

@@ -189,6 +189,8 @@ tks_find_costly_gc (TksInquiry *self)
       self, "gc-time", _ ("Garbage collection is costly"), cost,
       g_strdup_printf (_ ("Garbage collection takes %s of the time, %s in all."), share, elapsed));
 
+  finding->caption = g_strdup_printf (_ ("%s in all"), elapsed);
+
   /* Data that stays is copied twice by minor collections, whatever the flags. */
   if (sees_growth && self->gc.copied_bytes / 8 < self->gc.max_live_bytes)
     tks_finding_advise (finding, NULL,
@@ -274,6 +276,9 @@ tks_find_long_pause (TksInquiry *self)
               start, length, copied));
 
   finding->subject = (guint32) (pause - runtime->collections.at);
+  tks_finding_set_figure (
+      finding, TKS_CELL_DURATION, TKS_AMOUNT (pause->end_ns - pause->start_ns),
+      g_strdup_printf (is_major ? _ ("Major collection at %s") : _ ("Collection at %s"), start));
   if (pause->copied_bytes < TKS_MIB)
     return;
   if (is_major)

@@ -18,6 +18,12 @@ typedef struct
   guint32 subject;
   char *flag; /* That it advises, or NULL. */
   GString *message;
+
+  /* For its card. */
+  TksCell figure; /* Its cost, unless the finder has a better one. */
+  TksCellType figure_type;
+  char *caption;      /* What or where it is; or NULL. */
+  gsize advice_start; /* In the message; or 0. */
 } TksFinding;
 
 typedef struct
@@ -41,6 +47,20 @@ gboolean tks_inquiry_sees_growth (const TksInquiry *self);
 
 /* The collections that start in the range, less the one at exit, which nobody waits for. */
 TksRows tks_inquiry_list_collections (const TksInquiry *self);
+
+/* Takes over @caption, which may be NULL. */
+void tks_finding_set_figure (TksFinding *self, TksCellType type, TksCell figure, char *caption);
+
+/* How each kind's cause goes through the range. In tks-finding-charts.c. */
+typedef void (*TksFindingChart) (const TksInquiry *self, const TksFinding *finding, double *values);
+void tks_chart_band (const TksInquiry *self, const TksFinding *finding, double *values);
+void tks_chart_live_data (const TksInquiry *self, const TksFinding *finding, double *values);
+void tks_chart_heap_size (const TksInquiry *self, const TksFinding *finding, double *values);
+void tks_chart_pauses (const TksInquiry *self, const TksFinding *finding, double *values);
+void tks_chart_gc_share (const TksInquiry *self, const TksFinding *finding, double *values);
+void tks_chart_running (const TksInquiry *self, const TksFinding *finding, double *values);
+TksSparkline tks_finding_draw (const TksInquiry *self, const TksFinding *finding,
+                               TksFindingChart chart);
 
 /* Adds @sentence, whose %s, if it has one, stands for "+RTS @flag". @flag may be NULL. */
 void tks_finding_advise (TksFinding *self, const char *flag, const char *sentence);

@@ -5,6 +5,7 @@
 #include "base/tks-units.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* Growth has no bound, so it ranks above any share of the time. */
 #define COST_OF_GROWTH 2
@@ -137,6 +138,8 @@ tell_of_residency (TksInquiry *self, const Milestone *first, const Milestone *la
       g_strdup_printf (_ ("Live data climbs from %s at %s to %s at %s, as it would with a leak."),
                        from, start, to, end));
 
+  tks_finding_set_figure (finding, TKS_CELL_BYTES, TKS_AMOUNT (tks_round_amount (last->bytes)),
+                          g_strdup_printf (_ ("Live data, from %s"), from));
   tks_finding_advise (finding, flags, _ ("Record a heap profile with %s to see what grows."));
 }
 
@@ -171,6 +174,27 @@ find_growing_residency (TksInquiry *self)
   tks_column_clear (&milestones);
 }
 
+static void
+tell_of_leak (TksInquiry *self)
+{
+  const TksLeak *leak = &self->stats->leak;
+  const char *next_step = tks_leak_explain_next_step (self->stats);
+  TksFinding *finding = tks_inquiry_add (self, "leak", _ ("Memory grows"), COST_OF_GROWTH,
+                                         tks_leak_dup_message (self->stats));
+  gboolean has_rate = isfinite (leak->suspects[0].growth);
+  double gain = 0;
+
+  for (gsize i = 0; i < leak->n_suspects; i++)
+    gain += has_rate ? leak->suspects[i].growth : leak->suspects[i].gain;
+  finding->subject = leak->suspects[0].bucket;
+  tks_finding_set_figure (finding, has_rate ? TKS_CELL_GROWTH : TKS_CELL_BYTES_CHANGE,
+                          TKS_REAL (gain),
+                          tks_bucket_dup_description (self->stats->heap, finding->subject));
+  if (next_step != NULL)
+    finding->advice_start = (gsize) (g_strrstr (finding->message->str, next_step)
+                                     - finding->message->str);
+}
+
 void
 tks_find_growth (TksInquiry *self)
 {
@@ -179,9 +203,7 @@ tks_find_growth (TksInquiry *self)
 
   if (stats->leak.n_suspects > 0)
     {
-      tks_inquiry_add (self, "leak", _ ("Memory grows"), COST_OF_GROWTH,
-                       tks_leak_dup_message (stats))
-          ->subject = stats->leak.suspects[0].bucket;
+      tell_of_leak (self);
       return;
     }
   if (n_censuses >= MIN_CENSUSES)
@@ -194,13 +216,13 @@ tks_find_growth (TksInquiry *self)
     return;
 
   g_autofree char *flag = tks_heap_dup_interval_flag (&self->run->heap, n_censuses);
-  tks_finding_advise (
-      tks_inquiry_add (
-          self, "few-censuses", _ ("Few censuses"), 0,
-          g_strdup_printf (ngettext ("%u census is too few to rule out a leak.",
-                                     "%u censuses are too few to rule out a leak.", n_censuses),
-                           (guint) n_censuses)),
-      flag, _ ("Record again with %s."));
+  TksFinding *finding = tks_inquiry_add (
+      self, "few-censuses", _ ("Few censuses"), 0,
+      g_strdup_printf (ngettext ("%u census is too few to rule out a leak.",
+                                 "%u censuses are too few to rule out a leak.", n_censuses),
+                       (guint) n_censuses));
+  tks_finding_set_figure (finding, TKS_CELL_COUNT, TKS_AMOUNT (n_censuses), NULL);
+  tks_finding_advise (finding, flag, _ ("Record again with %s."));
 }
 
 void
@@ -230,6 +252,8 @@ tks_find_large_heap (TksInquiry *self)
       (1 - tks_share_of (gc->max_live_bytes, heap)) / 4,
       g_strdup_printf (_ ("The heap reaches %s, but no major collection finds more than %s live."),
                        size, live));
+  tks_finding_set_figure (finding, TKS_CELL_BYTES, TKS_AMOUNT (gc->max_heap_bytes),
+                          g_strdup_printf (_ ("At most %s is live"), live));
   if (lavish > heap / 2)
     tks_finding_advise (finding, "-A32m", _ ("Most of it is the allocation area. Try %s."));
   else if (is_of_flags)

@@ -114,14 +114,16 @@ find_sampler_events (TksInquiry *self)
 
   double share = measure_share_of_runs (run, STOPPED_FOR_FOREIGN_CALL);
   g_autofree char *text = tks_format_share (share);
-  if (share > 0.5)
-    tks_finding_advise (
-        tks_inquiry_add (
-            self, "sampler-overhead", _ ("The sampler fills the log"), share / 10,
-            g_strdup_printf (
-                _ ("%s of the events are stops for foreign calls, of which the stack sampler makes several for each frame."),
-                text)),
-        "-l-s", _ ("%s leaves them out, with the names of the threads."));
+  if (share <= 0.5)
+    return;
+
+  TksFinding *finding = tks_inquiry_add (
+      self, "sampler-overhead", _ ("The sampler fills the log"), share / 10,
+      g_strdup_printf (
+          _ ("%s of the events are stops for foreign calls, of which the stack sampler makes several for each frame."),
+          text));
+  finding->figure = TKS_REAL (share);
+  tks_finding_advise (finding, "-l-s", _ ("%s leaves them out, with the names of the threads."));
 }
 
 void

@@ -81,6 +81,7 @@ tks_find_wasted_sparks (TksInquiry *self)
               total),
           fizzled, all));
 
+  finding->figure = TKS_REAL (tks_share_of (counts[TKS_SPARKS_FIZZLED], total));
   if (n_caps < 2 && program->rts_name != NULL)
     tks_finding_advise (finding, "-N", _ ("There is no other: try %s."));
   else if (idle_share >= 0.2)
@@ -112,6 +113,8 @@ tks_find_idle_capabilities (TksInquiry *self)
               "While the program runs, on average %.1f of %u capabilities run Haskell code, and hardly ever more than %u.",
               n_caps),
           concurrency.n_busy, n_caps, concurrency.n_needed));
+
+  finding->figure = TKS_REAL (1 - concurrency.n_busy / n_caps);
 
   /* An idle capability costs nothing, unless it is woken for collections that it cannot help with.
    */

@@ -1,7 +1,7 @@
 #include "analysis/findings/tks-summary.h"
 
-#include "analysis/findings/tks-findings.h"
 #include "analysis/findings/tks-nameless.h"
+#include "analysis/findings/tks-verdict.h"
 #include "analysis/heap/tks-ticky-table.h"
 #include "analysis/runtime/tks-gc-report.h"
 #include "analysis/snapshot/tks-snapshot-summary.h"
@@ -173,6 +173,41 @@ add_stacks (TksReport *report, const TksRun *run, TksSpan range)
 }
 
 static void
+add_recording (TksReport *report, const TksRun *run, TksSpan range)
+{
+  const TksRecordingFacts *facts = &run->recording;
+  const TksProfile *profile = &run->profiles[TKS_PROFILE_RECORDING];
+  TksRows rows = tks_rows_within (&profile->samples, range);
+  gboolean is_whole = facts->has_totals && tks_run_get_elapsed (run, range) >= run->last_ns;
+
+  tks_report_begin_section (report, "recording", _ ("Recording"));
+  if (facts->version == 0)
+    return;
+  tks_report_add (report, "samples", facts->trigger != TKS_TRIGGER_NONE ? _ ("Samples") : NULL,
+                  TKS_CELL_COUNT, TKS_AMOUNT (rows.end - rows.first));
+  tks_report_note (report, facts->trigger == TKS_TRIGGER_PERF ? _ ("Of user time, by perf events")
+                                                              : _ ("Of user time, by a timer"));
+  tks_report_add (report, "trigger", NULL, TKS_CELL_TEXT,
+                  TKS_TEXT (((const char *[]){ NULL, "perf", "timer" })[facts->trigger]));
+  tks_report_add (report, "interval_ns", NULL, TKS_CELL_DURATION,
+                  tks_cell_unless_zero (profile->interval_ns));
+  tks_report_add (report, "cut", facts->n_cut > 0 ? _ ("Stacks too deep to read whole") : NULL,
+                  TKS_CELL_COUNT, TKS_AMOUNT (facts->n_cut));
+  tks_report_add (report, "unwalked",
+                  facts->n_unwalked > 0 ? _ ("Stacks that could not be walked") : NULL,
+                  TKS_CELL_COUNT, TKS_AMOUNT (facts->n_unwalked));
+  tks_report_add (report, "lost", facts->n_lost > 0 ? _ ("Samples lost to a slow disk") : NULL,
+                  TKS_CELL_COUNT, TKS_AMOUNT (facts->n_lost));
+  tks_report_add (report, "user_ns", _ ("User time"), TKS_CELL_DURATION,
+                  TKS_AMOUNT (is_whole ? facts->user_ns : TKS_UNKNOWN));
+  tks_report_add (report, "system_ns", _ ("System time"), TKS_CELL_DURATION,
+                  TKS_AMOUNT (is_whole ? facts->system_ns : TKS_UNKNOWN));
+  tks_report_note (report, _ ("In the kernel, where no samples are taken"));
+  tks_report_add (report, "max_resident_bytes", _ ("Peak resident size"), TKS_CELL_BYTES,
+                  tks_cell_unless_zero (is_whole ? facts->max_resident_bytes : 0));
+}
+
+static void
 add_heap (TksReport *report, const TksHeapStats *stats)
 {
   tks_report_begin_section (report, "heap", _ ("Heap profile"));
@@ -212,21 +247,15 @@ tks_problem_table_new (TksRun *run)
   return table;
 }
 
-TksReport *
-tks_summary_new (TksRun *run, TksSpan range, TksAudience audience)
+static TksReport *
+add_figures (TksReport *report, const TksHeapStats *stats, TksSpan range, TksAudience audience)
 {
-  TksReport *report = tks_report_new ();
-  guint64 duration_ns = tks_run_get_elapsed (run, range);
-  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, range);
-  TksTable *findings = tks_finding_table_new (stats, range);
+  TksRun *run = stats->run;
 
-  add_program (report, run, duration_ns, audience);
-  tks_report_begin_section (report, NULL, _ ("Findings"));
-  tks_report_set_table (report, "findings", findings);
-  if (run->graph != NULL)
-    tks_snapshot_add_findings (findings, run->graph);
+  add_program (report, run, tks_run_get_elapsed (run, range), audience);
   tks_report_snapshot (report, run->graph);
   add_time (report, run, range);
+  add_recording (report, run, range);
   add_stacks (report, run, range);
   add_heap (report, stats);
   add_ticky (report, run, range);
@@ -235,5 +264,34 @@ tks_summary_new (TksRun *run, TksSpan range, TksAudience audience)
   tks_report_sparks (report, run, range);
   tks_report_begin_section (report, NULL, _ ("Problems"));
   tks_report_set_table (report, "problems", tks_problem_table_new (run));
+  return report;
+}
+
+TksReport *
+tks_summary_new (TksRun *run, TksSpan range, TksAudience audience, const TksOwnership *ownership)
+{
+  TksReport *report = tks_report_new ();
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, range);
+
+  tks_report_answer (report, stats, range, ownership != NULL ? ownership : &(TksOwnership){ 0 });
+  return add_figures (report, stats, range, audience);
+}
+
+TksReport *
+tks_figures_new (TksRun *run, TksSpan range)
+{
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, range);
+
+  return add_figures (tks_report_new (), stats, range, TKS_FOR_OTHERS);
+}
+
+TksReport *
+tks_brief_new (TksRun *run)
+{
+  TksReport *report = tks_report_new ();
+  g_autoptr (TksHeapStats) stats = tks_heap_stats_new (run, NULL, TKS_WHOLE_RUN);
+
+  tks_report_answer (report, stats, TKS_WHOLE_RUN, &(TksOwnership){ 0 });
+  add_recording (report, run, TKS_WHOLE_RUN);
   return report;
 }

@@ -7,9 +7,8 @@
 #define DEFAULT_PERIOD_NS 100000000
 #define WANTED_CENSUSES 40
 
-/* Names the bucket as a person would, by binding and location where the run has them. */
-static char *
-dup_description (const TksHeap *heap, guint32 index)
+char *
+tks_bucket_dup_description (const TksHeap *heap, guint32 index)
 {
   const TksBucket *bucket = &heap->buckets.at[index];
   const TksInfoTable *info = bucket->info_table != TKS_NONE
@@ -98,7 +97,7 @@ append_companions (GString *text, const TksHeapStats *stats)
 {
   const TksHeap *heap = stats->heap;
   const TksLeak *leak = &stats->leak;
-  g_autofree char *largest = dup_description (heap, leak->suspects[1].bucket);
+  g_autofree char *largest = tks_bucket_dup_description (heap, leak->suspects[1].bucket);
   g_autofree char *from = tks_format_bytes (
       (double) heap->censuses.at[leak->censuses.first].total_bytes);
   g_autofree char *to = tks_format_bytes (
@@ -113,9 +112,11 @@ append_companions (GString *text, const TksHeapStats *stats)
       largest, from, to);
 }
 
-static const char *
-explain_next_step (const TksHeap *heap, const TksSuspect *cause)
+const char *
+tks_leak_explain_next_step (const TksHeapStats *stats)
 {
+  const TksHeap *heap = stats->heap;
+  const TksSuspect *cause = &stats->leak.suspects[0];
   const TksBucket *bucket = &heap->buckets.at[cause->bucket];
 
   if (heap->breakdown == TKS_BREAKDOWN_CLOSURE_TYPE)
@@ -135,9 +136,9 @@ tks_leak_dup_message (const TksHeapStats *stats)
 {
   const TksHeap *heap = stats->heap;
   const TksLeak *leak = &stats->leak;
-  g_autofree char *name = dup_description (heap, leak->suspects[0].bucket);
+  g_autofree char *name = tks_bucket_dup_description (heap, leak->suspects[0].bucket);
   g_autofree char *evidence = dup_evidence (&leak->suspects[0], stats);
-  const char *next_step = explain_next_step (heap, &leak->suspects[0]);
+  const char *next_step = tks_leak_explain_next_step (stats);
   gsize n_censuses = leak->censuses.end - leak->censuses.first;
   GString *text = g_string_new (NULL);
 

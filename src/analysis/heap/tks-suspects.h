@@ -11,3 +11,9 @@ char *tks_heap_dup_interval_flag (const TksHeap *heap, gsize n_censuses);
 
 /* A row's subject is its bucket. */
 TksTable *tks_suspect_table_new (const TksHeapStats *stats);
+
+/* The part of that which says what to do, or NULL. */
+const char *tks_leak_explain_next_step (const TksHeapStats *stats);
+
+/* Names the bucket as a person would, by binding and location where the run has them. */
+char *tks_bucket_dup_description (const TksHeap *heap, guint32 index);

@@ -123,6 +123,11 @@ add_samples (TksActivity *self, const Slicing *slicing, const TksProfile *profil
                       ? tks_column_count_before (&profile->samples, end_of_slice (slicing, slice))
                       : profile->samples.len;
 
+      /* A recording has samples only while something runs. */
+      if (end == first && first > 0 && profile->interval_ns > 0
+          && end_of_slice (slicing, slice)
+                 > profile->samples.at[first - 1].time_ns + 4 * profile->interval_ns)
+        running = collecting = 0;
       if (end > first)
         {
           Counts after = count_on (counts->checkpoints.at[end / SAMPLES_PER_CHECKPOINT], profile,
@@ -185,11 +190,14 @@ tks_activity_new (const TksRun *run)
   TksSpan span = tks_run_get_span (run);
   Slicing slicing = { span, TKS_ACTIVITY_SLICES / (double) (span.end_ns - span.start_ns) };
   const TksRuntime *runtime = &run->runtime;
+  const TksProfile *profile = run->cost_centres->samples.len > 0
+                                  ? run->cost_centres
+                                  : &run->profiles[TKS_PROFILE_RECORDING];
   TksGauge readings = tks_activity_list_readings (run);
 
-  self->has_running = tks_runtime_has_runs (runtime) || run->cost_centres->samples.len > 0;
-  self->has_collecting = runtime->collections.len > 0 || run->cost_centres->samples.len > 0;
-  add_samples (self, &slicing, run->cost_centres);
+  self->has_running = tks_runtime_has_runs (runtime) || profile->samples.len > 0;
+  self->has_collecting = runtime->collections.len > 0 || profile->samples.len > 0;
+  add_samples (self, &slicing, profile);
   if (tks_runtime_has_runs (runtime))
     {
       memset (self->running, 0, sizeof self->running);

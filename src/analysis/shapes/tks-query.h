@@ -15,6 +15,7 @@ typedef enum
 {
   TKS_TREE_DEFAULT, /* The first profile that the run has. Those follow, as in TksProfileKind. */
   TKS_TREE_COST_CENTRES,
+  TKS_TREE_RECORDING,
   TKS_TREE_STACKS,
   TKS_TREE_HEAP, /* The residency of a -hc profile. */
 } TksTreeKind;

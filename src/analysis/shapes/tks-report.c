@@ -71,3 +71,20 @@ tks_report_find (const TksReport *self, const char *section_key, const char *key
     }
   return NULL;
 }
+
+void
+tks_report_add_verdict (TksReport *self, const char *sentence)
+{
+  tks_report_begin_section (self, NULL, NULL);
+  tks_report_add (self, "verdict", NULL, TKS_CELL_TEXT, TKS_TEXT (sentence));
+  tks_column_last (&self->sections)->verdict = tks_strings_add (self->strings, sentence, -1);
+}
+
+const TksSection *
+tks_report_find_table (const TksReport *self, const char *key)
+{
+  for (gsize i = 0; i < self->sections.len; i++)
+    if (g_strcmp0 (self->sections.at[i].table_key, key) == 0)
+      return &self->sections.at[i];
+  return NULL;
+}

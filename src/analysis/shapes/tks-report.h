@@ -20,7 +20,8 @@ typedef struct
   const char *title; /* Translated; NULL if it is only for programs. */
   TKS_COLUMN (TksFact) facts;
   const char *table_key;
-  TksTable *table; /* Or NULL. A section with neither is one that the file has no data for. */
+  const char *verdict; /* Or NULL. */
+  TksTable *table;     /* Or NULL. A section with neither is one that the file has no data for. */
 } TksSection;
 
 typedef struct
@@ -38,6 +39,12 @@ void tks_report_begin_section (TksReport *self, const char *key, const char *tit
 void tks_report_add (TksReport *self, const char *key, const char *title, TksCellType type,
                      TksCell value);
 void tks_report_set_table (TksReport *self, const char *key, TksTable *table);
+
+/* A section that is one sentence, which the printers show as it is. */
+void tks_report_add_verdict (TksReport *self, const char *sentence);
+
+/* The table that has @key, or NULL. */
+const TksSection *tks_report_find_table (const TksReport *self, const char *key);
 
 /* Annotates the latest fact. */
 void tks_report_note (TksReport *self, const char *note);

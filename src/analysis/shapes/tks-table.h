@@ -94,6 +94,12 @@ TksTable *tks_table_slice (const TksTable *self, gsize first, gsize end);
 /* Returns TKS_UNSORTED if no column has @key. */
 guint tks_table_find_column (const TksTable *self, const char *key);
 
+static inline TksCell
+tks_table_look_up (const TksTable *self, gsize row, const char *key)
+{
+  return tks_table_get (self, row, tks_table_find_column (self, key));
+}
+
 /* Makes the column with @key the first order: text rising, figures falling. */
 void tks_table_set_order (TksTable *self, const char *key);
 

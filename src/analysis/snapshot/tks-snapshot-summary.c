@@ -51,12 +51,6 @@ is_notable (const TksGraph *graph, guint64 bytes)
   return bytes >= MIN_NOTABLE_BYTES && bytes >= graph->n_bytes / NOTABLE_PART;
 }
 
-static TksCell
-cell_of (const TksTable *table, guint32 row, const char *key)
-{
-  return tks_table_get (table, row, tks_table_find_column (table, key));
-}
-
 static void
 find_largest (TksTable *findings, TksGraph *graph, TksListingKind kind)
 {
@@ -65,29 +59,30 @@ find_largest (TksTable *findings, TksGraph *graph, TksListingKind kind)
   g_autofree guint32 *rows = tks_table_sort (table, table->sort_column, TRUE);
 
   if (tks_table_count_rows (table) == 0
-      || !is_notable (graph, cell_of (table, rows[0], "bytes").amount))
+      || !is_notable (graph, tks_table_look_up (table, rows[0], "bytes").amount))
     return;
 
-  const char *binding = cell_of (table, rows[0], "binding").text;
+  const char *binding = tks_table_look_up (table, rows[0], "binding").text;
   const char *place =
-      cell_of (table, rows[0], kind == TKS_LISTING_THUNKS ? "location" : "module").text;
+      tks_table_look_up (table, rows[0], kind == TKS_LISTING_THUNKS ? "location" : "module").text;
   const char *name = *binding != '\0' ? binding : tks_table_get (table, rows[0], 0).text;
   /* Translators: a name, and its module or its place in the source. */
   g_autofree char *origin = *place != '\0' ? g_strdup_printf (_ ("“%s” (%s)"), name, place)
                                            : g_strdup (name);
-  g_autofree char *size = tks_format_bytes ((double) cell_of (table, rows[0], "bytes").amount);
-  g_autofree char *share = tks_format_share (cell_of (table, rows[0], "share").real);
+  g_autofree char *size = tks_format_bytes (
+      (double) tks_table_look_up (table, rows[0], "bytes").amount);
+  g_autofree char *share = tks_format_share (tks_table_look_up (table, rows[0], "share").real);
   if (kind == TKS_LISTING_THUNKS)
     /* Translators: where they come from, a size, and a percentage. */
     tks_finding_table_add (
-        findings, "thunks", rows[0], _ ("Thunks fill the heap"), NULL,
+        findings, "thunks", rows[0], _ ("Thunks fill the heap"), g_strdup (size),
         g_strdup_printf (
             _ ("Unevaluated thunks of %s take %s, %s of the heap. Try making that value strict."),
             origin, size, share));
   else
     /* Translators: a constructor or closure type, a size, and a percentage. */
     tks_finding_table_add (
-        findings, "largest", rows[0], _ ("The largest part"), NULL,
+        findings, "largest", rows[0], _ ("The largest part"), g_strdup (size),
         g_strdup_printf (_ ("The largest part of the heap is %s, with %s, or %s."), origin, size,
                          share));
 }
@@ -102,7 +97,7 @@ find_waste (TksTable *findings, TksGraph *graph, TksListingKind kind)
   if (is_notable (graph, wasted))
     tks_finding_table_add (
         findings, tks_enum_get_nick (TKS_TYPE_LISTING_KIND, kind), TKS_NONE, _ ("Memory is wasted"),
-        NULL,
+        g_strdup (size),
         kind == TKS_LISTING_FRAGMENTATION
             ? g_strdup_printf (
                 _ ("Pinned blocks have %s of gaps that the collector cannot close. Try ShortByteString for small strings that live long."),
@@ -123,11 +118,19 @@ tks_snapshot_add_findings (TksTable *findings, TksGraph *graph)
   find_waste (findings, graph, TKS_LISTING_FRAGMENTATION);
   if (n_missing > 0)
     tks_finding_table_add (
-        findings, "missing", TKS_NONE, _ ("Closures are missing"), NULL,
+        findings, "missing", TKS_NONE, _ ("Closures are missing"), tks_format_count (n_missing),
         g_strdup_printf (
             ngettext (
                 "The snapshot lacks %u closure that others point at, and so whatever only that holds.",
                 "The snapshot lacks %u closures that others point at, and so whatever only those hold.",
                 n_missing),
             n_missing));
+}
+
+char *
+tks_snapshot_dup_gist (TksGraph *graph)
+{
+  g_autofree char *size = tks_format_bytes ((double) graph->n_bytes);
+
+  return g_strdup_printf (_ ("The heap holds %s of live data"), size);
 }

@@ -9,3 +9,6 @@ void tks_report_snapshot (TksReport *report, TksGraph *graph);
 
 /* Adds to a table of findings. A subject is a row of the listing that the finding is about. */
 void tks_snapshot_add_findings (TksTable *findings, TksGraph *graph);
+
+/* The main clause of its verdict. */
+char *tks_snapshot_dup_gist (TksGraph *graph);

@@ -132,6 +132,20 @@ weigh_report (TksWeightedStacks *stacks, const TksQuery *query, TksLegend *legen
     legend->sample_ns = 0;
 }
 
+guint64 *
+tks_profile_weigh (const TksProfile *profile, TksSpan range)
+{
+  const TksAmountColumn *ticks = &profile->costs[TKS_WEIGHT_TIME];
+  g_auto (TksWeightedStacks) stacks;
+
+  tks_weighted_stacks_init (&stacks, profile);
+  if (profile->samples.len > 0)
+    weigh_samples (&stacks, &(TksQuery){ range, .built_ins = TKS_BUILT_INS_ALL }, FALSE);
+  else if (ticks->len > 0)
+    memcpy (stacks.weights, ticks->at, ticks->len * sizeof *ticks->at);
+  return g_steal_pointer (&stacks.weights);
+}
+
 static guint32
 stack_of_bucket (const TksHeap *heap, guint32 bucket)
 {
@@ -213,7 +227,7 @@ lanes_for (const TksProfile *profile, const TksQuery *query)
 {
   gboolean has_threads = profile->lanes.len > 0 && profile->lanes.at[0].thread != TKS_NONE;
 
-  if (query->in_time_order && !query->keeps_lanes && has_threads)
+  if (query->in_time_order && !query->keeps_lanes && has_threads && profile->interval_ns == 0)
     return TKS_LANES_THREAD;
   if (query->in_time_order && !query->keeps_lanes)
     return profile->lanes.len > 1 ? TKS_LANES_CAPABILITY : TKS_LANES_MERGED;
@@ -303,6 +317,9 @@ has_lane_filter (const TksQuery *query)
 static gboolean
 check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query, GError **error)
 {
+  if (!tks_profile_has_data (profile) && query->kind == TKS_TREE_RECORDING)
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                     _ ("This file has no samples from “thunkscope-cli record”"));
   if (!tks_profile_has_data (profile))
     return tks_advice_fail (query->kind == TKS_TREE_STACKS ? tks_advise_on_stacks (run)
                                                            : tks_advise_on_time (run),

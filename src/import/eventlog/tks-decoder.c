@@ -15,13 +15,13 @@ typedef enum
   RECORD_THREAD,
 } Treatment;
 
-static const guint8 marker_treatments[TKS_N_COMMON_IDS] = {
+static const guint8 marker_treatments[TKS_N_KNOWN_IDS] = {
   [TKS_EVENT_PROGRAM_ARGS] = KEEP,
   [TKS_EVENT_OSPROCESS_PID] = KEEP,
   [TKS_EVENT_USER_MARKER] = KEEP,
 };
 
-static const guint8 all_treatments[TKS_N_COMMON_IDS] = {
+static const guint8 all_treatments[TKS_N_KNOWN_IDS] = {
   [TKS_EVENT_CREATE_THREAD] = RECORD_THREAD,
   [TKS_EVENT_RUN_THREAD] = RECORD_THREAD,
   [TKS_EVENT_STOP_THREAD] = RECORD_THREAD,
@@ -72,6 +72,11 @@ static const guint8 all_treatments[TKS_N_COMMON_IDS] = {
   [TKS_EVENT_CONC_SWEEP_END] = KEEP,
   [TKS_EVENT_TICKY_COUNTER_DEF] = KEEP,
   [TKS_EVENT_TICKY_COUNTER_SAMPLE] = KEEP_FIGURE,
+  [TKS_EVENT_RECORDING_BEGIN] = KEEP_FIGURE,
+  [TKS_EVENT_RECORDED_FRAME] = KEEP,
+  [TKS_EVENT_RECORDED_STACK] = KEEP,
+  [TKS_EVENT_RECORDED_SAMPLE] = KEEP,
+  [TKS_EVENT_RECORDING_END] = KEEP_FIGURE,
 };
 
 TksDecoder *
@@ -230,7 +235,7 @@ distrust_previous_figure (TksDecoder *self, const TksEvent *damage)
     return;
 
   const TksDecodedItem *item = tks_column_last (&self->items);
-  if (item->id < TKS_N_COMMON_IDS && self->treatments[item->id] == KEEP_FIGURE
+  if (item->id < TKS_N_KNOWN_IDS && self->treatments[item->id] == KEEP_FIGURE
       && self->batch.bytes.at + item->position + item->length == damage->payload)
     self->items.len--;
 }

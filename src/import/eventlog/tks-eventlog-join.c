@@ -12,10 +12,20 @@
 void
 tks_join_init (TksJoin *self, TksRun *run)
 {
-  *self = (TksJoin){ run, run->strings, .damage.run = run, .cost_centres.run = run,
+  *self = (TksJoin){ run,
+                     run->strings,
+                     .damage.run = run,
+                     .cost_centres.run = run,
+                     .recording.run = run,
                      .ticky.run = run };
   tks_heap_import_init (&self->heap, run);
   tks_runtime_import_init (&self->runtime, &run->runtime);
+}
+
+static guint64
+offset_of (const TksDecoder *decoder, const TksEvent *event)
+{
+  return decoder->batch.offset + (gsize) (tks_event_get_start (event) - decoder->batch.bytes.at);
 }
 
 static void
@@ -45,9 +55,7 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
       self->run->cost_centres->interval_ns = tks_event_get (event, "interval_ns").number;
       break;
     case TKS_EVENT_USER_BINARY_MSG:
-      tks_stack_messages_add (
-          &self->stack_messages, event,
-          decoder->batch.offset + (gsize) (tks_event_get_start (event) - decoder->batch.bytes.at));
+      tks_stack_messages_add (&self->stack_messages, event, offset_of (decoder, event));
       break;
     case TKS_EVENT_TICKY_COUNTER_DEF:
     case TKS_EVENT_TICKY_COUNTER_SAMPLE:
@@ -57,7 +65,9 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
       tks_info_tables_add (&self->run->info_tables, event);
       break;
     default:
-      if (!tks_runtime_import_event (&self->runtime, event))
+      if (tks_event_is_recorded (event->id))
+        tks_recording_import_event (&self->recording, event, offset_of (decoder, event));
+      else if (!tks_runtime_import_event (&self->runtime, event))
         tks_program_import_event (self->run, &self->recent_messages, event,
                                   interned != TKS_NONE
                                       ? interned
@@ -92,11 +102,11 @@ static void
 join_item (TksJoin *self, TksDecoder *decoder, const TksEventTypes *types,
            const TksDecodedItem *item)
 {
-  if (G_LIKELY (item->id < TKS_N_COMMON_IDS))
+  if (G_LIKELY (item->id < TKS_N_KNOWN_IDS))
     {
       TksEvent event = { item->time_ns,
                          decoder->batch.bytes.at + item->position,
-                         &types->common[item->id],
+                         tks_event_types_get (types, item->id),
                          item->length,
                          item->id,
                          item->cap };
@@ -150,7 +160,9 @@ join_block (TksJoin *self, TksDecoder *decoder, const TksDecodedPart *part, gsiz
           part->unreadable_id);
     }
   self->is_in_cut_block = block->is_cut;
-  tks_runtime_import_buffer (&self->runtime, &part->summary);
+  /* The time between the recorder's blocks is no flush of the runtime's. */
+  if (first_item == part->end_item || !tks_event_is_recorded (decoder->items.at[first_item].id))
+    tks_runtime_import_buffer (&self->runtime, &part->summary);
   for (gsize i = first_item; i < part->end_item; i++)
     join_item (self, decoder, block->types, &decoder->items.at[i]);
   tks_runtime_import_block (&self->runtime, block->buffer.cap, part->summary.last_ns);
@@ -253,6 +265,7 @@ tks_join_clear (TksJoin *self)
   tks_cost_centre_import_clear (&self->cost_centres);
   tks_heap_import_clear (&self->heap);
   tks_runtime_import_clear (&self->runtime);
+  tks_recording_import_clear (&self->recording);
   tks_ticky_import_clear (&self->ticky);
   tks_stack_messages_clear (&self->stack_messages);
   g_clear_pointer (&self->namer, tks_namer_free);

@@ -6,6 +6,7 @@
 #include "import/eventlog/tks-cost-centre-import.h"
 #include "import/eventlog/tks-damage-log.h"
 #include "import/eventlog/tks-heap-import.h"
+#include "import/eventlog/tks-recording-import.h"
 #include "import/eventlog/tks-restart.h"
 #include "import/eventlog/tks-runtime-import.h"
 #include "import/eventlog/tks-stack-import.h"
@@ -25,6 +26,7 @@ typedef struct
 
   TksRuntimeImport runtime;
   TksStackMessages stack_messages;
+  TksRecordingImport recording;
   TksTickyImport ticky;
   TksRecentStrings recent_messages;
   const char *path; /* Of a file that is followed; or NULL. */

@@ -84,6 +84,7 @@ copy_facts (TksRun *view, TksRun *run, guint64 settled_ns)
     g_date_time_ref (view->program.started);
   tks_column_copy (&view->problems, &run->problems);
   tks_column_copy (&view->gaps, &run->gaps);
+  view->recording = run->recording;
   view->n_events = run->n_events;
   view->n_unknown_events = run->n_unknown_events;
   view->first_ns = run->first_ns;
@@ -108,6 +109,9 @@ tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns)
   copy_facts (view, run, settled_ns);
   tks_profile_publish (run->cost_centres, publisher, view->cost_centres,
                        tks_cache_ref (run->cache));
+  tks_profile_publish (&run->profiles[TKS_PROFILE_RECORDING], publisher,
+                       &view->profiles[TKS_PROFILE_RECORDING],
+                       tks_recording_import_dup_cache (&self->recording));
   publish_heap (publisher, &view->heap, &run->heap, &self->heap.censuses);
   publish_runtime (publisher, &view->runtime, &run->runtime, settled_ns);
   publish_ticky (publisher, &finisher.ticky, &self->ticky);

@@ -23,6 +23,9 @@ read_arguments (TksRun *run, const TksEvent *event)
   TksValue arguments = tks_event_get (event, "args");
   TksValue argument;
 
+  /* A recording begins with the user's command line. The runtime's has the recorder's flags too. */
+  if (run->recording.version != 0 && run->program.arguments.len > 0)
+    return;
   run->program.arguments.len = 0;
   while (tks_value_pop_string (&arguments, &argument))
     tks_run_add_argument (run, (const char *) argument.data, (gssize) argument.length);

@@ -104,6 +104,30 @@ name_sampled_frame (TksNamer *self, TksFrame *frame)
   place_frame (self, frame, resolved.unit);
 }
 
+/* The recorder has named it by the executable. The log's own map also knows private functions. */
+static void
+name_recorded_frame (TksNamer *self, TksFrame *frame)
+{
+  TksInfoTable table;
+
+  if (frame->address != 0
+      && tks_info_tables_lookup (self->info_tables, frame->address, self->run->strings, &table))
+    {
+      const char *binding = tks_namer_read_entry (self, table, NULL, 0).binding;
+
+      if (*frame->location == '\0')
+        frame->location = table.location;
+      if (frame->is_private && !g_str_equal (binding, TKS_ANONYMOUS))
+        *frame = (TksFrame){ table.module, binding, frame->location, .raw_name = table.table_name,
+                             .package = frame->package };
+    }
+  self->run->names.n_private += frame->is_private;
+  if (self->sources.keeps_raw)
+    frame->name = frame->raw_name;
+  if (*frame->module != '\0')
+    place_frame (self, frame, frame->package);
+}
+
 static void
 name_closures (TksNamer *self, TksGraph *graph)
 {
@@ -136,6 +160,7 @@ tks_namer_name (TksNamer *self, TksRun *run, const TksInfoTables *info_tables, G
   g_autofree char *folder = self->sources.path != NULL ? g_path_get_dirname (self->sources.path)
                                                        : NULL;
   TksProfile *stacks = &run->profiles[TKS_PROFILE_STACKS];
+  TksProfile *recorded = &run->profiles[TKS_PROFILE_RECORDING];
 
   self->run = run;
   self->info_tables = info_tables;
@@ -149,7 +174,9 @@ tks_namer_name (TksNamer *self, TksRun *run, const TksInfoTables *info_tables, G
   name_cost_centres (self);
   for (gsize i = 1; i < stacks->frames.len; i++)
     name_sampled_frame (self, &stacks->frames.at[i]);
-  stacks->is_respelled = !self->sources.keeps_raw;
+  for (gsize i = 1; i < recorded->frames.len; i++)
+    name_recorded_frame (self, &recorded->frames.at[i]);
+  stacks->is_respelled = recorded->is_respelled = !self->sources.keeps_raw;
   tks_namer_name_heap (self);
   tks_namer_name_counters (self);
   if (run->graph != NULL)

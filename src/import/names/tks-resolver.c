@@ -293,8 +293,8 @@ resolve_by_symbols (TksNamer *self, guint64 address, TksResolved *resolved)
   TksCodeName code = tks_elf_name_code (elf, entry, is_of_runtime, self->run->strings);
   gboolean is_constructor = tks_type_is_constructor (type);
 
-  if (code.kind == TKS_CODE_FOREIGN)
-    code.name = tks_closure_type_name (type);
+  if (code.kind >= TKS_CODE_RUNTIME)
+    code.name = tks_describe_runtime_table (type);
   *resolved = (TksResolved){
     { code.symbol, tks_closure_type_name (type), "", is_constructor ? "" : code.name, code.module,
       code.location, TRUE },
@@ -329,12 +329,6 @@ tks_namer_get_title (TksNamer *self, const TksResolved *resolved)
 
   if (*resolved->binding == '\0')
     return kind;
-  if (g_str_equal (resolved->unit, TKS_RUNTIME_PACKAGE))
-    {
-      if (!g_str_has_prefix (type, "THUNK"))
-        return type;
-      return g_str_equal (type, "THUNK_SELECTOR") ? "<selector> (thunk)" : "<application> (thunk)";
-    }
 
   if (g_str_has_prefix (type, "THUNK"))
     kind = "thunk";

@@ -10,7 +10,7 @@
 static TksReport *
 summarise (const TksView *view, GError **error)
 {
-  return tks_summary_new (view->run, view->range, TKS_FOR_THE_USER);
+  return tks_summary_new (view->run, view->range, TKS_FOR_THE_USER, NULL);
 }
 
 static TksReport *

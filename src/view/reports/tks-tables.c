@@ -19,7 +19,7 @@ TksReport *
 tks_view_summarise_for_others (const TksView *view)
 {
   return tks_summary_new (view->run, view->range,
-                          view->output->shows_arguments ? TKS_FOR_THE_USER : TKS_FOR_OTHERS);
+                          view->output->shows_arguments ? TKS_FOR_THE_USER : TKS_FOR_OTHERS, NULL);
 }
 
 /* All its facts, a row for each. */

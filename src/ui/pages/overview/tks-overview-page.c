@@ -29,7 +29,7 @@ typedef struct
 static void
 summarise (Request *request)
 {
-  request->report = tks_summary_new (request->run, request->range, TKS_FOR_THE_USER);
+  request->report = tks_summary_new (request->run, request->range, TKS_FOR_THE_USER, NULL);
 }
 
 static void

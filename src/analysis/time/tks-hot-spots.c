@@ -1,0 +1,189 @@
+#include "analysis/time/tks-hot-spots.h"
+
+#include "analysis/runtime/tks-gc-figures.h"
+#include "analysis/time/tks-time-tree.h"
+
+#include <glib/gi18n.h>
+
+#define N_HOTTEST 5
+
+/* With less of the code's time under the user's own functions, those would explain little. */
+#define MIN_CHARGED_SHARE 0.5
+
+typedef struct
+{
+  guint64 parts[TKS_N_SPENDINGS];
+  guint64 *own;     /* For each function, by itself; */
+  guint64 *charged; /* and with the libraries that it calls. */
+  guint64 n_charged;
+} Tally;
+
+static TksSpending
+classify (const TksFrame *frame, gboolean is_mine)
+{
+  if (frame->kind == TKS_FRAME_RUNTIME)
+    return g_str_has_prefix (frame->name, TKS_GC_NAME) ? TKS_SPENT_GC : TKS_SPENT_RUNTIME;
+  if (frame->kind == TKS_FRAME_IDLE)
+    return TKS_SPENT_IDLE;
+  return is_mine ? TKS_SPENT_MINE : TKS_SPENT_LIBRARIES;
+}
+
+static Tally
+add_up (const TksProfile *profile, TksSpan range, const TksOwnership *ownership)
+{
+  g_autofree guint64 *weights = tks_profile_weigh (profile, range);
+  g_autofree guint8 *is_mine = tks_profile_find_mine (profile, ownership);
+  g_autofree guint32 *owners = g_new0 (guint32, profile->stacks.nodes.len);
+  Tally tally = { .own = g_new0 (guint64, profile->frames.len),
+                  .charged = g_new0 (guint64, profile->frames.len) };
+
+  for (gsize i = 0; i < profile->stacks.nodes.len; i++)
+    {
+      TksStackNode node = profile->stacks.nodes.at[i];
+
+      owners[i] = is_mine[node.frame] ? node.frame : owners[node.parent];
+      if (weights[i] == 0)
+        continue;
+
+      const TksFrame *owner = &profile->frames.at[owners[i]];
+      TksSpending spending = classify (owner, is_mine[node.frame]);
+      tally.parts[spending] += weights[i];
+      if (spending > TKS_SPENT_LIBRARIES)
+        continue;
+      tally.own[profile->frames.at[node.frame].function] += weights[i];
+      tally.charged[owner->function] += weights[i];
+      tally.n_charged += owner->kind == TKS_FRAME_CODE ? weights[i] : 0;
+    }
+  return tally;
+}
+
+static TksTable *
+list_hottest (TksRun *run, const TksProfile *profile, guint64 *weights, guint64 total)
+{
+  const TksTableColumn columns[] = {
+    { "name", _ ("Function"), TKS_CELL_TEXT },
+    { "share", _ ("Share"), TKS_CELL_SHARE },
+    { "time_ns", profile->interval_ns > 0 ? _ ("Time") : NULL, TKS_CELL_DURATION },
+    { "module", _ ("Module"), TKS_CELL_TEXT },
+    { "location", NULL, TKS_CELL_TEXT },
+  };
+  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
+
+  for (guint rank = 0; rank < N_HOTTEST && weights != NULL; rank++)
+    {
+      guint32 best = TKS_NONE;
+
+      for (guint32 i = 0; i < profile->frames.len; i++)
+        if (profile->frames.at[i].kind == TKS_FRAME_CODE
+            && weights[i] > (best != TKS_NONE ? weights[best] : 0))
+          best = i;
+      if (best == TKS_NONE)
+        break;
+
+      const TksFrame *frame = &profile->frames.at[best];
+      tks_table_add_row (table, best,
+                         (TksCell[]){ TKS_TEXT (frame->name),
+                                      TKS_REAL (tks_share_of (weights[best], total)),
+                                      tks_cell_unless_zero (weights[best] * profile->interval_ns),
+                                      TKS_TEXT (frame->module), TKS_TEXT (frame->location) });
+      weights[best] = 0;
+    }
+  return table;
+}
+
+/* Of elapsed time, with the capabilities averaged. */
+static void
+split_by_events (const TksRun *run, TksSpan range, guint64 parts_ns[TKS_N_SPENDINGS])
+{
+  const TksRuntime *runtime = &run->runtime;
+  guint64 left_ns = tks_run_get_elapsed (run, range);
+  guint64 running_ns = 0;
+
+  if (!tks_runtime_has_gc (runtime) && !tks_runtime_has_runs (runtime))
+    return;
+  parts_ns[TKS_SPENT_GC] = MIN (tks_gc_figures (run, range).all.elapsed_ns, left_ns);
+  left_ns -= parts_ns[TKS_SPENT_GC];
+  for (gsize cap = 0; cap < runtime->caps.len; cap++)
+    {
+      guint64 totals[TKS_MAX_STATES];
+
+      tks_track_measure (&runtime->caps.at[cap].threads.runs, tks_run_cover (run, range), totals);
+      running_ns += totals[0] / runtime->caps.len;
+    }
+  parts_ns[TKS_SPENT_HASKELL] = tks_runtime_has_runs (runtime) ? MIN (running_ns, left_ns)
+                                                               : left_ns;
+  parts_ns[TKS_SPENT_IDLE] = left_ns - parts_ns[TKS_SPENT_HASKELL];
+}
+
+/* A recording samples user time alone. What CPU time leaves of the elapsed time, nothing ran in. */
+static void
+add_unsampled (const TksRun *run, TksSpan range, guint64 parts_ns[TKS_N_SPENDINGS])
+{
+  const TksRecordingFacts *facts = &run->recording;
+  guint64 elapsed_ns = tks_run_get_elapsed (run, range);
+
+  if (!facts->has_totals || elapsed_ns < run->last_ns)
+    return;
+  parts_ns[TKS_SPENT_KERNEL] = facts->system_ns;
+  parts_ns[TKS_SPENT_IDLE] = elapsed_ns - MIN (elapsed_ns, facts->user_ns + facts->system_ns);
+}
+
+static TksTable *
+tabulate_split (TksRun *run, const guint64 parts_ns[TKS_N_SPENDINGS])
+{
+  static const char *const keys[] = { "mine",    "libraries", "haskell", "gc",
+                                      "runtime", "kernel",    "idle" };
+  const char *titles[] = { _ ("My code"),
+                           _ ("Libraries"),
+                           tks_runtime_has_runs (&run->runtime) ? _ ("Haskell code")
+                                                                : _ ("Outside GC"),
+                           _ ("GC"),
+                           _ ("Runtime"),
+                           _ ("Kernel"),
+                           _ ("Idle or waiting") };
+  const TksTableColumn columns[] = {
+    { NULL, _ ("Part"), TKS_CELL_TEXT },
+    { "part", NULL, TKS_CELL_TEXT },
+    { "share", _ ("Share"), TKS_CELL_SHARE },
+    { "time_ns", _ ("Time"), TKS_CELL_DURATION },
+  };
+  TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
+  guint64 total_ns = 0;
+
+  for (TksSpending part = 0; part < TKS_N_SPENDINGS; part++)
+    total_ns += parts_ns[part];
+  for (TksSpending part = 0; part < TKS_N_SPENDINGS; part++)
+    if (parts_ns[part] > 0)
+      tks_table_add_row (table, part,
+                         (TksCell[]){ TKS_TEXT (titles[part]), TKS_TEXT (keys[part]),
+                                      TKS_REAL (tks_share_of (parts_ns[part], total_ns)),
+                                      TKS_AMOUNT (parts_ns[part]) });
+  return table;
+}
+
+TksHotSpots
+tks_hot_spots_find (TksRun *run, TksSpan range, const TksOwnership *ownership)
+{
+  const TksProfile *profile = tks_run_get_profile (run, TKS_TREE_DEFAULT);
+  Tally tally = tks_profile_has_data (profile) ? add_up (profile, range, ownership) : (Tally){ 0 };
+  guint64 in_code = tally.parts[TKS_SPENT_MINE] + tally.parts[TKS_SPENT_LIBRARIES];
+  TksHotSpots self = { profile,
+                       in_code + tally.parts[TKS_SPENT_GC] + tally.parts[TKS_SPENT_RUNTIME],
+                       tally.parts[TKS_SPENT_GC],
+                       .is_charged = tally.parts[TKS_SPENT_LIBRARIES] > 0
+                                     && tks_share_of (tally.n_charged, in_code)
+                                            >= MIN_CHARGED_SHARE };
+
+  self.hottest = list_hottest (run, profile, self.is_charged ? tally.charged : tally.own,
+                               self.total);
+  for (TksSpending part = 0; part < TKS_N_SPENDINGS; part++)
+    tally.parts[part] *= profile->interval_ns;
+  if (self.total * profile->interval_ns == 0)
+    split_by_events (run, range, tally.parts);
+  else if (profile == &run->profiles[TKS_PROFILE_RECORDING])
+    add_unsampled (run, range, tally.parts);
+  self.split = tabulate_split (run, tally.parts);
+  g_free (tally.own);
+  g_free (tally.charged);
+  return self;
+}
