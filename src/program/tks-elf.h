@@ -53,6 +53,14 @@ gboolean tks_elf_has_code_at (const TksElf *self, guint64 address);
 /* NULL if there is none of that @name. */
 const guint8 *tks_elf_get_section (const TksElf *self, const char *name, gsize *length);
 
+static inline gboolean
+tks_elf_is_stripped (const TksElf *self)
+{
+  gsize length;
+
+  return tks_elf_get_section (self, ".symtab", &length) == NULL;
+}
+
 /* The paths of the Haskell libraries that it needs, in the order in which they are loaded. For one
  * that cannot be found, its name. */
 GStrv tks_elf_list_libraries (const TksElf *self);

@@ -46,6 +46,13 @@ read_runtime (TksGhcBuild *self, const TksElf *elf)
     extract ("^" VERSION "$", at - before,
              MIN (before + NEARBY_BYTES, length - (gsize) (at - before - strings)), self->version,
              sizeof self->version);
+  /* The linker may have merged it into a longer one, such as a folder in Cabal's Paths module. */
+  for (at = strings; *self->version == '\0'
+                     && (at = memmem (at, length - (gsize) (at - strings), "-ghc-", 5)) != NULL;
+       at++)
+    extract ("\\A-ghc-" VERSION "[/\\n]", at,
+             MIN (sizeof self->version + 5, length - (gsize) (at - strings)), self->version,
+             sizeof self->version);
   for (at = strings; (at = memmem (at, length - (gsize) (at - strings), "\0rts_", 5)) != NULL; at++)
     if (extract ("\\A\\n(rts(_(v|thr|debug|l|p|dyn))+)\\n", at,
                  MIN (sizeof self->way, length - (gsize) (at - strings)), self->way,

@@ -228,6 +228,10 @@ tks_spell_binding (const char *name, gboolean is_private)
   const char *member = strstr (name, "_$") != NULL ? strstr (name, "_$")
                                                    : name + strcspn (name, "_");
   g_autofree char *instance = g_strndup (name + 2, (gsize) (member - name) - 2);
+
+  /* One that is specialised from another instance has that one's name in between. */
+  member = g_strrstr (member, "_$c") != NULL ? g_strrstr (member, "_$c") : member;
+
   g_autofree char *method = *member != '\0' ? spell_plain_binding (skip_prefixes (member + 1), TRUE)
                                             : NULL;
 

@@ -14,8 +14,9 @@
 #include <unistd.h>
 
 /* Without PTRACE_O_EXITKILL, so that the program outlives us. */
-#define OPTIONS \
-  (PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACEEXEC)
+#define OPTIONS                                                                        \
+  (PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACEEXEC \
+   | PTRACE_O_TRACEEXIT)
 
 static gboolean
 seize (pid_t thread)

@@ -250,14 +250,6 @@ count_symbols (const TksPlan *self)
   return symbols;
 }
 
-static gboolean
-is_stripped (const TksPlan *self)
-{
-  gsize length;
-
-  return tks_elf_get_section (self->elf, ".symtab", &length) == NULL;
-}
-
 char *
 tks_plan_describe_program (const TksPlan *self)
 {
@@ -278,7 +270,7 @@ tks_plan_describe_program (const TksPlan *self)
     g_string_append_printf (text, ", %s", _ ("dynamic"));
   if (build->rts_options != TKS_RTS_OPTIONS_UNKNOWN)
     g_string_append_printf (text, ", -rtsopts=%s", levels[build->rts_options]);
-  if (!is_stripped (self))
+  if (!tks_elf_is_stripped (self->elf))
     g_string_append_printf (text, ", %s", _ ("with symbols"));
   else
     g_string_append_printf (text, ", %s",
@@ -316,7 +308,7 @@ tks_plan_advise (const TksPlan *self, char **lines)
   g_autoptr (GPtrArray) gains = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   gboolean wants_names = self->build.is_haskell && self->samples;
   gboolean is_old = tks_version_predates (self->build.version, 9, 2);
-  gboolean lacks_symbols = wants_names && is_stripped (self);
+  gboolean lacks_symbols = wants_names && tks_elf_is_stripped (self->elf);
 
   *lines = NULL;
   if (lacks_symbols)

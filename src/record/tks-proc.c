@@ -43,7 +43,7 @@ tks_proc_read_status (pid_t pid, const char *key)
 }
 
 TksUsage
-tks_proc_read_usage (pid_t pid)
+tks_proc_read_usage (pid_t pid, gboolean of_children)
 {
   g_autofree char *text = tks_proc_read (pid, "stat", NULL);
   const char *name_end = g_strrstr (text, ") ");
@@ -51,7 +51,17 @@ tks_proc_read_usage (pid_t pid)
   guint64 tick_ns = TKS_NS_PER_S / (guint64) sysconf (_SC_CLK_TCK);
   guint64 times_ns[2] = { 0 };
 
-  for (guint i = 0; i < 4 && FIRST_TIME_FIELD + i < g_strv_length (fields); i++)
-    times_ns[i % 2] += g_ascii_strtoull (fields[FIRST_TIME_FIELD + i], NULL, 10) * tick_ns;
+  guint first = FIRST_TIME_FIELD + (of_children ? 2 : 0);
+
+  for (guint i = 0; i < 2 && first + i < g_strv_length (fields); i++)
+    times_ns[i] = g_ascii_strtoull (fields[first + i], NULL, 10) * tick_ns;
   return (TksUsage){ times_ns[0], times_ns[1], tks_proc_read_status (pid, "VmHWM") * 1024 };
+}
+
+TksUsage
+tks_usage_subtract (TksUsage self, TksUsage other)
+{
+  self.user_ns -= MIN (self.user_ns, other.user_ns);
+  self.system_ns -= MIN (self.system_ns, other.system_ns);
+  return self;
 }

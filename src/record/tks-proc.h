@@ -26,8 +26,11 @@ GStrv tks_proc_read_list (pid_t pid, const char *name);
 /* The number after @key in its status, such as "Tgid"; or 0. */
 guint64 tks_proc_read_status (pid_t pid, const char *key);
 
-/* With that of the children that it has waited for, as wait4() counts. */
-TksUsage tks_proc_read_usage (pid_t pid);
+/* Its own, or that of the children that it has waited for. */
+TksUsage tks_proc_read_usage (pid_t pid, gboolean of_children);
+
+/* Of the times alone. */
+TksUsage tks_usage_subtract (TksUsage self, TksUsage other);
 
 static inline guint64
 tks_read_clock (clockid_t clock)

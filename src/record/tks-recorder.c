@@ -129,7 +129,7 @@ consider_program (Tracer *self, pid_t pid)
   g_autoptr (TksPlan) plan = make_plan (recorder, pid);
 
   if (is_subject (self, pid))
-    tks_subject_end (recorder->subject, tks_proc_read_usage (pid));
+    tks_subject_end (recorder->subject, NULL);
   if (plan == NULL && pid == recorder->root && present != NULL && !present->plan->build.is_haskell)
     g_clear_pointer (&recorder->subject, tks_subject_free);
   if (plan == NULL || (!plan->build.is_haskell && pid != recorder->root))
@@ -199,6 +199,8 @@ serve_stop (Tracer *self, pid_t id, int event, int number)
   thread->is_interrupted = FALSE;
   if (event == PTRACE_EVENT_EXEC)
     serve_exec (self, thread);
+  else if (event == PTRACE_EVENT_EXIT && is_subject (self, thread->process))
+    tks_subject_note_exit (self->recorder->subject);
   else if (event == PTRACE_EVENT_STOP
                ? was_interrupted && !is_job_control
                : event == 0 && number == TKS_TRIGGER_SIGNAL && tks_trigger_has_fired (id))
@@ -242,8 +244,8 @@ serve_threads (Tracer *self)
       g_hash_table_remove (self->threads, GINT_TO_POINTER (id));
       if (is_subject (self, id))
         tks_subject_end (recorder->subject,
-                         (TksUsage){ to_ns (usage.ru_utime), to_ns (usage.ru_stime),
-                                     (guint64) usage.ru_maxrss * 1024 });
+                         &(TksUsage){ to_ns (usage.ru_utime), to_ns (usage.ru_stime),
+                                      (guint64) usage.ru_maxrss * 1024 });
       if (id == recorder->root)
         {
           recorder->has_ended = TRUE;
@@ -370,7 +372,7 @@ tks_recorder_run (TksRecorder *self, GError **error)
       return FALSE;
     }
   if (self->subject != NULL && self->subject->end_ns == 0)
-    tks_subject_end (self->subject, tks_proc_read_usage (self->subject->pid));
+    tks_subject_end (self->subject, NULL);
   return self->subject == NULL || tks_subject_finish (self->subject, error);
 }
 

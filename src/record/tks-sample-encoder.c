@@ -16,7 +16,7 @@ typedef enum
   GLUE, /* The runtime's code on Haskell's stack, which matters only as a leaf. */
   COLLECTOR,
   START,   /* Of a thread of the runtime. What calls it is the same in every sample. */
-  UNNAMED, /* Within the file that has the runtime, so that it may be the collector. */
+  UNNAMED, /* Within a stripped file that has the runtime, so that it may be the collector. */
 } Role;
 
 typedef struct
@@ -110,7 +110,8 @@ find_role (const TksCodeName *code, const TksObject *object)
     return COLLECTOR;
   if (g_strv_contains (starts, code->name))
     return START;
-  return *code->symbol == '\0'
+  return *code->symbol == '\0' && object->for_naming != NULL
+                 && tks_elf_is_stripped (object->for_naming)
                  && (object->is_executable || g_str_has_prefix (object->name, "libHSrts"))
              ? UNNAMED
              : PLAIN;
@@ -206,7 +207,7 @@ trace_path (TksSampleEncoder *self, const TksRawSample *sample)
   if (self->is_haskell && sample->doing == TKS_DOING_OTHER)
     {
       end = find_by_role (self, sample, START);
-      if (end == n_c_frames && find_by_role (self, sample, UNNAMED) < n_c_frames)
+      if (find_by_role (self, sample, UNNAMED) < end)
         {
           push_label (self, TKS_GC_OR_SCHEDULER_NAME, TKS_RECORDED_RUNTIME);
           return sample->doing;

@@ -35,7 +35,7 @@ tks_subject_new (pid_t pid, TksPlan *plan, TksTriggerKind trigger, guint64 perio
                         plan,
                         plan->samples ? trigger : TKS_TRIGGER_NONE,
                         tks_now (),
-                        .before = tks_proc_read_usage (pid),
+                        .before = tks_proc_read_usage (pid, FALSE),
                         .memory = tks_memory_new (pid) };
   self->walker = tks_walker_new (self->memory);
   tks_memory_refresh (self->memory, 0);
@@ -84,12 +84,18 @@ tks_subject_note_fork (TksSubject *self)
 }
 
 void
-tks_subject_end (TksSubject *self, TksUsage usage)
+tks_subject_note_exit (TksSubject *self)
+{
+  self->of_children = tks_proc_read_usage (self->pid, TRUE);
+}
+
+void
+tks_subject_end (TksSubject *self, const TksUsage *usage)
 {
   self->end_ns = tks_now ();
-  self->usage = (TksUsage){ usage.user_ns - MIN (usage.user_ns, self->before.user_ns),
-                            usage.system_ns - MIN (usage.system_ns, self->before.system_ns),
-                            usage.max_resident_bytes };
+  self->usage = tks_usage_subtract (usage != NULL ? tks_usage_subtract (*usage, self->of_children)
+                                                  : tks_proc_read_usage (self->pid, FALSE),
+                                    self->before);
 }
 
 gboolean

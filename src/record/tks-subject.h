@@ -13,6 +13,7 @@ typedef struct
 
   /*< private >*/
   TksUsage before;
+  TksUsage of_children;
   TksUsage usage;
   TksMemory *memory;
   TksWalker *walker;
@@ -29,8 +30,11 @@ void tks_subject_free (TksSubject *self);
 void tks_subject_sample (TksSubject *self, pid_t thread, TksThreadMemo *memo);
 void tks_subject_note_fork (TksSubject *self);
 
-/* @usage is that of the process's whole life. */
-void tks_subject_end (TksSubject *self, TksUsage usage);
+/* Call it as a thread exits: afterwards, the process's time and its children's are one sum. */
+void tks_subject_note_exit (TksSubject *self);
+
+/* @usage is what wait4() has given; or NULL if the process is still there. */
+void tks_subject_end (TksSubject *self, const TksUsage *usage);
 
 /* Whether its log lacks events that it will write only as it exits. */
 gboolean tks_subject_has_log (const TksSubject *self);

@@ -3,6 +3,8 @@
   <gresource prefix="/io/github/thunkscope/Thunkscope">
     <file>style.css</file>
     <file>shell/tks-document.ui</file>
+    <file>shell/tks-record-dialog.ui</file>
+    <file>shell/tks-output-pane.ui</file>
     <file>shell/tks-welcome.ui</file>
     <file>shell/tks-window.ui</file>
     <file>pages/compare/tks-compare-page.ui</file>

@@ -19,6 +19,7 @@ view_sources = files(
   'tks-job.c',
   'tks-load.c',
   'tks-needs.c',
+  'tks-recording.c',
   'tks-session.c',
   'tks-view.c',
 )

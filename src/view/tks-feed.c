@@ -23,8 +23,8 @@ set_state (TksFeed *self, TksFeedState state, const char *message)
   g_signal_emit (self, changed_signal, 0);
 }
 
-void
-tks_feed_close (TksFeed *self)
+static void
+stop_reading (TksFeed *self)
 {
   tks_load_cancel (self);
   g_clear_handle_id (&self->timeout, g_source_remove);
@@ -33,19 +33,42 @@ tks_feed_close (TksFeed *self)
 }
 
 static void
+drop_recording (TksFeed *self)
+{
+  if (self->recording == NULL)
+    return;
+  g_signal_handlers_disconnect_by_data (self->recording, self);
+  tks_recording_stop (self->recording);
+  g_clear_object (&self->recording);
+}
+
+void
+tks_feed_close (TksFeed *self)
+{
+  stop_reading (self);
+  drop_recording (self);
+}
+
+static void
 adopt_run (TksFeed *self, TksRun *run)
 {
   if (self->is_stale && self->run != NULL && !tks_run_is_beginning_of (self->run, run))
-    g_set_object (&self->previous, self->run);
+    {
+      GFile *kept = g_file_equal (self->run_file, self->file) ? NULL : self->run_file;
+
+      g_set_object (&self->previous, self->run);
+      g_set_object (&self->previous_file, kept);
+    }
   self->is_stale = FALSE;
   g_set_object (&self->run, run);
+  g_set_object (&self->run_file, self->file);
 }
 
 static void
 on_file_changed (gpointer owner, gboolean has_settled)
 {
   TksFeed *self = owner;
-  gboolean reloads = self->run == NULL || self->reloads_by_itself;
+  gboolean reloads = self->run == NULL || self->reloads_by_itself || tks_feed_is_recording (self);
 
   if (reloads && self->live != NULL)
     tks_feed_start_following (self);
@@ -92,7 +115,7 @@ report_progress (gpointer self)
 static void
 start_afresh (TksFeed *self)
 {
-  tks_feed_close (self);
+  stop_reading (self);
   g_clear_pointer (&self->progress, tks_progress_unref);
   self->progress = tks_progress_new ();
   self->is_stale = TRUE;
@@ -194,6 +217,48 @@ tks_feed_follow (GFile *file)
   return self;
 }
 
+/* The recorder may go back over its samples as it ends, so the file is then read afresh. */
+static void
+on_recording_changed (TksFeed *self, TksRecording *recording)
+{
+  gboolean is_stale = self->is_stale;
+
+  if (recording->is_running)
+    return;
+  g_signal_handlers_disconnect_by_data (recording, self);
+  if (g_file_query_exists (self->file, NULL))
+    start_loading (self);
+  else
+    {
+      stop_reading (self);
+      set_state (self, TKS_FEED_FAILED, _ ("Nothing was recorded. The output below says why"));
+    }
+  self->is_stale = is_stale;
+}
+
+void
+tks_feed_record_again (TksFeed *self, TksRecording *recording)
+{
+  drop_recording (self);
+  self->recording = recording;
+  g_clear_object (&self->file);
+  g_free (self->name);
+  self->file = g_file_new_for_path (recording->path);
+  self->name = tks_file_dup_name (self->file);
+  self->names = (TksNameSources){ 0 };
+  g_signal_connect_swapped (recording, "changed", G_CALLBACK (on_recording_changed), self);
+  tks_feed_start_following (self);
+}
+
+TksFeed *
+tks_feed_record (TksRecording *recording)
+{
+  TksFeed *self = g_object_new (TKS_TYPE_FEED, NULL);
+
+  tks_feed_record_again (self, recording);
+  return self;
+}
+
 TksFeed *
 tks_feed_read_standard_input (int fd)
 {
@@ -276,7 +341,8 @@ tks_feed_start_following (TksFeed *self)
 gboolean
 tks_feed_has_unsaved (TksFeed *self)
 {
-  return self->live != NULL && !self->is_stale && tks_live_has_unsaved (self->live);
+  return self->recording == NULL && self->live != NULL && !self->is_stale
+         && tks_live_has_unsaved (self->live);
 }
 
 gboolean
@@ -297,6 +363,8 @@ tks_feed_finalize (GObject *object)
   g_clear_object (&self->file);
   g_clear_object (&self->run);
   g_clear_object (&self->previous);
+  g_clear_object (&self->previous_file);
+  g_clear_object (&self->run_file);
   g_clear_pointer (&self->progress, tks_progress_unref);
   g_free (self->name);
   g_free (self->message);

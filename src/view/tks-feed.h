@@ -8,6 +8,7 @@
 #include "import/live/tks-live.h"
 #include "import/tks-load-options.h"
 #include "view/tks-file-watch.h"
+#include "view/tks-recording.h"
 
 typedef enum
 {
@@ -35,16 +36,19 @@ struct _TksFeed
   TksFeedState state;
   char *message; /* Why it failed or is not connected; or NULL. */
   TksProgress *progress;
-  TksRun *run;       /* The latest, which outlasts a failure; or NULL. */
-  TksRun *previous;  /* From before the program was run again; or NULL. */
-  TksLive *live;     /* NULL unless it was followed. */
-  gboolean is_stale; /* It has started again, and @run is from before that. */
+  TksRun *run;             /* The latest, which outlasts a failure; or NULL. */
+  TksRun *previous;        /* From before the program was run again; or NULL. */
+  GFile *previous_file;    /* That has it; NULL if it has been written over. */
+  TksRecording *recording; /* That writes the file, or has written it; or NULL. */
+  TksLive *live;           /* NULL unless it was followed. */
+  gboolean is_stale;       /* It has started again, and @run is from before that. */
 
   gboolean refused_executable; /* That is why it has failed. */
   gboolean reloads_by_itself;  /* For its owner to set. */
 
   /*< private >*/
   TksNameSources names; /* Interned. */
+  GFile *run_file;
   char *address;
   gboolean is_standard_input;
 
@@ -55,6 +59,16 @@ struct _TksFeed
 /* @names may be NULL. Its paths are interned. */
 TksFeed *tks_feed_load (GFile *file, const TksNameSources *names);
 TksFeed *tks_feed_follow (GFile *file);
+
+/* These two take over @recording. With the second, the run so far becomes the previous one. */
+TksFeed *tks_feed_record (TksRecording *recording);
+void tks_feed_record_again (TksFeed *self, TksRecording *recording);
+
+static inline gboolean
+tks_feed_is_recording (TksFeed *self)
+{
+  return self->recording != NULL && self->recording->is_running;
+}
 
 /* Takes over @fd. */
 TksFeed *tks_feed_read_standard_input (int fd);

@@ -166,6 +166,14 @@ tks_session_set_run (TksSession *self, TksRun *run)
 }
 
 void
+tks_session_set_file (TksSession *self, GFile *file, const char *name)
+{
+  g_set_object (&self->file, file);
+  g_free (self->name);
+  self->name = g_strdup (name);
+}
+
+void
 tks_session_select (TksSession *self, TksSpan range)
 {
   range = fit_to_run (self, range);

@@ -26,6 +26,7 @@ void tks_sessions_list_paths (GStrvBuilder *paths);
 
 /* After a reload, or when more of a stream has come. What still fits of the selection stays. */
 void tks_session_set_run (TksSession *self, TksRun *run);
+void tks_session_set_file (TksSession *self, GFile *file, const char *name);
 
 /* TKS_WHOLE_RUN when nothing is selected. */
 TksSpan tks_session_get_selection (TksSession *self);

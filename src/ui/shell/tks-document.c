@@ -7,6 +7,7 @@
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/shell/tks-feed-bar.h"
+#include "ui/shell/tks-output-pane.h"
 #include "ui/shell/tks-recent.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-range-strip.h"
@@ -37,6 +38,7 @@ struct _TksDocument
   GtkWidget *clear_button;
   AdwViewStack *pages;
   AdwBin *problem_list;
+  TksOutputPane *output;
 
   TksFeed *feed;
   char *first_page;
@@ -214,7 +216,9 @@ show_previous (TksDocument *self)
 {
   /* Translators: %s is a file's name. */
   g_autofree char *name = g_strdup_printf (_ ("%s (previous)"), self->feed->name);
-  g_autoptr (TksSession) previous = tks_session_new (self->feed->previous, self->feed->file, name);
+  GFile *file = self->feed->previous_file;
+  g_autoptr (TksSession) previous = tks_session_new (
+      self->feed->previous, file != NULL ? file : self->feed->file, file != NULL ? NULL : name);
   TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
 
   tks_compare_page_set_previous (TKS_COMPARE_PAGE (page), previous);
@@ -224,12 +228,15 @@ show_previous (TksDocument *self)
 static void
 show_next_run (TksDocument *self, TksRun *run)
 {
+  tks_session_set_file (self->session, self->feed->file, self->feed->name);
   tks_session_set_run (self->session, run);
   show_problems (self, run);
   show_nameless (self, run);
   offer_strip (self);
   if (self->awaits_data)
     tks_document_show_page (self, tks_pages_choose (run));
+  if (self->feed->recording != NULL && self->feed->live != NULL)
+    return;
   if (self->awaits_comparison && self->feed->previous != NULL)
     show_previous (self);
   self->awaits_comparison = FALSE;
@@ -252,6 +259,7 @@ on_feed_changed (TksDocument *self)
   else if (feed->run != tks_session_get_run (self->session))
     show_next_run (self, feed->run);
   tks_feed_bar_show (self->feed_bar, feed);
+  tks_output_pane_follow (self->output, feed->recording);
   emit_changed (self);
 }
 
@@ -290,6 +298,13 @@ tks_document_compare_with_previous (TksDocument *self)
     tks_feed_reload (self->feed);
   else if (self->feed->previous != NULL)
     show_previous (self);
+}
+
+void
+tks_document_run_again (TksDocument *self, TksRecording *recording)
+{
+  self->awaits_comparison = self->session != NULL;
+  tks_feed_record_again (self->feed, recording);
 }
 
 void
@@ -386,6 +401,7 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, clear_button);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, pages);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, problem_list);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, output);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_executable);

@@ -17,6 +17,9 @@ TksFeed *tks_document_get_feed (TksDocument *self);
 /* Reloads first, if there is a newer run. */
 void tks_document_compare_with_previous (TksDocument *self);
 
+/* Takes over @recording, and compares it with the present run when it has ended. */
+void tks_document_run_again (TksDocument *self, TksRecording *recording);
+
 const char *tks_document_get_name (TksDocument *self);
 gboolean tks_document_is_loading (TksDocument *self);
 AdwViewStack *tks_document_get_pages (TksDocument *self);

@@ -17,6 +17,7 @@ struct _TksFeedBar
   GtkWidget *follow_button;
   GtkButton *reload_button;
   GtkWidget *compare_button;
+  GtkWidget *again_button;
   GtkWidget *close_button;
 
   TksFeedState state;
@@ -28,12 +29,16 @@ G_DEFINE_FINAL_TYPE (TksFeedBar, tks_feed_bar, ADW_TYPE_BIN)
 const char *
 tks_feed_get_waiting_title (TksFeed *feed)
 {
+  if (tks_feed_is_recording (feed))
+    return _ ("Starting the Program");
   return feed->state == TKS_FEED_LIVE ? _ ("Waiting for Events") : _ ("Waiting for the Program");
 }
 
 char *
 tks_feed_explain_waiting (TksFeed *feed)
 {
+  if (tks_feed_is_recording (feed))
+    return g_strdup ("");
   if (feed->state != TKS_FEED_LIVE || feed->progress->bytes_done == 0)
     return g_strdup (feed->message != NULL ? feed->message : "");
   return g_strdup (_ (
@@ -46,6 +51,10 @@ dup_news (TksFeed *feed)
 {
   g_autofree char *size = tks_format_bytes ((double) feed->progress->bytes_done);
 
+  if (tks_feed_is_recording (feed))
+    return g_strdup_printf (_ ("Recording: %s so far"), size);
+  if (feed->recording != NULL && feed->state == TKS_FEED_SETTLED)
+    return g_strdup_printf (_ ("Recorded as %s"), feed->name);
   if (feed->run == NULL && feed->state != TKS_FEED_FILE_CHANGING)
     return NULL;
   switch (feed->state)
@@ -82,10 +91,12 @@ void
 tks_feed_bar_show (TksFeedBar *self, TksFeed *feed)
 {
   g_autofree char *news = dup_news (feed);
-  const char *icon = feed->state == TKS_FEED_LIVE ? "media-record-symbolic"
-                                                  : "view-refresh-symbolic";
-  gboolean is_streaming = tks_feed_is_streaming (feed);
-  gboolean is_fleeting = feed->live != NULL && tks_live_is_fleeting (feed->live);
+  const char *icon = feed->state == TKS_FEED_LIVE || feed->recording != NULL
+                         ? "media-record-symbolic"
+                         : "view-refresh-symbolic";
+  gboolean is_streaming = tks_feed_is_streaming (feed) || tks_feed_is_recording (feed);
+  gboolean is_fleeting = feed->recording == NULL && feed->live != NULL
+                         && tks_live_is_fleeting (feed->live);
 
   self->is_dismissed &= feed->state == self->state;
   self->state = feed->state;
@@ -99,6 +110,7 @@ tks_feed_bar_show (TksFeedBar *self, TksFeed *feed)
                           feed->state == TKS_FEED_LIVE && tks_live_has_controls (feed->live));
   gtk_widget_set_visible (self->stop_button, is_streaming);
   gtk_widget_set_visible (self->save_button, is_fleeting);
+  gtk_widget_set_visible (self->again_button, feed->recording != NULL && !is_streaming);
   gtk_widget_set_visible (self->follow_button, tks_feed_can_follow (feed));
   gtk_widget_set_visible (GTK_WIDGET (self->reload_button),
                           tks_feed_can_reload (feed) && feed->state != TKS_FEED_SETTLED);
@@ -130,6 +142,7 @@ tks_feed_bar_class_init (TksFeedBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksFeedBar, follow_button);
   gtk_widget_class_bind_template_child (widget_class, TksFeedBar, reload_button);
   gtk_widget_class_bind_template_child (widget_class, TksFeedBar, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, TksFeedBar, again_button);
   gtk_widget_class_bind_template_child (widget_class, TksFeedBar, close_button);
   gtk_widget_class_bind_template_callback (widget_class, on_dismiss);
 }

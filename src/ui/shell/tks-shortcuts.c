@@ -12,6 +12,8 @@ static const struct
 } shortcuts[] = {
   { N_ ("General") },
   { N_ ("Open a file"), "<Control>o", "win.open" },
+  { N_ ("Record a program"), "<Control>n", "win.record" },
+  { N_ ("Run it again, and compare"), "<Control><Shift>r", "win.run-again" },
   { N_ ("Reload"), "<Control>r", "win.reload", { "F5" } },
   { N_ ("Close the tab"), "<Control>w", "win.close" },
   { N_ ("Export a web page"), "<Control>e", "win.export::html" },

@@ -121,7 +121,10 @@ on_start_following (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_stop_following (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  tks_live_stop (feed_of (window)->live);
+  if (tks_feed_is_recording (feed_of (window)))
+    tks_recording_stop (feed_of (window)->recording);
+  else
+    tks_live_stop (feed_of (window)->live);
 }
 
 static void
@@ -213,7 +216,9 @@ tks_feed_actions_update (TksWindow *window, TksFeed *feed)
   tks_actions_enable (map, "compare-with-previous",
                       has_run && (feed->previous != NULL || tks_feed_has_newer_run (feed)));
   tks_actions_enable (map, "start-following", feed != NULL && tks_feed_can_follow (feed));
-  tks_actions_enable (map, "stop-following", feed != NULL && tks_feed_is_streaming (feed));
+  tks_actions_enable (map, "stop-following",
+                      feed != NULL
+                          && (tks_feed_is_streaming (feed) || tks_feed_is_recording (feed)));
   tks_actions_enable (map, "control",
                       feed != NULL && feed->state == TKS_FEED_LIVE
                           && tks_live_has_controls (feed->live));

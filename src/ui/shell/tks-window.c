@@ -3,6 +3,7 @@
 #include "config.h"
 #include "ui/shell/tks-exporter.h"
 #include "ui/shell/tks-recent.h"
+#include "ui/shell/tks-record-dialog.h"
 #include "ui/shell/tks-welcome.h"
 #include "ui/shell/tks-window-private.h"
 #include "ui/widgets/tks-chart.h"
@@ -86,6 +87,7 @@ follow_current_tab (TksWindow *self)
   for (gsize i = 0; i < G_N_ELEMENTS (page_actions); i++)
     g_simple_action_set_enabled (action_named (self, page_actions[i]), page != NULL);
   tks_feed_actions_update (self, document != NULL ? tks_document_get_feed (document) : NULL);
+  tks_record_actions_update (self, document != NULL ? tks_document_get_feed (document) : NULL);
   if (page == NULL)
     return;
 
@@ -99,8 +101,10 @@ follow_current_tab (TksWindow *self)
 static void
 on_document_changed (TksWindow *self, TksDocument *document)
 {
-  adw_tab_page_set_loading (adw_tab_view_get_page (self->tabs, GTK_WIDGET (document)),
-                            tks_document_is_loading (document));
+  AdwTabPage *tab = adw_tab_view_get_page (self->tabs, GTK_WIDGET (document));
+
+  adw_tab_page_set_title (tab, tks_document_get_name (document));
+  adw_tab_page_set_loading (tab, tks_document_is_loading (document));
   follow_current_tab (self);
 }
 
@@ -473,6 +477,7 @@ tks_window_init (TksWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   tks_feed_actions_add (self, self->tabs);
+  tks_record_actions_add (self);
   tks_export_menu_fill (self->export_menu);
 
   g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
