@@ -109,6 +109,7 @@ if get_option('window')
       'heap_page',
       'live',
       'opening',
+      'recording',
       'rerun',
       'runtime_page',
       'time_page',

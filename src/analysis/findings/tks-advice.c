@@ -31,7 +31,7 @@ tks_advise_on_time (const TksRun *run)
 {
   TksAdvice advice = {
     _ ("No time samples"),
-    _ ("They come from a profiling build that is run with both -p and -l."),
+    _("“thunkscope-cli record” takes them of any executable. Or run a profiling build with both -p and -l."),
     { TKS_RECIPE_TIME },
   };
 

@@ -60,6 +60,7 @@ main = do
   arguments <- getArgs
   case arguments of
     ["pure", seconds] -> work seconds
+    ["rounds", n] -> forM_ [1 .. read n] $ \i -> mapM_ (evaluate . ($ i)) [tally, churn, crunch]
     ["ready", seconds] -> (print =<< getProcessID) >> work seconds
     ["foreign", seconds] -> measure (read seconds)
       [("calling", calling), ("releasing", releasing), ("powers", evaluate . powers)]

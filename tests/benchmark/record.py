@@ -1,0 +1,76 @@
+"""Measures the recorder on a program that times its own phases. Prints Markdown tables.
+
+    record.py BUILD-FOLDER
+"""
+import collections
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import compare, measure, print_heading, print_row
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+from ghc import build  # noqa: E402
+
+# An hour at the default rate has as many samples as this has seconds at the highest.
+HOUR_S = 3600 * 200 // 5000
+
+
+def measure_slowdown(record, plain):
+    work = ["rounds", "150"]
+    profiled = build("Known", "-prof", "-fprof-auto", "-eventlog", "-rtsopts")
+    ratios = {
+        "`record`": compare([*record, "--", plain, *work], [plain, *work]),
+        "`record --no-perf`": compare([*record, "--no-perf", "--", plain, *work], [plain, *work]),
+        "`-prof -fprof-auto`": compare([profiled, *work, "+RTS", "-p", f"-po{record[-1]}"],
+                                       [plain, *work], rounds=5),
+    }
+    print_heading("Run with", "Takes, against the plain run", "Goal")
+    for title, ratio in ratios.items():
+        print_row(title, f"{ratio:.2f}×", "1.05×" * ("record" in title))
+    return ratios["`record`"] <= 1.05
+
+
+def measure_truth(cli, record, executable, mode):
+    output = measure([*record, "--rate=1000", "--", executable, mode, "6"]).output.decode()
+    truth = {name: int(time) for name, time in map(str.split, output.splitlines())}
+    found = collections.Counter()
+    folded = subprocess.check_output([cli, "export", "folded", record[-1]], text=True)
+    for line in folded.splitlines():
+        for name in re.findall("|".join(truth), line)[-1:]:
+            found[name] += int(line.split()[-1])
+    facts = json.loads(subprocess.check_output([cli, "summary", "--json", record[-1]]))["recording"]
+    walked = 1 - (facts["unwalked"] + facts["cut"]) / facts["samples"]
+    error = max(abs(found[name] / found.total() - truth[name] / sum(truth.values()))
+                for name in truth)
+    print_row(mode, f"{walked:.2%}", "99.5%", f"{100 * error:.1f} points", "4 points")
+    return walked >= 0.995 and error <= 0.04
+
+
+def measure_hour(cli, record, plain):
+    cost = measure([*record, "--rate=5000", "--no-eventlog", "--", plain, "pure", str(HOUR_S)])
+    load = measure([cli, "summary", "--json", record[-1]])
+    print_heading("Recording", "Samples", "File", "Recorder’s memory", "Load")
+    print_row("as of an hour", f"{json.loads(load.output)['recording']['samples']:,}",
+              f"{record[-1].stat().st_size / 1e6:.0f} MB", f"{cost.peak_bytes / 1e6:.0f} MB",
+              f"{load.wall_s:.2f} s, {load.peak_bytes / 1e6:.0f} MB")
+
+
+def main(folder, work):
+    cli = folder / "src/cli/thunkscope-cli"
+    record = [cli, "record", "-o", work / "run.eventlog"]
+    plain = build("Known", "-eventlog", "-rtsopts")
+    are_met = [measure_slowdown(record, plain)]
+    print_heading("Work", "Stacks walked", "Goal", "Worst error of a share", "Goal")
+    are_met.append(measure_truth(cli, record, plain, "pure"))
+    are_met.append(measure_truth(cli, record, build("Known", "-threaded"), "foreign"))
+    measure_hour(cli, record, plain)
+    return 0 if all(are_met) else 1
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(main(Path(sys.argv[1]), Path(scratch)))
