@@ -39,7 +39,10 @@ analysis_sources = files(
   'runtime/tks-gc-report.c',
   'runtime/tks-runtime-tables.c',
   'runtime/tks-schedule.c',
+  'runtime/tks-slowest-spans.c',
+  'runtime/tks-span-nesting.c',
   'runtime/tks-span-table.c',
+  'runtime/tks-thread-groups.c',
   'runtime/tks-thread-history.c',
   'runtime/tks-user-spans.c',
   'shapes/tks-callers.c',
@@ -71,6 +74,7 @@ analysis_sources = files(
   'time/tks-lost-ticks.c',
   'time/tks-node-transform.c',
   'time/tks-source-fit.c',
+  'time/tks-span-profile.c',
   'time/tks-time-tree.c',
   'time/tks-weighted-stacks.c',
 )

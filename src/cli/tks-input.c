@@ -59,76 +59,22 @@ warn_of_problems (const TksRun *run, const char *name)
     }
 }
 
-static const char *
-explain_lack_of_time (const TksRun *run)
-{
-  if (run->graph != NULL)
-    return _ ("A heap snapshot is of one moment, so no range of time can be taken from it");
-  if (run->format == TKS_FORMAT_TICKY)
-    return _ (
-        "A ticky report has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -lT writes");
-  return _ (
-      "A .prof file has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -p -l writes");
-}
-
-static gboolean
-check_range (const TksRun *run, TksSpan range, GError **error)
-{
-  TksSpan whole = tks_run_get_span (run);
-
-  if (range.start_ns <= whole.end_ns && range.end_ns >= whole.start_ns)
-    return TRUE;
-
-  g_autofree char *start = tks_format_duration ((double) whole.start_ns);
-  g_autofree char *end = tks_format_duration ((double) whole.end_ns);
-  return tks_fail (error, TKS_ERROR_NO_DATA,
-                   _ ("The range of time lies outside the run, which is from %s to %s"), start,
-                   end);
-}
-
 static gboolean
 narrow (const TksInvocation *invocation, const TksRun *run, TksSpan *range, GError **error)
 {
-  gsize first = tks_column_count_before (&run->markers, range->start_ns);
+  const char *end = invocation->input->end_marker;
+  gboolean lacks_end;
 
-  if (!tks_run_has_time_axis (run)
-      && (!tks_span_is_whole (*range) || invocation->input->start_marker != NULL
-          || invocation->input->end_marker != NULL))
-    return tks_fail (error, TKS_ERROR_NO_DATA, "%s", explain_lack_of_time (run));
-  if (!check_range (run, *range, error))
+  if (!tks_input_options_narrow (invocation->input, run, range, &lacks_end, error))
     return FALSE;
-  if (invocation->input->start_marker != NULL)
-    {
-      const TksMarker *start = tks_run_find_marker (run, first, invocation->input->start_marker);
-      if (start == NULL && first > 0)
-        return tks_fail (error, TKS_ERROR_NO_DATA,
-                         _ ("No marker from that time on begins with “%s”"),
-                         invocation->input->start_marker);
-      if (start == NULL)
-        return tks_fail (
-            error, TKS_ERROR_NO_DATA,
-            _ ("No marker begins with “%s”. Markers come from traceMarker, not traceEvent"),
-            invocation->input->start_marker);
-      range->start_ns = MAX (range->start_ns, start->time_ns);
-      first = (gsize) (start - run->markers.at) + 1;
-    }
-  if (invocation->input->end_marker != NULL)
-    {
-      /* A killed program never reaches its last marker, and what it did reach is still wanted. */
-      const TksMarker *end = tks_run_find_marker (run, first, invocation->input->end_marker);
-      if (end != NULL)
-        range->end_ns = MIN (range->end_ns, end->time_ns);
-      else if (tks_view_find_flag (&invocation->view, "fail-above") != NULL)
-        return tks_fail (error, TKS_ERROR_NO_DATA,
-                         _ ("No later marker begins with “%s”, so the run cannot be judged"),
-                         invocation->input->end_marker);
-      else
-        tks_warn (_ ("No later marker begins with “%s”, so the range runs to the end"),
-                  invocation->input->end_marker);
-    }
-  return range->start_ns <= range->end_ns
-         || tks_fail (error, TKS_ERROR_NO_DATA, "%s",
-                      _ ("The markers and the times given have no time in common"));
+  if (lacks_end && tks_view_find_flag (&invocation->view, "fail-above") != NULL)
+    return tks_fail (error, TKS_ERROR_NO_DATA,
+                     _ ("No later marker begins with “%s”, so the run cannot be judged"), end);
+
+  /* A killed program never reaches its last marker, and what it did reach is still wanted. */
+  if (lacks_end)
+    tks_warn (_ ("No later marker begins with “%s”, so the range runs to the end"), end);
+  return TRUE;
 }
 
 static TksRun *

@@ -350,7 +350,7 @@ leave_over (Cap *cap, const TksEvent *event)
 static gboolean
 is_span_edge (const Slicer *self, const TksEvent *event)
 {
-  return event->id == TKS_EVENT_USER_MSG
+  return (event->id == TKS_EVENT_USER_MSG || event->id == TKS_EVENT_USER_BINARY_MSG)
          && tks_id_map_lookup (&self->edges.of_spans, event->time_ns) != TKS_NONE;
 }
 

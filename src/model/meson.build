@@ -8,6 +8,7 @@ model_sources = files(
   'tks-program.c',
   'tks-run.c',
   'tks-runtime.c',
+  'tks-span-message.c',
   'tks-stacks.c',
   'tks-track.c',
 )

@@ -1,6 +1,7 @@
 #include "model/tks-run.h"
 
 #include "base/tks-error.h"
+#include "model/tks-span-message.h"
 
 #include <glib/gi18n.h>
 
@@ -27,6 +28,7 @@ tks_run_finalize (GObject *object)
   tks_column_clear (&self->ticky.counters);
   tks_column_clear (&self->ticky.samples);
   tks_column_clear (&self->markers);
+  tks_column_clear (&self->timing_markers);
   tks_column_clear (&self->messages);
   g_clear_object (&self->graph);
   g_clear_pointer (&self->cache, tks_cache_unref);
@@ -154,4 +156,15 @@ tks_run_get_elapsed (const TksRun *self, TksSpan range)
   for (gsize i = 0; i < self->gaps.len; i++)
     elapsed_ns -= MIN (tks_span_overlap (self->gaps.at[i], covered), elapsed_ns);
   return elapsed_ns;
+}
+
+gboolean
+tks_run_has_spans (const TksRun *self)
+{
+  TksSpanMessage message;
+
+  for (gsize i = 0; i < self->messages.len; i++)
+    if (tks_span_message_parse (self->messages.at[i].text, &message) && message.is_start)
+      return TRUE;
+  return FALSE;
 }

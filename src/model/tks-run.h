@@ -120,10 +120,11 @@ struct _TksRun
   TksHeap heap;
   TksTicky ticky;
   TksRuntime runtime;
-  TksMarkers markers;   /* By time. */
-  TksMarkers messages;  /* Of traceEvent and the runtime, by time. */
-  TksEventIndex events; /* Has a store only if the loader was asked to keep events. */
-  TksGraph *graph;      /* Of a heap snapshot, which has nothing else; otherwise NULL. */
+  TksMarkers markers;        /* By time. */
+  TksMarkers timing_markers; /* Those with which GHC times its own passes are set apart. */
+  TksMarkers messages;       /* Of traceEvent and the runtime, by time. */
+  TksEventIndex events;      /* Has a store only if the loader was asked to keep events. */
+  TksGraph *graph;           /* Of a heap snapshot, which has nothing else; otherwise NULL. */
 };
 
 TksRun *tks_run_new (TksFormat format);
@@ -153,6 +154,8 @@ tks_run_is_growing (const TksRun *self)
 {
   return self->cache != NULL;
 }
+
+gboolean tks_run_has_spans (const TksRun *self);
 
 /* A report has totals alone, and a snapshot is of one instant. */
 static inline gboolean

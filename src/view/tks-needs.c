@@ -21,7 +21,7 @@ tks_check_tree (const TksView *view, const TksRun *run, const TksQuery *query, G
          && tks_time_query_check (run, query, error)
          && (is_sampled
              || tks_view_refuse (view, "dialect", _ ("Only sampled stacks have one"), error))
-         && ((!is_sampled && !is_heap)
+         && ((!is_sampled && !is_heap && query->kind != TKS_TREE_SPANS)
              || tks_view_refuse (view, "builtins", _ ("It is for the time that cost centres take"),
                                  error));
 }

@@ -90,7 +90,7 @@ tks_pairing_new (TksRun *before, TksRun *after, TksTreeKind kind)
   self->runs[TKS_AFTER] = g_object_ref (after);
   self->kind = kind;
   for (TksTreeKind each = TKS_TREE_COST_CENTRES; self->kind == TKS_TREE_DEFAULT; each++)
-    if (each + 1 == TKS_TREE_HEAP || both_have (self, each))
+    if (each == TKS_TREE_STACKS || both_have (self, each))
       self->kind = each;
   self->has_trees = both_have (self, self->kind);
   if (self->has_trees)

@@ -1,5 +1,7 @@
 #include "analysis/runtime/tks-span-table.h"
 
+#include "analysis/runtime/tks-span-nesting.h"
+
 #include <glib/gi18n.h>
 
 /* Of the closed spans of one name. */
@@ -108,6 +110,33 @@ take_sums (const TksSchedule *schedule, TksSpan range)
   return self;
 }
 
+typedef struct
+{
+  guint64 self_ns;
+  guint64 allocated_bytes;
+} Costs;
+
+/* By name. A span that closes late changes what lies within what, so these are added up afresh. */
+static Costs *
+add_up_costs (const TksSchedule *schedule, TksSpan range)
+{
+  const TksUserSpans *all = &schedule->user_spans;
+  g_autofree guint32 *parents = tks_spans_nest (all);
+  g_autofree guint64 *self_ns = tks_spans_measure_self (all, parents, range);
+  TksRows rows = tks_rows_within (&all->spans, range);
+  Costs *costs = g_new0 (Costs, all->names.len + 1);
+
+  for (gsize i = 0; i < rows.end; i++)
+    {
+      TksUserSpan span = tks_user_spans_get (all, i);
+      guint64 bytes = i >= rows.first ? tks_span_measure_allocation (schedule->run, &span) : 0;
+
+      costs[span.name].self_ns += self_ns[i];
+      costs[span.name].allocated_bytes += bytes != TKS_UNKNOWN ? bytes : 0;
+    }
+  return costs;
+}
+
 TksTable *
 tks_span_table_new (const TksSchedule *schedule, TksSpan range)
 {
@@ -122,11 +151,15 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
     { "p99_ns", _ ("99th"), TKS_CELL_DURATION },
     { "max_ns", _ ("Longest"), TKS_CELL_DURATION },
     { "unclosed", _ ("Unclosed"), TKS_CELL_COUNT },
+    { "self_ns", _ ("Self"), TKS_CELL_DURATION },
+    { "allocated_bytes", schedule->run->timing_markers.len > 0 ? _ ("Allocated") : NULL,
+      TKS_CELL_BYTES },
   };
   const TksUserSpans *all = &schedule->user_spans;
   TksTable *table = tks_table_new (schedule->run, columns, G_N_ELEMENTS (columns));
-  Sums *self = take_sums (schedule,
-                          schedule->run->is_slice ? tks_run_cover (schedule->run, range) : range);
+  TksSpan within = schedule->run->is_slice ? tks_run_cover (schedule->run, range) : range;
+  Sums *self = take_sums (schedule, within);
+  g_autofree Costs *costs = add_up_costs (schedule, within);
   g_autofree guint64 *n_unclosed = g_new0 (guint64, all->names.len + 1);
 
   for (gsize i = 0; i < self->open.len; i++)
@@ -139,7 +172,7 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
       if (spread.count + n_unclosed[i] + sums->total_ns > 0)
         tks_table_add_row (table, i,
                            (TksCell[]){
-                               TKS_TEXT (all->names.at[i].text),
+                               tks_table_take_text (table, g_strdup (all->names.at[i].text)),
                                TKS_AMOUNT (spread.count),
                                TKS_AMOUNT (spread.total_ns),
                                TKS_AMOUNT (schedule->pauses.len > 0 ? sums->gc_ns : TKS_UNKNOWN),
@@ -148,6 +181,8 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
                                TKS_AMOUNT (spread.p99_ns),
                                TKS_AMOUNT (spread.max_ns),
                                TKS_AMOUNT (n_unclosed[i]),
+                               TKS_AMOUNT (costs[i].self_ns),
+                               tks_cell_unless_zero (costs[i].allocated_bytes),
                            });
     }
   tks_cache_put_back (self);

@@ -1,9 +1,11 @@
 #include "analysis/runtime/tks-user-spans.h"
 
+#include "model/tks-span-message.h"
+
 typedef struct
 {
   guint64 time_ns;
-  guint32 name;
+  guint32 key;
   guint32 n_started; /* The spans that began before it. */
 } LooseStop;
 
@@ -13,14 +15,27 @@ typedef struct
   TksIndexColumn waiting; /* The spans that are not yet on its track: from the first open one on. */
 } Name;
 
+/* What a start has in common with its stop. */
+typedef struct
+{
+  guint32 name;
+  guint32 module;
+} Key;
+
 typedef struct
 {
   TksCacheEntry entry;
   guint round;
   TksSpanRecords spans;
   TKS_COLUMN (Name) names;
+  TKS_COLUMN (char *) modules;
   GHashTable *name_indices;
-  TksIdMap slots;        /* By name and thread. */
+  GHashTable *module_indices;
+  TKS_COLUMN (Key) keys;
+  GHashTable *key_indices; /* By text, */
+  TksIdMap keys_by_id;     /* or by number. */
+  TksIndexColumn span_keys;
+  TksIdMap slots;        /* By key and thread. */
   TksIndexColumn latest; /* For each slot, the innermost span that its thread has not stopped. */
   TksIndexColumn outer;  /* For each span, the one that was innermost before it. */
   TksIndexColumn open;   /* After the last round. */
@@ -28,32 +43,62 @@ typedef struct
   TksPublisher publisher;
 } Pairing;
 
-/* NULL unless @text is @keyword, a space and a name. */
-static const char *
-name_after (const char *text, const char *keyword)
+/* Sets @added to the text, if it is new and so gets the index @next. */
+static guint32
+intern (GHashTable *indices, const char *text, gsize length, gsize next, char **added)
 {
-  gsize length = strlen (keyword);
-  return strncmp (text, keyword, length) == 0 && text[length] == ' ' && text[length + 1] != '\0'
-             ? text + length + 1
-             : NULL;
+  g_autoptr (GRefString) copy = g_ref_string_new_len (text, (gssize) length);
+  guint32 index = GPOINTER_TO_UINT (g_hash_table_lookup (indices, copy)) - 1;
+
+  *added = index == TKS_NONE ? g_steal_pointer (&copy) : NULL;
+  if (*added != NULL)
+    g_hash_table_insert (indices, *added, GSIZE_TO_POINTER (next + 1));
+  return *added != NULL ? (guint32) next : index;
 }
 
-static guint32
-intern_name (Pairing *self, const char *text, gboolean may_add)
+static Key
+read_key (Pairing *self, const TksSpanMessage *message)
 {
-  guint32 index = GPOINTER_TO_UINT (g_hash_table_lookup (self->name_indices, text)) - 1;
+  char *added;
+  Key key = { intern (self->name_indices, message->name, message->name_length, self->names.len,
+                      &added),
+              TKS_NONE };
 
-  if (index != TKS_NONE || !may_add)
+  if (added != NULL)
+    tks_column_append (&self->names, (Name){ { added, { .n_states = 1 } } });
+  if (message->module == NULL)
+    return key;
+  key.module = intern (self->module_indices, message->module, message->module_length,
+                       self->modules.len, &added);
+  if (added != NULL)
+    tks_column_append (&self->modules, added);
+  return key;
+}
+
+/* TKS_NONE for the stop of what has never started. */
+static guint32
+find_key (Pairing *self, const TksSpanMessage *message)
+{
+  guint32 index = message->key != NULL
+                      ? GPOINTER_TO_UINT (g_hash_table_lookup (self->key_indices, message->key)) - 1
+                      : tks_id_map_lookup (&self->keys_by_id, message->id);
+
+  /* An id can be used again, for another name. */
+  if (!message->is_start || (index != TKS_NONE && message->key != NULL))
     return index;
-  tks_column_append (&self->names, (Name){ { text, { .n_states = 1 } } });
-  g_hash_table_insert (self->name_indices, (gpointer) text, GUINT_TO_POINTER (self->names.len));
-  return (guint32) self->names.len - 1;
+  tks_column_append (&self->keys, read_key (self, message));
+  if (message->key != NULL)
+    g_hash_table_insert (self->key_indices, (gpointer) message->key,
+                         GSIZE_TO_POINTER (self->keys.len));
+  else
+    tks_id_map_set (&self->keys_by_id, message->id, (guint32) self->keys.len - 1);
+  return (guint32) self->keys.len - 1;
 }
 
 static guint32 *
-latest_of (Pairing *self, guint32 name, guint32 thread)
+latest_of (Pairing *self, guint32 key_index, guint32 thread)
 {
-  guint64 key = (guint64) name << 32 | thread;
+  guint64 key = (guint64) key_index << 32 | thread;
   guint32 slot = tks_id_map_lookup (&self->slots, key);
 
   if (slot != TKS_NONE)
@@ -80,24 +125,26 @@ close_span (Pairing *self, guint32 span, guint64 time_ns)
 static gboolean
 pair_within_thread (Pairing *self, const TksMarker *message)
 {
-  const char *started = name_after (message->text, "START");
-  const char *text = started != NULL ? started : name_after (message->text, "STOP");
-  guint32 name = text != NULL ? intern_name (self, text, started != NULL) : TKS_NONE;
+  TksSpanMessage parsed;
+  guint32 key = tks_span_message_parse (message->text, &parsed) ? find_key (self, &parsed)
+                                                                : TKS_NONE;
   guint32 n_spans = (guint32) self->spans.len;
 
-  if (name == TKS_NONE)
+  if (key == TKS_NONE)
     return TRUE;
 
-  guint32 *latest = latest_of (self, name, message->thread);
-  if (started != NULL)
+  guint32 *latest = latest_of (self, key, message->thread);
+  if (parsed.is_start)
     {
       tks_column_append (&self->spans,
-                         (TksSpanRecord){ message->time_ns, 0, message->thread, name });
+                         (TksSpanRecord){ message->time_ns, 0, message->thread,
+                                          self->keys.at[key].name, self->keys.at[key].module });
+      tks_column_append (&self->span_keys, key);
       tks_column_append (&self->outer, *latest);
       *latest = n_spans;
     }
   else if (*latest >= n_spans)
-    tks_column_append (&self->loose_stops, (LooseStop){ message->time_ns, name, n_spans });
+    tks_column_append (&self->loose_stops, (LooseStop){ message->time_ns, key, n_spans });
   else if (is_closed (self, *latest))
     return FALSE;
   else
@@ -122,30 +169,30 @@ list_open_spans (Pairing *self, guint32 first_new)
       tks_column_append (&self->open, span);
 }
 
-/* The open spans of each name form a list, of places in the column of open spans. */
+/* The open spans of each key form a list, of places in the column of open spans. */
 static void
 pair_across_threads (Pairing *self)
 {
-  g_autofree guint32 *earliest = g_new (guint32, self->names.len + 1);
+  g_autofree guint32 *earliest = g_new (guint32, self->keys.len + 1);
   g_autofree guint32 *later = g_new0 (guint32, self->open.len + 1);
 
-  memset (earliest, 0xff, self->names.len * sizeof *earliest);
+  memset (earliest, 0xff, self->keys.len * sizeof *earliest);
   for (guint32 place = (guint32) self->open.len; place-- > 0;)
     {
-      guint32 name = self->spans.at[self->open.at[place]].name;
+      guint32 key = self->span_keys.at[self->open.at[place]];
 
-      later[place] = earliest[name];
-      earliest[name] = place;
+      later[place] = earliest[key];
+      earliest[key] = place;
     }
   for (gsize i = 0; i < self->loose_stops.len; i++)
     {
       const LooseStop *stop = &self->loose_stops.at[i];
-      guint32 place = earliest[stop->name];
+      guint32 place = earliest[stop->key];
 
       if (place >= self->open.len || self->open.at[place] >= stop->n_started)
         continue;
       close_span (self, self->open.at[place], stop->time_ns);
-      earliest[stop->name] = later[place];
+      earliest[stop->key] = later[place];
     }
   self->loose_stops.len = 0;
 }
@@ -193,7 +240,11 @@ catch_up (Pairing *self, const TksMarkers *messages)
   guint32 first_new = (guint32) self->spans.len;
 
   if (self->round++ == 0)
-    self->name_indices = g_hash_table_new (g_str_hash, g_str_equal);
+    {
+      self->name_indices = g_hash_table_new (g_str_hash, g_str_equal);
+      self->module_indices = g_hash_table_new (g_str_hash, g_str_equal);
+      self->key_indices = g_hash_table_new (g_str_hash, g_str_equal);
+    }
   for (gsize i = fresh.first; i < fresh.end; i++)
     if (!pair_within_thread (self, &messages->at[i]))
       return FALSE;
@@ -210,12 +261,21 @@ clear_pairing (gpointer data)
 
   for (gsize i = 0; i < self->names.len; i++)
     {
+      g_ref_string_release (self->names.at[i].name.text);
       tks_track_clear (&self->names.at[i].name.track);
       tks_column_clear (&self->names.at[i].waiting);
     }
   tks_column_clear (&self->names);
   tks_column_clear (&self->spans);
+  for (gsize i = 0; i < self->modules.len; i++)
+    g_ref_string_release (self->modules.at[i]);
+  tks_column_clear (&self->modules);
+  tks_column_clear (&self->keys);
+  tks_column_clear (&self->span_keys);
+  tks_id_map_clear (&self->keys_by_id);
   g_clear_pointer (&self->name_indices, g_hash_table_unref);
+  g_clear_pointer (&self->module_indices, g_hash_table_unref);
+  g_clear_pointer (&self->key_indices, g_hash_table_unref);
   tks_id_map_clear (&self->slots);
   tks_column_clear (&self->latest);
   tks_column_clear (&self->outer);
@@ -241,7 +301,7 @@ tks_user_spans_new (const TksRun *run)
   for (gsize i = 0; i < self->names.len; i++)
     {
       Name *name = &self->names.at[i];
-      TksSpanName published = { name->name.text };
+      TksSpanName published = { g_ref_string_acquire (name->name.text) };
 
       /* An open span covers all that start after it. */
       guint32 open = name->waiting.len > 0 ? name->waiting.at[0] : TKS_NONE;
@@ -251,6 +311,8 @@ tks_user_spans_new (const TksRun *run)
                              : NULL);
       tks_column_append (&result.names, published);
     }
+  for (gsize i = 0; i < self->modules.len; i++)
+    tks_column_append (&result.modules, g_ref_string_acquire (self->modules.at[i]));
   tks_cache_put_back (self);
   return result;
 }
@@ -258,6 +320,11 @@ tks_user_spans_new (const TksRun *run)
 void
 tks_user_spans_clear (TksUserSpans *self)
 {
+  for (gsize i = 0; i < self->names.len; i++)
+    g_ref_string_release (self->names.at[i].text);
+  for (gsize i = 0; i < self->modules.len; i++)
+    g_ref_string_release (self->modules.at[i]);
+  tks_column_clear (&self->modules);
   tks_column_clear (&self->names);
   tks_column_clear (&self->spans);
   g_clear_pointer (&self->buffers, g_hash_table_unref);

@@ -1,4 +1,4 @@
-/* The spans that a program marks with the messages "START name" and "STOP name". */
+/* The spans that a program marks with messages such as "START name" and "STOP name". */
 #pragma once
 
 #include "model/tks-run.h"
@@ -10,6 +10,7 @@ typedef struct
   guint32 thread; /* The one that started it, or 0. */
   guint32 name;
   gboolean is_closed;
+  guint32 module; /* Or TKS_NONE. */
 } TksUserSpan;
 
 /* The runs of a live stream share these, and a later one may be closing a span while an earlier one
@@ -20,6 +21,7 @@ typedef struct
   guint64 end_ns;
   guint32 thread;
   guint32 name;
+  guint32 module;
   guint closing_round; /* Atomic. 0 while it is open. */
 } TksSpanRecord;
 
@@ -27,7 +29,7 @@ typedef TKS_COLUMN (TksSpanRecord) TksSpanRecords;
 
 typedef struct
 {
-  const char *text;
+  char *text;     /* A GRefString. */
   TksTrack track; /* When any span of the name was open. Subjects are the spans' indices. */
 } TksSpanName;
 
@@ -35,13 +37,14 @@ typedef struct
 {
   TksSpanRecords spans;           /* By start. */
   TKS_COLUMN (TksSpanName) names; /* In order of first use. */
+  TKS_COLUMN (char *) modules;    /* Likewise, as GRefStrings. */
   guint round;
   guint64 last_ns;
   GHashTable *buffers;
   TksCache *cache; /* Shared for as long as spans are only added and closed. */
 } TksUserSpans;
 
-/* A STOP ends the latest span of its name that its own thread started. Those that are then left
+/* A STOP ends the latest span with its text that its own thread started. Those that are then left
  * end the earliest span that is still open in any thread. */
 TksUserSpans tks_user_spans_new (const TksRun *run);
 void tks_user_spans_clear (TksUserSpans *self);
@@ -54,5 +57,6 @@ tks_user_spans_get (const TksUserSpans *self, gsize index)
   gboolean is_closed = round > 0 && round <= self->round;
 
   return (TksUserSpan){ record->start_ns, is_closed ? record->end_ns : self->last_ns,
-                        record->thread, record->name, is_closed };
+                        record->thread,   record->name,
+                        is_closed,        record->module };
 }

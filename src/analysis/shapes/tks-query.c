@@ -44,11 +44,24 @@ tks_query_add_transform (TksQuery *self, TksTransform *transform)
   g_ptr_array_add (self->transforms, transform);
 }
 
-const TksMarker *
-tks_run_find_marker (const TksRun *run, gsize first, const char *prefix)
+static const TksMarker *
+find_marker (const TksMarkers *markers, guint64 from_ns, const TksMarker *after, const char *prefix)
 {
-  for (gsize i = first; i < run->markers.len; i++)
-    if (g_str_has_prefix (run->markers.at[i].text, prefix))
-      return &run->markers.at[i];
+  for (const TksMarker *marker = markers->at + tks_column_count_before (markers, from_ns);
+       marker < markers->at + markers->len; marker++)
+    if (g_str_has_prefix (marker->text, prefix)
+        && !(after >= marker && after < markers->at + markers->len))
+      return marker;
   return NULL;
+}
+
+const TksMarker *
+tks_run_find_marker (const TksRun *run, guint64 from_ns, const TksMarker *after, const char *prefix)
+{
+  const TksMarker *own = run->markers.len > 0 ? find_marker (&run->markers, from_ns, after, prefix)
+                                              : NULL;
+
+  return own != NULL || run->timing_markers.len == 0
+             ? own
+             : find_marker (&run->timing_markers, from_ns, after, prefix);
 }

@@ -17,7 +17,8 @@ typedef enum
   TKS_TREE_COST_CENTRES,
   TKS_TREE_RECORDING,
   TKS_TREE_STACKS,
-  TKS_TREE_HEAP, /* The residency of a -hc profile. */
+  TKS_TREE_SPANS, /* That the program marks. They are worked out when they are first wanted. */
+  TKS_TREE_HEAP,  /* The residency of a -hc profile. */
 } TksTreeKind;
 
 typedef enum
@@ -99,5 +100,7 @@ tks_span_is_whole (TksSpan self)
   ((TksRows){ tks_column_count_before (column, (range).start_ns), \
               tks_column_count_until (column, MAX ((range).start_ns, (range).end_ns)) })
 
-/* The first marker from row @first on whose text begins with @prefix, or NULL. */
-const TksMarker *tks_run_find_marker (const TksRun *run, gsize first, const char *prefix);
+/* The first marker from @from_ns on whose text begins with @prefix, or NULL. It follows @after,
+ * unless that is NULL. */
+const TksMarker *tks_run_find_marker (const TksRun *run, guint64 from_ns, const TksMarker *after,
+                                      const char *prefix);

@@ -85,7 +85,7 @@ tks_table_to_text (const TksTable *self, const guint32 *rows, gsize n_rows)
 }
 
 static gboolean
-row_matches (const TksTable *self, gsize row, const GRegex *pattern)
+row_matches (const TksTable *self, gsize row, gconstpointer pattern)
 {
   for (guint i = 0; i < self->columns.len; i++)
     {
@@ -129,14 +129,23 @@ tks_table_slice (const TksTable *self, gsize first, gsize end)
 }
 
 TksTable *
-tks_table_filter (const TksTable *self, const GRegex *pattern)
+tks_table_select (const TksTable *self,
+                  gboolean (*keeps) (const TksTable *table, gsize row, gconstpointer data),
+                  gconstpointer data)
 {
   TksTable *copy = copy_without_rows (self);
 
   for (gsize row = 0; row < tks_table_count_rows (self); row++)
-    if (pattern == NULL || row_matches (self, row, pattern))
+    if (keeps (self, row, data))
       tks_table_add_row (copy, self->subjects.at[row], &self->cells.at[row * self->columns.len]);
   return copy;
+}
+
+TksTable *
+tks_table_filter (const TksTable *self, const GRegex *pattern)
+{
+  return pattern != NULL ? tks_table_select (self, row_matches, pattern)
+                         : tks_table_slice (self, 0, tks_table_count_rows (self));
 }
 
 guint

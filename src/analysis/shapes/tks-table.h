@@ -13,6 +13,7 @@ typedef struct
   const char *title; /* Translated; NULL if it is only for programs. */
   TksCellType type;
   guint n_characters; /* How wide the window makes it; 0 suits its type. */
+  gboolean is_extra;  /* The window puts it last, and leaves it out where there is no room. */
 } TksTableColumn;
 
 /* The key of a column of flags. The window greys out the rows that lack the flag. */
@@ -87,6 +88,12 @@ char *tks_table_to_text (const TksTable *self, const guint32 *rows, gsize n_rows
 
 /* A copy with only the rows that have @pattern in some text that people see; all, if it is NULL. */
 TksTable *tks_table_filter (const TksTable *self, const GRegex *pattern);
+
+/* Likewise, with those for which @keeps is TRUE. */
+TksTable *tks_table_select (const TksTable *self,
+                            gboolean (*keeps) (const TksTable *table, gsize row,
+                                               gconstpointer data),
+                            gconstpointer data);
 
 /* A copy with the rows from @first up to, but without, @end. */
 TksTable *tks_table_slice (const TksTable *self, gsize first, gsize end);

@@ -249,7 +249,7 @@ tks_tree_list_frames (const TksTree *self, guint32 node)
 const char *
 tks_unit_get_key (TksUnit self)
 {
-  return (const char *[]){ "samples", "bytes", "entries" }[self];
+  return (const char *[]){ "samples", "bytes", "entries", "ns" }[self];
 }
 
 const char *

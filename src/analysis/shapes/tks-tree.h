@@ -15,6 +15,7 @@ typedef enum
   TKS_UNIT_SAMPLES,
   TKS_UNIT_BYTES,
   TKS_UNIT_ENTRIES,
+  TKS_UNIT_NANOSECONDS, /* As of samples that stand for one each. */
 } TksUnit;
 
 /* What a tree's numbers and frames mean. */
@@ -110,6 +111,13 @@ guint32 tks_tree_find_same (const TksTree *self, const TksTree *other, guint32 n
 
 /* With @groups, which has one for each frame, it looks for any frame of the group @frame. */
 guint32 tks_tree_find_heaviest (const TksTree *self, guint32 frame, const guint32 *groups);
+
+/* Whether its weights count samples of a known length. */
+static inline gboolean
+tks_legend_has_ticks (const TksLegend *self)
+{
+  return self->unit == TKS_UNIT_SAMPLES && self->sample_ns > 0;
+}
 
 const char *tks_unit_get_key (TksUnit self);
 const char *tks_legend_explain_estimate (void);

@@ -87,7 +87,7 @@ new_table (const TksLegend *legend, TksGrouping grouping)
     { NULL, _ ("Total"), weight_type },
     /* xgettext:no-c-format */
     { "total_share", _ ("Total %"), TKS_CELL_SHARE },
-    { "self", legend->sample_ns > 0 ? _ ("Samples") : NULL, TKS_CELL_COUNT },
+    { "self", tks_legend_has_ticks (legend) ? _ ("Samples") : NULL, TKS_CELL_COUNT },
     { "total", NULL, TKS_CELL_COUNT },
     { "module", is_by_function ? _ ("Module") : NULL, TKS_CELL_TEXT },
     { "location", is_by_function ? _ ("Location") : NULL, TKS_CELL_TEXT },

@@ -2,6 +2,7 @@
 
 #include "analysis/findings/tks-advice.h"
 #include "analysis/heap/tks-heap-stats.h"
+#include "analysis/time/tks-span-profile.h"
 #include "analysis/time/tks-weighted-stacks.h"
 #include "base/tks-error.h"
 
@@ -13,6 +14,8 @@
 const TksProfile *
 tks_run_get_profile (const TksRun *run, TksTreeKind kind)
 {
+  if (kind == TKS_TREE_SPANS)
+    return tks_run_get_span_profile (run);
   if (kind != TKS_TREE_DEFAULT && kind != TKS_TREE_HEAP)
     return &run->profiles[kind - TKS_TREE_COST_CENTRES];
 
@@ -175,6 +178,14 @@ weigh_heap (TksWeightedStacks *stacks, TksRun *run, const TksQuery *query, TksLe
         stats->buckets[bucket].mean_bytes);
 }
 
+static void
+weigh_spans (TksWeightedStacks *stacks, const TksRun *run, const TksQuery *query, TksLegend *legend)
+{
+  legend->unit = query->weight == TKS_WEIGHT_TIME ? TKS_UNIT_NANOSECONDS : TKS_UNIT_BYTES;
+  legend->sample_ns = query->weight == TKS_WEIGHT_TIME;
+  tks_span_profile_weigh (run, query->range, query->weight, stacks->weights);
+}
+
 static guint32
 find_stand_in (const TksFrame *frame, guint32 index, const TksQuery *query)
 {
@@ -269,6 +280,8 @@ tks_time_tree_new (TksRun *run, const TksQuery *query)
     weigh_samples (&stacks, query, regroups);
   else if (query->kind == TKS_TREE_HEAP)
     weigh_heap (&stacks, run, query, &legend);
+  else if (query->kind == TKS_TREE_SPANS)
+    weigh_spans (&stacks, run, query, &legend);
   else
     weigh_report (&stacks, query, &legend);
   reshape (&stacks, run, query);
@@ -306,6 +319,18 @@ check_heap (const TksRun *run, const TksQuery *query, GError **error)
 }
 
 static gboolean
+check_spans (const TksProfile *profile, const TksQuery *query, GError **error)
+{
+  if (!tks_profile_has_data (profile))
+    return tks_fail (
+        error, TKS_ERROR_NO_DATA, "%s",
+        _ ("This file has no spans. Mark them with traceEventIO \"START name\" and \"STOP name\""));
+  return (profile->costs[query->weight].len > 0 && query->lanes == TKS_LANES_MERGED)
+         || tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                      _ ("Spans have no lanes and no entries, and only GHC’s own have allocation"));
+}
+
+static gboolean
 has_lane_filter (const TksQuery *query)
 {
   for (guint i = 0; i < tks_query_count_transforms (query); i++)
@@ -317,6 +342,8 @@ has_lane_filter (const TksQuery *query)
 static gboolean
 check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query, GError **error)
 {
+  if (query->kind == TKS_TREE_SPANS)
+    return check_spans (profile, query, error);
   if (!tks_profile_has_data (profile) && query->kind == TKS_TREE_RECORDING)
     return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                      _ ("This file has no samples from “thunkscope-cli record”"));

@@ -54,9 +54,7 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
     case TKS_EVENT_PROF_BEGIN:
       self->run->cost_centres->interval_ns = tks_event_get (event, "interval_ns").number;
       break;
-    case TKS_EVENT_USER_BINARY_MSG:
-      tks_stack_messages_add (&self->stack_messages, event, offset_of (decoder, event));
-      break;
+
     case TKS_EVENT_TICKY_COUNTER_DEF:
     case TKS_EVENT_TICKY_COUNTER_SAMPLE:
       tks_ticky_import_event (&self->ticky, event);
@@ -67,6 +65,8 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
     default:
       if (tks_event_is_recorded (event->id))
         tks_recording_import_event (&self->recording, event, offset_of (decoder, event));
+      else if (event->id == TKS_EVENT_USER_BINARY_MSG && !tks_event_is_of_otel (event))
+        tks_stack_messages_add (&self->stack_messages, event, offset_of (decoder, event));
       else if (!tks_runtime_import_event (&self->runtime, event))
         tks_program_import_event (self->run, &self->recent_messages, event,
                                   interned != TKS_NONE
@@ -248,6 +248,7 @@ tks_join_finish (TksJoin *self, const TksInfoTables *info_tables)
   tks_import_stacks (run, self->strings, &self->stack_messages, info_tables);
   tks_ticky_import_finish (&self->ticky);
   tks_column_sort_by_time (&run->markers);
+  tks_column_sort_by_time (&run->timing_markers);
   tks_column_sort_by_time (&run->messages);
   tks_column_sort_by_time (&run->events.blocks);
 

@@ -116,6 +116,7 @@ tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns)
   publish_runtime (publisher, &view->runtime, &run->runtime, settled_ns);
   publish_ticky (publisher, &finisher.ticky, &self->ticky);
   tks_column_publish_sorted (publisher, &view->markers, &run->markers, settled_ns);
+  tks_column_publish_sorted (publisher, &view->timing_markers, &run->timing_markers, settled_ns);
   tks_column_publish_sorted (publisher, &view->messages, &run->messages, settled_ns);
   finisher.stack_messages =
       (TksStackMessages){ .n_pre_release = self->stack_messages.n_pre_release,

@@ -1,5 +1,9 @@
 #include "import/eventlog/tks-program-import.h"
 
+#include "base/tks-cursor.h"
+#include "base/tks-text.h"
+#include "model/tks-span-message.h"
+
 /* GHC's is "GHC-9.2.5 rts_thr_l". */
 static void
 read_identifier (TksRun *run, const TksEvent *event)
@@ -60,17 +64,49 @@ read_thread_label (TksRun *run, const TksEvent *event)
 }
 
 static void
-read_message (TksRun *run, TksRecentStrings *recent, const TksEvent *event, guint32 thread,
-              TksMarkers *markers)
+read_message (TksRun *run, TksRecentStrings *recent, const TksEvent *event, guint32 thread)
 {
   /* The runtime ends a message that it had to cut with a NUL. */
   gsize length = event->length - (event->length > 0 && event->payload[event->length - 1] == '\0');
+  const char *text = tks_strings_add_message (run->strings, recent, (const char *) event->payload,
+                                              length);
+  TksMarkers *markers = &run->messages;
 
-  tks_column_append (markers,
-                     (TksMarker){ event->time_ns,
-                                  tks_strings_add_message (run->strings, recent,
-                                                           (const char *) event->payload, length),
-                                  thread });
+  if (event->id == TKS_EVENT_USER_MARKER)
+    markers = tks_is_timing_marker (text) ? &run->timing_markers : &run->markers;
+  tks_column_append (markers, (TksMarker){ event->time_ns, text, thread });
+}
+
+/* "OT", the version, the kind of message, and the span's id. */
+enum
+{
+  OTEL_KIND = 3,
+  OTEL_ID,
+  OTEL_NAME = OTEL_ID + sizeof (guint64),
+};
+
+gboolean
+tks_event_is_of_otel (const TksEvent *event)
+{
+  return event->length >= OTEL_NAME
+         && (tks_bytes_have_prefix (event->payload, event->length, "OT\3\1")
+             || tks_bytes_have_prefix (event->payload, event->length, "OT\3\2"));
+}
+
+static void
+read_otel (TksRun *run, TksRecentStrings *recent, const TksEvent *event, guint32 thread)
+{
+  g_autoptr (GString) text = g_string_new (event->payload[OTEL_KIND] == 1 ? TKS_OTEL_BEGIN
+                                                                          : TKS_OTEL_END);
+
+  tks_string_append_number (text, GUINT64_SWAP_LE_BE (tks_read_u64 (event->payload + OTEL_ID)));
+  if (event->length > OTEL_NAME)
+    g_string_append_len (g_string_append_c (text, ' '), (const char *) event->payload + OTEL_NAME,
+                         event->length - OTEL_NAME);
+  tks_column_append (
+      &run->messages,
+      (TksMarker){ event->time_ns,
+                   tks_strings_add_message (run->strings, recent, text->str, text->len), thread });
 }
 
 void
@@ -89,11 +125,13 @@ tks_program_import_event (TksRun *run, TksRecentStrings *recent, const TksEvent 
       read_wall_clock (run, event);
       break;
     case TKS_EVENT_USER_MARKER:
-      read_message (run, recent, event, thread, &run->markers);
-      break;
+
     case TKS_EVENT_USER_MSG:
     case TKS_EVENT_LOG_MSG:
-      read_message (run, recent, event, thread, &run->messages);
+      read_message (run, recent, event, thread);
+      break;
+    case TKS_EVENT_USER_BINARY_MSG:
+      read_otel (run, recent, event, thread);
       break;
     case TKS_EVENT_THREAD_LABEL:
       read_thread_label (run, event);

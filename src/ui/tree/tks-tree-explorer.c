@@ -49,9 +49,11 @@ describe_whole (TksTreeExplorer *self)
   g_auto (TksCard) card = { tks_session_describe_selection (self->page.session) };
 
   g_autofree char *loss = tks_lost_ticks_explain (
-      tree->legend.sample_ns > 0 ? tks_run_measure_lost_ticks (run, self->shown.query.range) : 0);
+      tks_legend_has_ticks (&tree->legend)
+          ? tks_run_measure_lost_ticks (run, self->shown.query.range)
+          : 0);
 
-  tks_card_add (&card, tree->legend.sample_ns > 0 ? _ ("Sampled time") : _ ("Total"),
+  tks_card_add (&card, tks_legend_has_ticks (&tree->legend) ? _ ("Sampled time") : _ ("Total"),
                 tks_legend_format (&tree->legend, tks_tree_get_total (tree)), NULL);
   tks_details_show (self->details, &card);
   if (loss != NULL)
@@ -79,7 +81,7 @@ describe_node (TksTreeExplorer *self, guint32 node)
   g_auto (TksCard) card = { 0 };
 
   tks_flame_describe (tree, node, &card);
-  if (tree->legend.sample_ns > 0)
+  if (tks_legend_has_ticks (&tree->legend))
     tks_card_add (&card, _ ("Samples"),
                   tks_cell_format (TKS_AMOUNT (tree->nodes[node].total), TKS_CELL_COUNT), NULL);
   if (tree->legend.is_estimated)

@@ -1,6 +1,8 @@
 #include "view/options/tks-input-options.h"
 
 #include "analysis/shapes/tks-cell.h"
+#include "base/tks-error.h"
+#include "base/tks-units.h"
 
 #include <glib/gi18n.h>
 
@@ -30,3 +32,69 @@ static const TksOption table[] = {
 };
 
 TKS_DEFINE_OPTIONS (TksInputOptions, tks_input_options, TKS_TYPE_OPTIONS, table)
+
+static const char *
+explain_lack_of_time (const TksRun *run)
+{
+  if (run->graph != NULL)
+    return _ ("A heap snapshot is of one moment, so no range of time can be taken from it");
+  if (run->format == TKS_FORMAT_TICKY)
+    return _ (
+        "A ticky report has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -lT writes");
+  return _ (
+      "A .prof file has totals alone, so no range of time can be taken from it. Open the .eventlog file that +RTS -p -l writes");
+}
+
+static gboolean
+check_range (const TksRun *run, TksSpan range, GError **error)
+{
+  TksSpan whole = tks_run_get_span (run);
+
+  if (range.start_ns <= whole.end_ns && range.end_ns >= whole.start_ns)
+    return TRUE;
+
+  g_autofree char *start = tks_format_duration ((double) whole.start_ns);
+  g_autofree char *end = tks_format_duration ((double) whole.end_ns);
+  return tks_fail (error, TKS_ERROR_NO_DATA,
+                   _ ("The range of time lies outside the run, which is from %s to %s"), start,
+                   end);
+}
+
+gboolean
+tks_input_options_narrow (const TksInputOptions *self, const TksRun *run, TksSpan *range,
+                          gboolean *lacks_end, GError **error)
+{
+  const TksMarker *start = NULL;
+
+  *lacks_end = FALSE;
+  if (!tks_run_has_time_axis (run)
+      && (!tks_span_is_whole (*range) || self->start_marker != NULL || self->end_marker != NULL))
+    return tks_fail (error, TKS_ERROR_NO_DATA, "%s", explain_lack_of_time (run));
+  if (!check_range (run, *range, error))
+    return FALSE;
+
+  if (self->start_marker != NULL)
+    {
+      start = tks_run_find_marker (run, range->start_ns, NULL, self->start_marker);
+      if (start == NULL && tks_column_count_before (&run->markers, range->start_ns) > 0)
+        return tks_fail (error, TKS_ERROR_NO_DATA,
+                         _ ("No marker from that time on begins with “%s”"), self->start_marker);
+      if (start == NULL)
+        return tks_fail (
+            error, TKS_ERROR_NO_DATA,
+            _ ("No marker begins with “%s”. Markers come from traceMarker, not traceEvent"),
+            self->start_marker);
+      range->start_ns = start->time_ns;
+    }
+  if (self->end_marker != NULL)
+    {
+      const TksMarker *end = tks_run_find_marker (run, range->start_ns, start, self->end_marker);
+
+      *lacks_end = end == NULL;
+      if (end != NULL)
+        range->end_ns = MIN (range->end_ns, end->time_ns);
+    }
+  return range->start_ns <= range->end_ns
+         || tks_fail (error, TKS_ERROR_NO_DATA, "%s",
+                      _ ("The markers and the times given have no time in common"));
+}

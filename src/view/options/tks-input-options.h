@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/compare/tks-side.h"
+#include "analysis/shapes/tks-query.h"
 #include "model/tks-track.h"
 #include "view/options/tks-options.h"
 
@@ -24,3 +25,7 @@ struct _TksInputOptions
 #define TKS_RANGE_FLAGS "from to start end "
 
 #define TKS_NAME_FLAGS "executable ipedb raw-names "
+
+/* Narrows @range to the markers. If it @lacks_end, the range keeps the end that it has. */
+gboolean tks_input_options_narrow (const TksInputOptions *self, const TksRun *run, TksSpan *range,
+                                   gboolean *lacks_end, GError **error);

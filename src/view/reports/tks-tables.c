@@ -69,6 +69,14 @@ list_functions (const TksView *view)
 }
 
 static TksTable *
+list_slowest_spans (const TksView *view)
+{
+  g_autoptr (TksSchedule) schedule = tks_schedule_new (view->run, TRUE);
+
+  return tks_slowest_span_table_new (schedule, view->range, TKS_NONE, TKS_ANY_LENGTH);
+}
+
+static TksTable *
 list_buckets (const TksHeapAnalysis *heap)
 {
   return tks_heap_table_new (heap->stats, FALSE);
@@ -120,6 +128,7 @@ static const Kind kinds[] = {
   { "capabilities", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_capability_table_new },
   { "sparks", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_spark_table_new },
   { "spans", TKS_RANGE_FLAGS, tks_needs_schedule, .of_schedule = tks_span_table_new },
+  { "slowest", TKS_RANGE_FLAGS, tks_needs_schedule, list_slowest_spans },
   { "summary", TKS_RANGE_FLAGS "show-arguments", tks_needs_nothing, from_summary },
   { "findings", TKS_RANGE_FLAGS TKS_NAME_FLAGS, tks_needs_nothing, from_summary },
   { "generations", TKS_RANGE_FLAGS, tks_needs_nothing, from_summary },

@@ -28,11 +28,11 @@ tks_top_report_new (const TksView *view, GError **error)
   if (legend->is_estimated)
     tks_report_note (report, tks_legend_explain_estimate ());
   tks_report_add (report, "estimated", NULL, TKS_CELL_FLAG, TKS_AMOUNT (legend->is_estimated));
-  tks_report_add (report, "total", legend->sample_ns > 0 ? _ ("Samples") : NULL, TKS_CELL_COUNT,
-                  TKS_AMOUNT (total));
+  tks_report_add (report, "total", tks_legend_has_ticks (legend) ? _ ("Samples") : NULL,
+                  TKS_CELL_COUNT, TKS_AMOUNT (total));
   tks_report_add (report, "interval_ns", NULL, TKS_CELL_DURATION,
                   tks_cell_unless_zero (legend->sample_ns));
-  if (legend->sample_ns > 0)
+  if (tks_legend_has_ticks (legend))
     tks_report_lost_ticks (report, view->run, view->range);
   if (tks_run_get_profile (view->run, query.kind)->has_places)
     tks_report_nameless (report, view->run);
