@@ -131,6 +131,36 @@ tks_format_bytes_tick (double bytes, double largest, double step)
   return format_to_resolution (byte_units, bytes, largest, step);
 }
 
+/* The largest gets three digits, and one more decimal is added for the sake of the least. */
+static char *
+format_among (const Unit *unit, double amount, TksMagnitudes others)
+{
+  double size = (double) unit->size;
+  int decimals = (others.largest / size < 99.95) + (others.largest / size < 9.995);
+
+  decimals = unit->size == 1 ? 0 : decimals + (others.least / size < pow (10, -decimals));
+
+  double step = pow (10, -decimals);
+  gboolean vanishes = amount > 0 && amount / size < step / 2;
+  return g_strdup_printf ("%s%.*f %s", vanishes ? "<" : "", decimals,
+                          vanishes ? step : amount / size, _ (unit->symbol));
+}
+
+/* 1450 ms beside 4 ms reads better than 1.450 s beside 0.004 s. */
+char *
+tks_format_duration_among (double ns, TksMagnitudes others)
+{
+  return format_among (
+      unit_for (time_units, MAX (others.largest / 100, MIN (others.least * 100, others.largest))),
+      ns, others);
+}
+
+char *
+tks_format_bytes_among (double bytes, TksMagnitudes others)
+{
+  return format_among (unit_for (byte_units, others.largest), bytes, others);
+}
+
 static guint64
 typed_unit_size (const char *symbol)
 {

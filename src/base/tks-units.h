@@ -18,6 +18,16 @@ char *tks_format_instant (double ns, double resolution_ns);
 char *tks_format_time_tick (double ns, double largest_ns, double step_ns);
 char *tks_format_bytes_tick (double bytes, double largest, double step);
 
+/* The sizes of the figures in a column, which all get one unit. */
+typedef struct
+{
+  double least; /* Of those that are not 0. */
+  double largest;
+} TksMagnitudes;
+
+char *tks_format_duration_among (double ns, TksMagnitudes others);
+char *tks_format_bytes_among (double bytes, TksMagnitudes others);
+
 /* Reads "1.5s", "200ms" and the like, exactly. A bare number is seconds. */
 gboolean tks_parse_time (const char *text, guint64 *ns, GError **error);
 

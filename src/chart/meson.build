@@ -17,6 +17,8 @@ chart_sources = files(
   'tks-histogram.c',
   'tks-marker-paint.c',
   'tks-palette.c',
+  'tks-share-bar.c',
+  'tks-sparkline.c',
   'tks-strip.c',
 )
 

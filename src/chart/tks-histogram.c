@@ -73,10 +73,17 @@ tks_histogram_paint (const TksTable *histogram, TksCanvas *canvas, TksRect area,
                 (TksRect){ area.x, area.y + full_height, area.width, canvas->line_height + 3 });
 }
 
+gsize
+tks_histogram_hit (const TksTable *histogram, TksRect area, double x)
+{
+  return MIN ((gsize) (MAX (x - area.x, 0) / get_slot_width (histogram, area)),
+              tks_table_count_rows (histogram));
+}
+
 void
 tks_histogram_describe (const TksTable *histogram, TksRect area, double x, TksCard *card)
 {
-  gsize row = (gsize) (MAX (x - area.x, 0) / get_slot_width (histogram, area));
+  gsize row = tks_histogram_hit (histogram, area, x);
 
   if (row >= tks_table_count_rows (histogram))
     return;
@@ -87,4 +94,16 @@ tks_histogram_describe (const TksTable *histogram, TksRect area, double x, TksCa
   tks_card_add (
       card, _ ("Count"),
       tks_cell_format (tks_table_get (histogram, row, TKS_HISTOGRAM_COUNT), TKS_CELL_COUNT), NULL);
+}
+
+void
+tks_histogram_mark (const TksTable *histogram, TksCanvas *canvas, TksRect area, gsize row)
+{
+  double slot = get_slot_width (histogram, area);
+
+  if (row < tks_table_count_rows (histogram))
+    tks_canvas_fill (canvas,
+                     (TksRect){ area.x + (double) row * slot, area.y, slot - 1,
+                                area.height - canvas->line_height - 3 },
+                     canvas->theme.text, 0.1);
 }

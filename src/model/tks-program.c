@@ -77,3 +77,17 @@ tks_program_predates (const TksProgram *self, guint major, guint minor)
 {
   return tks_version_predates (self->ghc_version, major, minor);
 }
+
+char *
+tks_program_dup_own_arguments (const TksProgram *self)
+{
+  g_autoptr (GPtrArray) own = g_ptr_array_new ();
+  gboolean is_for_runtime = FALSE;
+
+  for (gsize i = 1; i < self->arguments.len; i++)
+    if (g_strv_contains ((const char *[]){ "+RTS", "-RTS", "--RTS", NULL }, self->arguments.at[i]))
+      is_for_runtime = *self->arguments.at[i] == '+';
+    else if (!is_for_runtime)
+      g_ptr_array_add (own, (gpointer) self->arguments.at[i]);
+  return tks_join_arguments ((const char *const *) own->pdata, own->len);
+}

@@ -21,6 +21,9 @@ const char *tks_path_get_name (const char *path);
 /* The arguments between +RTS and -RTS. */
 GStrv tks_program_list_rts_flags (const TksProgram *self);
 
+/* All the others, as a shell would need them; NULL if there are none. */
+char *tks_program_dup_own_arguments (const TksProgram *self);
+
 /* The command line as it may leave the machine: the program's name and the flags of the runtime,
  * with no folder in either. The program's own arguments can hold passwords. */
 GStrv tks_program_list_public_arguments (const TksProgram *self);

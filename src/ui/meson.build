@@ -12,6 +12,7 @@ ui_sources = files(
   'pages/heap/tks-heap-flame.c',
   'pages/heap/tks-heap-page.c',
   'pages/heap/tks-ticky-view.c',
+  'pages/overview/tks-answer-views.c',
   'pages/overview/tks-overview-page.c',
   'pages/runtime/tks-histogram-view.c',
   'pages/runtime/tks-runtime-actions.c',
@@ -34,14 +35,19 @@ ui_sources = files(
   'shell/tks-document.c',
   'shell/tks-exporter.c',
   'shell/tks-feed-bar.c',
+  'shell/tks-help.c',
   'shell/tks-output-pane.c',
   'shell/tks-pages.c',
   'shell/tks-recent.c',
   'shell/tks-record-dialog.c',
+  'shell/tks-saved-tabs.c',
   'shell/tks-shortcuts.c',
+  'shell/tks-verdict-bar.c',
+  'shell/tks-view-flags.c',
   'shell/tks-welcome.c',
   'shell/tks-window-feed.c',
   'shell/tks-window.c',
+  'source/tks-editor.c',
   'source/tks-project.c',
   'source/tks-source-file.c',
   'source/tks-source-pane.c',
@@ -62,6 +68,7 @@ ui_sources = files(
   'widgets/tks-row-model.c',
   'widgets/tks-section-view.c',
   'widgets/tks-table-cell.c',
+  'widgets/tks-table-columns.c',
   'widgets/tks-table-view.c',
   'widgets/tks-widgets.c',
 )
@@ -69,7 +76,7 @@ ui_sources = files(
 ui_resources = gnome.compile_resources(
   'thunkscope-resources',
   'thunkscope.gresource.xml',
-  source_dir: ['.', '../../data'],
+  source_dir: ['.', '../../data', '../../help'],
 )
 
 window = executable(

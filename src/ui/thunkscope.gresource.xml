@@ -23,7 +23,24 @@
     <file>pages/events/tks-events-page.ui</file>
     <file>pages/runtime/tks-runtime-page.ui</file>
     <file>shell/tks-feed-bar.ui</file>
-    <file compressed="true">example.eventlog</file>
+    <file>shell/tks-verdict-bar.ui</file>
+    <file compressed="true">example/shop.eventlog</file>
+    <file compressed="true">example/shop-fixed.eventlog</file>
+    <file compressed="true">example/Main.hs</file>
+    <file compressed="true">example/Order.hs</file>
+    <file compressed="true">example/Report.hs</file>
+    <file compressed="true">C/compare.page</file>
+    <file compressed="true">C/damaged.page</file>
+    <file compressed="true">C/events.page</file>
+    <file compressed="true">C/index.page</file>
+    <file compressed="true">C/leak.page</file>
+    <file compressed="true">C/live.page</file>
+    <file compressed="true">C/overview.page</file>
+    <file compressed="true">C/pause.page</file>
+    <file compressed="true">C/record.page</file>
+    <file compressed="true">C/retainers.page</file>
+    <file compressed="true">C/share.page</file>
+    <file compressed="true">C/slow.page</file>
     <file>icons/scalable/apps/io.github.thunkscope.Thunkscope.svg</file>
     <file>icons/scalable/actions/tks-census-symbolic.svg</file>
     <file>icons/scalable/actions/tks-dominators-symbolic.svg</file>

@@ -16,11 +16,14 @@ view_sources = files(
   'tks-feed.c',
   'tks-file-watch.c',
   'tks-heap-analysis.c',
+  'tks-history.c',
   'tks-job.c',
+  'tks-keeper.c',
   'tks-load.c',
   'tks-needs.c',
   'tks-recording.c',
   'tks-session.c',
+  'tks-state.c',
   'tks-view.c',
 )
 

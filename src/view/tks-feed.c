@@ -78,13 +78,6 @@ on_file_changed (gpointer owner, gboolean has_settled)
     set_state (self, has_settled ? TKS_FEED_FILE_CHANGED : TKS_FEED_FILE_CHANGING, NULL);
 }
 
-/* Its pages are about the closures of one heap, so it is never reloaded. */
-static gboolean
-is_snapshot (TksFeed *self)
-{
-  return self->run != NULL && self->run->graph != NULL;
-}
-
 static void
 on_loaded (gpointer owner, GFile *file, TksRun *run, const GError *error)
 {
@@ -92,16 +85,15 @@ on_loaded (gpointer owner, GFile *file, TksRun *run, const GError *error)
   const char *failure = run == NULL ? error->message : NULL;
 
   g_clear_handle_id (&self->timeout, g_source_remove);
-  if (run != NULL && self->run != NULL && run->graph != NULL)
-    failure = _ ("It is now a heap snapshot. Open it in a new tab");
+  if (run != NULL && self->run != NULL && (run->graph != NULL) != (self->run->graph != NULL))
+    failure = _ ("It is now another kind of file. Open it in a new tab");
   else if (run != NULL)
     adopt_run (self, run);
   self->refused_executable = failure != NULL && self->run != NULL && self->names.executable != NULL
                              && g_str_has_prefix (failure, self->names.executable);
   if (self->refused_executable)
     self->names.executable = NULL;
-  if (!is_snapshot (self))
-    tks_file_watch_resume (self->watch);
+  tks_file_watch_resume (self->watch);
   set_state (self, failure == NULL ? TKS_FEED_SETTLED : TKS_FEED_FAILED, failure);
 }
 
@@ -301,7 +293,7 @@ tks_feed_has_newer_run (TksFeed *self)
 gboolean
 tks_feed_can_reload (TksFeed *self)
 {
-  return !self->is_standard_input && !is_snapshot (self) && self->state != TKS_FEED_LOADING
+  return !self->is_standard_input && self->state != TKS_FEED_LOADING
          && !tks_feed_is_streaming (self);
 }
 
@@ -316,6 +308,14 @@ tks_feed_reload (TksFeed *self)
     tks_feed_start_following (self);
   else
     start_loading (self);
+}
+
+void
+tks_feed_set_previous (TksFeed *self, TksRun *run, GFile *file)
+{
+  g_set_object (&self->previous, run);
+  g_set_object (&self->previous_file, file);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 void

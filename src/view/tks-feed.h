@@ -46,8 +46,9 @@ struct _TksFeed
   gboolean refused_executable; /* That is why it has failed. */
   gboolean reloads_by_itself;  /* For its owner to set. */
 
-  /*< private >*/
   TksNameSources names; /* Interned. */
+
+  /*< private >*/
   GFile *run_file;
   char *address;
   gboolean is_standard_input;
@@ -79,6 +80,9 @@ TksFeed *tks_feed_connect (const char *address, GError **error);
 /* Starts again in the same way, or for a file that has been followed to its end, loads it. */
 gboolean tks_feed_can_reload (TksFeed *self);
 void tks_feed_reload (TksFeed *self);
+
+/* @file is NULL if the run has been written over. */
+void tks_feed_set_previous (TksFeed *self, TksRun *run, GFile *file);
 
 /* Loads the file again, with the names of the executable at @path. */
 void tks_feed_set_executable (TksFeed *self, const char *path);

@@ -59,7 +59,9 @@ tks_heap_analysis_chart (TksHeapAnalysis *self)
 {
   const TksHeapOptions *options = self->options;
   TksBandOptions bands = { (guint) MIN (options->n_bands, G_MAXUINT), options->order,
-                           options->is_reversed };
+                           options->is_reversed,
+                           self->is_for_window && options->n_bands == TKS_DEFAULT_BANDS
+                               && options->chart != TKS_CHART_SHAPES };
 
   tks_heap_analysis_measure (self);
   for (TksBandMark mark = TKS_BAND_PINNED; mark <= TKS_BAND_ISOLATED; mark++)

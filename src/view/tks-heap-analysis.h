@@ -13,6 +13,7 @@ typedef struct
   TksHeapStats *stats;
   TksSeries *series;
   TksMarkers markers;
+  gboolean is_for_window; /* Whose legend leaves out the bands that are too thin to see. */
 } TksHeapAnalysis;
 
 /* Works nothing out yet. It keeps what still holds of @earlier, which may be NULL. */

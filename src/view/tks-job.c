@@ -45,7 +45,7 @@ finish (gpointer data)
   Task *task = data;
 
   pthread_join (task->thread, NULL);
-  if (!g_cancellable_is_cancelled (task->cancellable))
+  if (!g_cancellable_is_cancelled (task->cancellable) && task->kind->show != NULL)
     task->kind->show (task->job->owner, task->request);
   if (task->job != NULL)
     start_waiting (task->job);

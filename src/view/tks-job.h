@@ -10,7 +10,8 @@ typedef struct
 {
   gsize size;
   void (*work) (gpointer request); /* In a worker, with the job's as its current GCancellable. */
-  void (*show) (gpointer owner, gpointer request); /* In the main thread, unless cancelled. */
+  void (*show) (gpointer owner,
+                gpointer request); /* In the main thread, unless cancelled; or NULL. */
   GDestroyNotify clear;
   gboolean may_block; /* For ever, as on a pipe. Once it is cancelled, the next does not wait. */
 } TksJobKind;

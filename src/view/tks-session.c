@@ -4,6 +4,7 @@
 #include "analysis/time/tks-time-tree.h"
 #include "base/tks-units.h"
 #include "view/tks-signal.h"
+#include "view/tks-state.h"
 
 #include <glib/gi18n.h>
 
@@ -19,6 +20,10 @@ struct _TksSession
   TksSpan selection;
   GData *options;
   TksOptions *shared; /* What all pages agree on. */
+  char *page;
+  GStrv restored; /* For the options that have yet to be made. */
+  TksSession *previous;
+  gboolean has_controls;
 };
 
 G_DEFINE_FINAL_TYPE (TksSession, tks_session, G_TYPE_OBJECT)
@@ -26,6 +31,8 @@ G_DEFINE_FINAL_TYPE (TksSession, tks_session, G_TYPE_OBJECT)
 static GSList *sessions;
 static guint selection_changed_signal;
 static guint run_changed_signal;
+static guint view_changed_signal;
+static guint previous_changed_signal;
 
 static void
 tks_session_finalize (GObject *object)
@@ -35,6 +42,9 @@ tks_session_finalize (GObject *object)
   sessions = g_slist_remove (sessions, self);
   g_datalist_clear (&self->options);
   g_clear_object (&self->shared);
+  g_clear_object (&self->previous);
+  g_strfreev (self->restored);
+  g_free (self->page);
   g_clear_object (&self->run);
   g_clear_object (&self->file);
   g_free (self->name);
@@ -49,6 +59,14 @@ tks_session_class_init (TksSessionClass *klass)
 
   selection_changed_signal = tks_signal_new ("selection-changed", klass);
   run_changed_signal = tks_signal_new ("run-changed", klass);
+  view_changed_signal = tks_signal_new ("view-changed", klass);
+  previous_changed_signal = tks_signal_new ("previous-changed", klass);
+}
+
+static void
+emit_view_changed (TksSession *self)
+{
+  g_signal_emit (self, view_changed_signal, 0);
 }
 
 static void
@@ -57,6 +75,8 @@ tks_session_init (TksSession *self)
   self->shared = g_object_new (TKS_TYPE_OPTIONS, NULL);
   self->selection = TKS_WHOLE_RUN;
   sessions = g_slist_prepend (sessions, self);
+  g_signal_connect_object (self->shared, "notify", G_CALLBACK (emit_view_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 char *
@@ -105,6 +125,9 @@ tks_session_get_options (TksSession *self, const char *name, GType type)
   options = g_object_new (type, NULL);
   g_datalist_set_data_full (&self->options, name, options, g_object_unref);
   tks_options_share_ownership (self->shared, options);
+  tks_state_apply ((const char *const *) self->restored, name, options);
+  g_signal_connect_object (options, "notify", G_CALLBACK (emit_view_changed), self,
+                           G_CONNECT_SWAPPED);
   return options;
 }
 
@@ -122,6 +145,102 @@ tks_session_dup_view (TksSession *self)
   tks_view_set_options (view.events,
                         tks_session_get_options (self, "events", TKS_TYPE_EVENT_OPTIONS));
   return view;
+}
+
+const char *
+tks_session_get_page (TksSession *self)
+{
+  return self->page;
+}
+
+void
+tks_session_set_page (TksSession *self, const char *name)
+{
+  if (g_strcmp0 (name, self->page) == 0)
+    return;
+  g_free (self->page);
+  self->page = g_strdup (name);
+  emit_view_changed (self);
+}
+
+static void
+add_options (GQuark name, gpointer options, gpointer state)
+{
+  tks_state_add (state, g_quark_to_string (name), options);
+}
+
+GStrv
+tks_session_dup_state (TksSession *self)
+{
+  g_autoptr (TksInputOptions) input = g_object_new (
+      TKS_TYPE_INPUT_OPTIONS, "from", self->selection.start_ns, "to", self->selection.end_ns, NULL);
+  GPtrArray *state = g_ptr_array_new ();
+
+  for (GStrv item = self->restored; item != NULL && *item != NULL; item++)
+    {
+      g_autofree char *group = g_strndup (*item, strcspn (*item, ":"));
+
+      if (g_datalist_get_data (&self->options, group) == NULL
+          && !g_strv_contains (
+              (const char *[]){ TKS_STATE_PAGE, TKS_STATE_INPUT, TKS_STATE_SHARED, NULL }, group))
+        g_ptr_array_add (state, g_strdup (*item));
+    }
+  if (self->page != NULL)
+    g_ptr_array_add (state, g_strjoin (":", TKS_STATE_PAGE, self->page, NULL));
+  tks_state_add (state, TKS_STATE_INPUT, input);
+  tks_state_add (state, TKS_STATE_SHARED, self->shared);
+  g_datalist_foreach (&self->options, add_options, state);
+  return tks_state_finish (state);
+}
+
+static void
+restore_options (GQuark name, gpointer options, gpointer state)
+{
+  tks_state_apply (state, g_quark_to_string (name), options);
+}
+
+gboolean
+tks_session_restore (TksSession *self, const char *const *state, GError **error)
+{
+  g_autoptr (TksInputOptions) input = tks_state_dup_input (state);
+  g_autofree char *page = tks_state_dup_page (state);
+  TksSpan range = input->range;
+  gboolean lacks_end;
+  gboolean fits = tks_input_options_narrow (input, self->run, &range, &lacks_end, error);
+
+  g_strfreev (self->restored);
+  self->restored = g_strdupv ((GStrv) state);
+  tks_session_select (self, fits ? range : TKS_WHOLE_RUN);
+  tks_state_apply (state, TKS_STATE_SHARED, self->shared);
+  g_datalist_foreach (&self->options, restore_options, self->restored);
+  if (page != NULL)
+    tks_session_set_page (self, page);
+  return fits;
+}
+
+TksSession *
+tks_session_get_previous (TksSession *self)
+{
+  return self->previous;
+}
+
+void
+tks_session_set_previous (TksSession *self, TksSession *previous)
+{
+  if (g_set_object (&self->previous, previous))
+    g_signal_emit (self, previous_changed_signal, 0);
+}
+
+gboolean
+tks_session_has_controls (TksSession *self)
+{
+  return self->has_controls;
+}
+
+void
+tks_session_set_has_controls (TksSession *self, gboolean has_controls)
+{
+  self->has_controls = has_controls;
 }
 
 void
@@ -181,6 +300,7 @@ tks_session_select (TksSession *self, TksSpan range)
     return;
   self->selection = range;
   g_signal_emit (self, selection_changed_signal, 0);
+  emit_view_changed (self);
 }
 
 void

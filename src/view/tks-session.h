@@ -1,6 +1,7 @@
 /* What one tab is looking at: the run, the one time selection, and each page's options.
  *
- * Signals: "selection-changed"; and "run-changed", which the former always follows. */
+ * Signals: "selection-changed"; and "run-changed", which the former always follows;
+ * "view-changed", when anything in its state has; and "previous-changed". */
 #pragma once
 
 #include "analysis/shapes/tks-query.h"
@@ -20,6 +21,22 @@ gpointer tks_session_get_options (TksSession *self, const char *name, GType type
 
 /* The run and the selection, with the options of the Time, Heap and Events pages. */
 TksView tks_session_dup_view (TksSession *self);
+
+/* The name of the page on show, or NULL. */
+const char *tks_session_get_page (TksSession *self);
+void tks_session_set_page (TksSession *self, const char *name);
+
+/* As tks-state.h has them. If the range does not fit the run, all else is restored and it fails. */
+GStrv tks_session_dup_state (TksSession *self);
+gboolean tks_session_restore (TksSession *self, const char *const *state, GError **error);
+
+/* That of the run before the program was run again, or NULL. */
+TksSession *tks_session_get_previous (TksSession *self);
+void tks_session_set_previous (TksSession *self, TksSession *previous);
+
+/* Whether the program is running, and can be told to take samples. */
+gboolean tks_session_has_controls (TksSession *self);
+void tks_session_set_has_controls (TksSession *self, gboolean has_controls);
 
 /* Adds the path of each file that any session shows. */
 void tks_sessions_list_paths (GStrvBuilder *paths);

@@ -108,9 +108,12 @@ class Window:
         self.clicked = {}
         self.seen = None, 0, 0
         self.log = tempfile.TemporaryFile("w+")
+        # Each starts afresh, unless a test gives it the folders of another.
+        self.folder = tempfile.TemporaryDirectory()
+        environment = {"XDG_STATE_HOME": self.folder.name, **(environment or {})}
         self.process = subprocess.Popen(
             [program, *map(str, arguments)], stderr=self.log,
-            env={**os.environ, "G_DEBUG": "fatal-warnings", **(environment or {})})
+            env={**os.environ, "G_DEBUG": "fatal-warnings", **environment})
         self.pid = self.process.pid  # Or None for any: a sandbox hides it.
         self.id = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "Thunkscope$"),
                             "a window").split()[0]
@@ -131,6 +134,7 @@ class Window:
             self.process.kill()
             self.process.wait()
             self.log.close()
+            self.folder.cleanup()
 
     def _errors(self):
         self.log.seek(0)

@@ -75,6 +75,7 @@ tks_run_is_beginning_of (const TksRun *run, const TksRun *later)
     case TKS_FORMAT_PROF:
       return report_begins (run, later);
     default:
-      return FALSE;
+      return run->graph->n_closures == later->graph->n_closures
+             && run->graph->n_bytes == later->graph->n_bytes;
     }
 }

@@ -1,6 +1,7 @@
 #include "analysis/findings/tks-advice.h"
 
 #include "base/tks-error.h"
+#include "base/tks-strings.h"
 
 #include <glib/gi18n.h>
 
@@ -9,10 +10,13 @@ static TksAdvice
 advise (const TksRun *run, TksAdvice advice)
 {
   const char *version = run->program.ghc_version;
-  g_autofree char *command = tks_recipe_dup_command (advice.recipes[0], TKS_TOOL_GHC, version);
+  g_autofree char *command = tks_recipe_dup_command (advice.recipes[0], TKS_TOOL_GHC, version,
+                                                     NULL);
 
   if (version != NULL && command != NULL)
     g_strlcpy (advice.ghc_version, version, sizeof advice.ghc_version);
+  if (run->program.name != NULL && *run->program.name != '\0')
+    advice.program = &run->program;
   if (run->graph != NULL)
     advice.reason = _ (
         "This file is a heap snapshot, which “thunkscope-cli snapshot” reads. What is wanted here comes from an eventlog.");
@@ -23,7 +27,22 @@ char *
 tks_advice_dup_command (const TksAdvice *self, gsize index, TksTool tool)
 {
   return tks_recipe_dup_command (self->recipes[index], tool,
-                                 *self->ghc_version != '\0' ? self->ghc_version : NULL);
+                                 *self->ghc_version != '\0' ? self->ghc_version : NULL,
+                                 self->program);
+}
+
+char *
+tks_advice_dup_record_command (const TksAdvice *self)
+{
+  const TksProgram *program = self->program;
+  g_autofree char *path = program != NULL ? tks_join_arguments (program->arguments.at, 1)
+                                          : g_strdup ("./PROGRAM");
+  g_autofree char *arguments = program != NULL ? tks_program_dup_own_arguments (program) : NULL;
+
+  if (self->record_flags == NULL || (program != NULL && tks_program_predates (program, 9, 0)))
+    return NULL;
+  return g_strconcat ("thunkscope-cli record ", self->record_flags, "-- ", path,
+                      arguments != NULL ? " " : NULL, arguments, NULL);
 }
 
 TksAdvice
@@ -31,8 +50,10 @@ tks_advise_on_time (const TksRun *run)
 {
   TksAdvice advice = {
     _ ("No time samples"),
-    _("“thunkscope-cli record” takes them of any executable. Or run a profiling build with both -p and -l."),
+    _ ("“thunkscope-cli record” takes them of any executable. Or run a profiling build with both -p and -l."),
     { TKS_RECIPE_TIME },
+    .record_flags = "",
+    .control = "start-time",
   };
 
   if (run->stack_facts.n_pre_release > 0 || run->stack_facts.n_skipped > 0)
@@ -74,6 +95,8 @@ tks_advise_on_heap (const TksRun *run)
     _ ("No heap profile"),
     _ ("It comes from running with -l and one of the -h flags."),
     { TKS_RECIPE_HEAP_BY_TYPE, TKS_RECIPE_HEAP_BY_LINE, TKS_RECIPE_HEAP_BY_COST_CENTRE },
+    .record_flags = "--heap type ",
+    .control = "start-heap",
   };
 
   if (tks_program_predates (&run->program, 8, 2))
@@ -85,6 +108,7 @@ tks_advise_on_heap (const TksRun *run)
           ? _ ("Heap profiling was on, but no census has come through whole.")
           : _ (
               "Heap profiling was on, but the program ended before the first census. Take them more often, by adding +RTS -i0.01"),
+      .control = "start-heap",
     };
   return advise (run, advice);
 }
@@ -108,6 +132,7 @@ tks_advise_on_events (const TksRun *run)
     _ ("No events"),
     _ ("Only an eventlog has them. Any build can write one."),
     { TKS_RECIPE_TIMELINE },
+    .record_flags = "",
   };
 
   return advise (run, advice);
@@ -151,6 +176,9 @@ gboolean
 tks_advice_fail (TksAdvice advice, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
+
+  /* This may go into the log of a CI job, where the program's own arguments do not belong. */
+  advice.program = NULL;
 
   /* Translators: a title such as "No time samples", then a sentence that gives the reason. */
   g_string_printf (text, _ ("%s. %s"), advice.title, advice.reason);

@@ -8,12 +8,18 @@ typedef struct
 {
   const char *title; /* This and the next are translated and static. */
   const char *reason;
-  TksRecipe recipes[4]; /* Ended by TKS_RECIPE_NONE. */
-  char ghc_version[16]; /* Empty if the recipes are to be for a current one. */
+  TksRecipe recipes[4];      /* Ended by TKS_RECIPE_NONE. */
+  char ghc_version[16];      /* Empty if the recipes are to be for a current one. */
+  const char *record_flags;  /* With which “record” takes the same; or NULL. */
+  const char *control;       /* What a running program is told, to take it from now on; or NULL. */
+  const TksProgram *program; /* Whose command line the commands have; or NULL. */
 } TksAdvice;
 
 /* NULL if that recipe needs a newer compiler. */
 char *tks_advice_dup_command (const TksAdvice *self, gsize index, TksTool tool);
+
+/* NULL if recording would not help. */
+char *tks_advice_dup_record_command (const TksAdvice *self);
 
 TksAdvice tks_advise_on_time (const TksRun *run);
 TksAdvice tks_advise_on_stacks (const TksRun *run);

@@ -1,5 +1,6 @@
 #include "analysis/findings/tks-recipe.h"
 
+#include "base/tks-strings.h"
 #include "model/tks-program.h"
 
 #include <glib/gi18n.h>
@@ -107,7 +108,8 @@ dup_ghc_flags (TksRecipe self, TksTool tool, const char *version)
 }
 
 char *
-tks_recipe_dup_command (TksRecipe self, TksTool tool, const char *ghc_version)
+tks_recipe_dup_command (TksRecipe self, TksTool tool, const char *ghc_version,
+                        const TksProgram *program)
 {
   if (tks_version_predates (ghc_version, recipes[self].since.major, recipes[self].since.minor))
     return NULL;
@@ -115,21 +117,27 @@ tks_recipe_dup_command (TksRecipe self, TksTool tool, const char *ghc_version)
   g_autofree char *flags = dup_ghc_flags (self, tool, ghc_version);
   const char *profiling[] = { "", " --enable-profiling", " --profile" };
   const char *way = profiling[recipes[self].is_profiled ? tool : TKS_TOOL_GHC];
+  g_autofree char *name = program != NULL ? tks_join_arguments (&program->name, 1) : NULL;
+  g_autofree char *arguments = program != NULL ? tks_program_dup_own_arguments (program) : NULL;
+  g_autofree char *path = g_strconcat ("./", name != NULL ? name : "Main", NULL);
+  const char *target = name != NULL ? name : "PROGRAM";
   GString *line = g_string_new (NULL);
 
   if (tool == TKS_TOOL_GHC)
-    g_string_printf (line, "ghc %s Main.hs &&", flags);
+    g_string_printf (line, "ghc %s Main.hs%s%s &&", flags, name != NULL ? " -o " : "",
+                     name != NULL ? name : "");
   else if (tool == TKS_TOOL_STACK)
     g_string_printf (line, "stack build%s --ghc-options='%s' &&", way, flags);
   append_words (line, recipes[self].environment);
 
   if (tool == TKS_TOOL_GHC)
-    append_words (line, "./Main");
+    append_words (line, path);
   else if (tool == TKS_TOOL_STACK)
-    g_string_append_printf (line, " stack exec%s -- PROGRAM", way);
+    g_string_append_printf (line, " stack exec%s -- %s", way, target);
   else
-    g_string_append_printf (line, "%scabal run%s --ghc-options='%s' PROGRAM --",
-                            line->len > 0 ? " " : "", way, flags);
+    g_string_append_printf (line, "%scabal run%s --ghc-options='%s' %s --",
+                            line->len > 0 ? " " : "", way, flags, target);
+  append_words (line, arguments);
   append_words (line, recipes[self].rts_flags != NULL ? "+RTS" : NULL);
   append_words (line, recipes[self].rts_flags);
   return g_string_free (line, FALSE);
@@ -149,7 +157,7 @@ tks_recipe_table_new (TksTool tool, const char *ghc_version)
 
   for (TksRecipe recipe = TKS_RECIPE_TIMELINE; recipe < TKS_N_RECIPES; recipe++)
     {
-      char *command = tks_recipe_dup_command (recipe, tool, ghc_version);
+      char *command = tks_recipe_dup_command (recipe, tool, ghc_version, NULL);
 
       if (command != NULL)
         tks_table_add_row (

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/shapes/tks-table.h"
+#include "model/tks-program.h"
 
 typedef enum
 {
@@ -29,8 +30,10 @@ typedef enum
 /* Translated, such as "The heap by closure type". */
 const char *tks_recipe_get_title (TksRecipe self);
 
-/* A line for a shell; NULL if @ghc_version is too old. If that is NULL, it is for a current GHC. */
-char *tks_recipe_dup_command (TksRecipe self, TksTool tool, const char *ghc_version);
+/* A line for a shell; NULL if @ghc_version is too old. If that is NULL, it is for a current GHC.
+ * It runs @program as that was run, unless that is NULL. */
+char *tks_recipe_dup_command (TksRecipe self, TksTool tool, const char *ghc_version,
+                              const TksProgram *program);
 
 /* All that @ghc_version allows. */
 TksTable *tks_recipe_table_new (TksTool tool, const char *ghc_version);

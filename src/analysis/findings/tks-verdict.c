@@ -16,9 +16,9 @@ static TksTable *
 list_largest (const TksHeapStats *stats)
 {
   const TksTableColumn columns[] = {
-    { "name", _ ("Band"), TKS_CELL_TEXT },
+    { "name", _ ("Name"), TKS_CELL_TEXT },
     { "share", _ ("Share"), TKS_CELL_SHARE },
-    { "at_peak_bytes", _ ("At the Peak"), TKS_CELL_BYTES },
+    { "at_peak_bytes", stats->run->graph != NULL ? _ ("Size") : _ ("At the Peak"), TKS_CELL_BYTES },
     { "module", _ ("Module"), TKS_CELL_TEXT },
     { "location", NULL, TKS_CELL_TEXT },
   };
@@ -69,11 +69,14 @@ tell_of_functions (const TksHotSpots *spots)
 static char *
 tell_of_heap (const TksHeapStats *stats, const TksTable *bands)
 {
-  g_autofree char *peak = tks_format_bytes ((double) stats->peak->total_bytes);
+  const TksGraph *graph = stats->run->graph;
+  g_autofree char *peak = tks_format_bytes (
+      (double) (graph != NULL ? graph->n_bytes : stats->peak->total_bytes));
   g_autofree char *percent = tks_format_share (tks_table_look_up (bands, 0, "share").real);
 
-  return g_strdup_printf (_ ("The heap peaks at %s, with %s in %s"), peak, percent,
-                          tks_table_look_up (bands, 0, "name").text);
+  return g_strdup_printf (graph != NULL ? _ ("The heap holds %s of live data, with %s in %s")
+                                        : _ ("The heap peaks at %s, with %s in %s"),
+                          peak, percent, tks_table_look_up (bands, 0, "name").text);
 }
 
 static char *
@@ -135,9 +138,7 @@ dup_verdict (const TksHeapStats *stats, TksSpan range, const TksHotSpots *spots,
   g_autofree char *trouble = tell_of_trouble (findings, spots);
   g_autofree char *gist = NULL;
 
-  if (run->graph != NULL)
-    gist = tks_snapshot_dup_gist (run->graph);
-  else if (tks_table_count_rows (spots->hottest) > 0)
+  if (tks_table_count_rows (spots->hottest) > 0)
     gist = tell_of_functions (spots);
   else if (tks_table_count_rows (bands) > 0)
     gist = tell_of_heap (stats, bands);
@@ -168,7 +169,10 @@ tks_report_answer (TksReport *report, const TksHeapStats *stats, TksSpan range,
   TksTable *bands = list_largest (stats);
 
   if (stats->run->graph != NULL)
-    tks_snapshot_add_findings (findings, stats->run->graph);
+    {
+      tks_snapshot_add_findings (findings, stats->run->graph);
+      tks_snapshot_add_largest (bands, stats->run->graph, N_LARGEST);
+    }
 
   g_autofree char *verdict = dup_verdict (stats, range, &spots, findings, bands);
   tks_report_add_verdict (report, verdict);
@@ -179,5 +183,7 @@ tks_report_answer (TksReport *report, const TksHeapStats *stats, TksSpan range,
             spots.is_charged ? _ ("Hottest functions, with the libraries that they call")
                              : _ ("Hottest functions"),
             spots.hottest);
-  add_list (report, "largest", _ ("Largest bands"), bands);
+  add_list (report, "largest",
+            stats->run->graph != NULL ? _ ("Largest parts of the heap") : _ ("Largest bands"),
+            bands);
 }

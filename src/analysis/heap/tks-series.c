@@ -6,6 +6,9 @@
  * would take gigabytes. */
 #define MAX_DENSE_BANDS 256
 
+/* Under a pixel or two of a chart. */
+#define THIN_SHARE 0.005
+
 typedef struct
 {
   const TksHeapStats *stats;
@@ -63,6 +66,18 @@ list_candidates (TksSeries *self, const TksHeapStats *stats, const TksIdMap *mar
   sort_bands (self, (Order){ stats, TKS_BANDS_BY_PEAK, 1 });
 }
 
+static gboolean
+gets_band (const TksSeries *self, const TksHeapStats *stats, const TksBandOptions *options,
+           gsize rank)
+{
+  const TksBand *band = &self->bands.at[rank];
+  gboolean is_thin = options->folds_thin && !self->hides_buckets && stats->peak != NULL
+                     && (double) stats->buckets[band->bucket].peak_bytes
+                            < THIN_SHARE * (double) stats->peak->total_bytes;
+
+  return band->is_pinned || options->n_bands == 0 || (rank < options->n_bands && !is_thin);
+}
+
 /* Returns the band of each bucket, or TKS_NONE. */
 static guint32 *
 choose_bands (TksSeries *self, const TksHeapStats *stats, const TksBandOptions *options)
@@ -77,14 +92,14 @@ choose_bands (TksSeries *self, const TksHeapStats *stats, const TksBandOptions *
 
   gsize n_candidates = self->bands.len;
   for (gsize rank = 0; rank < n_candidates; rank++)
-    n_kept += options->n_bands == 0 || rank < options->n_bands || self->bands.at[rank].is_pinned;
+    n_kept += gets_band (self, stats, options, rank);
   self->bands.len = 0;
   for (gsize rank = 0; rank < n_candidates; rank++)
     {
       TksBand band = self->bands.at[rank];
 
       bands[band.bucket] = (guint32) n_kept;
-      if (options->n_bands == 0 || rank < options->n_bands || band.is_pinned)
+      if (gets_band (self, stats, options, rank))
         self->bands.at[self->bands.len++] = band;
     }
 

@@ -39,7 +39,8 @@ typedef struct
   guint n_bands; /* 0 is all. */
   TksBandOrder order;
   gboolean is_reversed;
-  TksIdMap marks; /* A TksBandMark by bucket. */
+  gboolean folds_thin; /* Into "other". */
+  TksIdMap marks;      /* A TksBandMark by bucket. */
 } TksBandOptions;
 
 #define TKS_DEFAULT_BANDS 15

@@ -147,10 +147,10 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
     { "gc_ns", _ ("GC Inside"), TKS_CELL_DURATION },
     { "median_ns", _ ("Median"), TKS_CELL_DURATION },
     /* Translators: the 90th percentile. */
-    { "p90_ns", _ ("90th"), TKS_CELL_DURATION },
+    { "p90_ns", _ ("90th"), TKS_CELL_DURATION, .is_extra = TRUE },
     { "p99_ns", _ ("99th"), TKS_CELL_DURATION },
     { "max_ns", _ ("Longest"), TKS_CELL_DURATION },
-    { "unclosed", _ ("Unclosed"), TKS_CELL_COUNT },
+    { "unclosed", _ ("Unclosed"), TKS_CELL_COUNT, .is_extra = TRUE },
     { "self_ns", _ ("Self"), TKS_CELL_DURATION },
     { "allocated_bytes", schedule->run->timing_markers.len > 0 ? _ ("Allocated") : NULL,
       TKS_CELL_BYTES },

@@ -77,6 +77,27 @@ tks_cell_format (TksCell self, TksCellType type)
 }
 
 char *
+tks_cell_format_among (TksCell self, TksCellType type, TksMagnitudes others)
+{
+  gboolean is_time = type == TKS_CELL_DURATION || type == TKS_CELL_DURATION_CHANGE;
+  gboolean is_size = type == TKS_CELL_BYTES || type == TKS_CELL_BYTES_CHANGE
+                     || type == TKS_CELL_GROWTH;
+
+  if (!tks_cell_is_known (self, type) || (!is_time && !is_size))
+    return tks_cell_format (self, type);
+
+  double value = tks_cell_type_is_real (type) ? self.real : (double) self.amount;
+  g_autofree char *text = (is_time ? tks_format_duration_among
+                                   : tks_format_bytes_among) (fabs (value), others);
+  const char *sign = value < 0 ? "−" : "+";
+
+  if (!tks_cell_type_is_real (type) || value == 0 || *text == '<')
+    sign = "";
+  return type == TKS_CELL_GROWTH ? g_strdup_printf (_ ("%s%s/s"), sign, text)
+                                 : g_strconcat (sign, text, NULL);
+}
+
+char *
 tks_cell_format_plain (TksCell self, TksCellType type)
 {
   char number[G_ASCII_DTOSTR_BUF_SIZE];

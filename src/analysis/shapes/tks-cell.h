@@ -1,6 +1,7 @@
 /* A value that knows its unit, so that every output can show it in its own way. */
 #pragma once
 
+#include "base/tks-units.h"
 #include <glib.h>
 #include <math.h>
 
@@ -96,6 +97,9 @@ gboolean tks_cell_is_known (TksCell self, TksCellType type);
 
 /* For people, with its unit. Text is made printable. What is unknown is empty. */
 char *tks_cell_format (TksCell self, TksCellType type);
+
+/* Likewise, in the one unit of a column whose sizes or times are @others. */
+char *tks_cell_format_among (TksCell self, TksCellType type, TksMagnitudes others);
 
 /* For programs: a bare number as in JSON, or the text itself. What is unknown is empty. */
 char *tks_cell_format_plain (TksCell self, TksCellType type);

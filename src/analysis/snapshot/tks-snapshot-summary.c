@@ -127,10 +127,21 @@ tks_snapshot_add_findings (TksTable *findings, TksGraph *graph)
             n_missing));
 }
 
-char *
-tks_snapshot_dup_gist (TksGraph *graph)
+void
+tks_snapshot_add_largest (TksTable *bands, TksGraph *graph, gsize n_rows)
 {
-  g_autofree char *size = tks_format_bytes ((double) graph->n_bytes);
+  g_autoptr (TksListing) listing = tks_listing_new (graph, TKS_LISTING_CONSTRUCTOR, FALSE);
+  const TksTable *census = listing->table;
+  g_autofree guint32 *rows = tks_table_dup_order (census);
 
-  return g_strdup_printf (_ ("The heap holds %s of live data"), size);
+  for (gsize i = 0; i < MIN (n_rows, tks_table_count_rows (census)); i++)
+    tks_table_add_row (
+        bands, rows[i],
+        (TksCell[]){
+            tks_table_take_text (bands, g_strdup (tks_table_get (census, rows[i], 0).text)),
+            tks_table_look_up (census, rows[i], "share"),
+            tks_table_look_up (census, rows[i], "bytes"),
+            tks_table_take_text (bands,
+                                 g_strdup (tks_table_look_up (census, rows[i], "module").text)),
+            TKS_TEXT (NULL) });
 }

@@ -10,5 +10,5 @@ void tks_report_snapshot (TksReport *report, TksGraph *graph);
 /* Adds to a table of findings. A subject is a row of the listing that the finding is about. */
 void tks_snapshot_add_findings (TksTable *findings, TksGraph *graph);
 
-/* The main clause of its verdict. */
-char *tks_snapshot_dup_gist (TksGraph *graph);
+/* Adds the @n_rows largest constructors and closure types to a table of the largest bands. */
+void tks_snapshot_add_largest (TksTable *bands, TksGraph *graph, gsize n_rows);

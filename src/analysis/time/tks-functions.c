@@ -87,12 +87,13 @@ new_table (const TksLegend *legend, TksGrouping grouping)
     { NULL, _ ("Total"), weight_type },
     /* xgettext:no-c-format */
     { "total_share", _ ("Total %"), TKS_CELL_SHARE },
-    { "self", tks_legend_has_ticks (legend) ? _ ("Samples") : NULL, TKS_CELL_COUNT },
+    { "self", tks_legend_has_ticks (legend) ? _ ("Samples") : NULL, TKS_CELL_COUNT,
+      .is_extra = TRUE },
     { "total", NULL, TKS_CELL_COUNT },
-    { "module", is_by_function ? _ ("Module") : NULL, TKS_CELL_TEXT },
+    { "module", is_by_function ? _ ("Module") : NULL, TKS_CELL_TEXT, .is_extra = TRUE },
     { "location", is_by_function ? _ ("Location") : NULL, TKS_CELL_TEXT },
     { "package", grouping <= TKS_GROUP_BY_MODULE && has_libraries (legend) ? _ ("Package") : NULL,
-      TKS_CELL_TEXT },
+      TKS_CELL_TEXT, .is_extra = TRUE },
     { "raw_name", NULL, TKS_CELL_TEXT },
   };
   TksTable *table = tks_table_new (legend->owner, columns, G_N_ELEMENTS (columns));

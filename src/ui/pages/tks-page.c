@@ -60,6 +60,17 @@ tks_page_dup_pattern (gpointer page)
   return pattern;
 }
 
+void
+tks_page_set_title (gpointer page, char *title)
+{
+  TksPage *self = page;
+  g_autofree char *earlier = self->title;
+
+  self->title = title;
+  if (g_strcmp0 (earlier, title) != 0)
+    g_signal_emit_by_name (self->session, "view-changed");
+}
+
 gboolean
 tks_page_clear_search (TksPage *self)
 {
@@ -170,6 +181,7 @@ static void
 tks_page_finalize (GObject *object)
 {
   g_clear_object (&TKS_PAGE (object)->session);
+  g_free (TKS_PAGE (object)->title);
   G_OBJECT_CLASS (tks_page_parent_class)->finalize (object);
 }
 
@@ -250,7 +262,9 @@ open_run (TksPage *self)
       if (self->content == NULL)
         self->content = g_object_ref (adw_bin_get_child (ADW_BIN (self)));
       self->advice_title = advice.title;
-      adw_bin_set_child (ADW_BIN (self), tks_advice_view_new (&advice, FALSE));
+      adw_bin_set_child (
+          ADW_BIN (self),
+          tks_advice_view_new (&advice, tks_session_has_controls (self->session), FALSE));
     }
 }
 
@@ -315,15 +329,23 @@ get_front (TksPage *self)
 }
 
 TksView
-tks_page_dup_view (TksPage *self)
+tks_page_dup_choices (TksPage *self)
 {
   TksPage *front = get_front (self);
   TksView view = tks_session_dup_view (self->session);
 
-  if (shows_table (front))
-    view.table = tks_table_view_dup_table (front->table);
   if (front->has_data && TKS_PAGE_GET_CLASS (front)->describe_view != NULL)
     TKS_PAGE_GET_CLASS (front)->describe_view (front, &view);
+  return view;
+}
+
+TksView
+tks_page_dup_view (TksPage *self)
+{
+  TksView view = tks_page_dup_choices (self);
+
+  if (shows_table (get_front (self)))
+    view.table = tks_table_view_dup_table (get_front (self)->table);
   return view;
 }
 

@@ -29,6 +29,7 @@ struct _TksPage
   GtkEditable *search_entry;
   GMenuModel *menu;    /* About what is picked. */
   TksTableView *table; /* That is copied and exported. */
+  char *title;         /* For its tab, if the file’s name will not do. */
   TksPage *inner;      /* Within it, which takes its commands for now. */
 
   /*< private >*/
@@ -91,6 +92,9 @@ void tks_page_invalidate (TksPage *self);
 /* NULL without a search, and for an expression with a mistake, which marks the entry. */
 GRegex *tks_page_dup_pattern (gpointer self);
 
+/* Takes over @title. */
+void tks_page_set_title (gpointer self, char *title);
+
 /* Returns FALSE if there was none. */
 gboolean tks_page_clear_search (TksPage *self);
 
@@ -99,6 +103,9 @@ void tks_reveal (gpointer widget, const char *page, const char *topic, guint64 s
 
 void tks_page_reveal (TksPage *self, const char *topic, guint64 subject);
 TksView tks_page_dup_view (TksPage *self);
+
+/* Likewise, without the table on show. */
+TksView tks_page_dup_choices (TksPage *self);
 void tks_page_find (TksPage *self);
 void tks_page_zoom (TksPage *self, double factor);
 

@@ -3,10 +3,14 @@
 #include "config.h"
 #include "ui/pages/snapshot/tks-capture-dialog.h"
 #include "ui/shell/tks-document.h"
+#include "ui/shell/tks-help.h"
+#include "ui/shell/tks-saved-tabs.h"
 #include "ui/shell/tks-shortcuts.h"
+#include "ui/shell/tks-view-flags.h"
 #include "ui/shell/tks-window.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-state.h"
 
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
@@ -18,17 +22,47 @@
 struct _TksApplication
 {
   AdwApplication parent_instance;
+  GPtrArray *flags; /* Those of the view. */
 };
 
 G_DEFINE_FINAL_TYPE (TksApplication, tks_application, ADW_TYPE_APPLICATION)
 
+static gboolean
+on_close_request (GtkWindow *window)
+{
+  guint n_windows = 0;
+
+  for (GList *item = gtk_application_get_windows (gtk_window_get_application (window));
+       item != NULL; item = item->next)
+    n_windows += TKS_IS_WINDOW (item->data);
+  if (n_windows == 1)
+    tks_saved_tabs_freeze (TRUE);
+  tks_saved_tabs_touch ();
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+tks_application_window_added (GtkApplication *application, GtkWindow *window)
+{
+  GTK_APPLICATION_CLASS (tks_application_parent_class)->window_added (application, window);
+  if (!TKS_IS_WINDOW (window))
+    return;
+  g_signal_connect (window, "changed", G_CALLBACK (tks_saved_tabs_touch), NULL);
+  g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
+}
+
+/* The tabs of last time come back only if there is nothing else to open. */
 static TksWindow *
-present_window (GApplication *application)
+present_window (GApplication *application, gboolean restores)
 {
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
 
   if (!TKS_IS_WINDOW (window))
-    window = g_object_new (TKS_TYPE_WINDOW, "application", application, NULL);
+    {
+      window = g_object_new (TKS_TYPE_WINDOW, "application", application, NULL);
+      if (restores)
+        tks_saved_tabs_restore (TKS_WINDOW (window));
+    }
   gtk_window_present (window);
   return TKS_WINDOW (window);
 }
@@ -36,13 +70,13 @@ present_window (GApplication *application)
 static void
 tks_application_activate (GApplication *application)
 {
-  present_window (application);
+  present_window (application, TRUE);
 }
 
 static void
 tks_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  TksWindow *window = present_window (application);
+  TksWindow *window = present_window (application, FALSE);
 
   for (int i = 0; i < n_files; i++)
     tks_window_open (window, files[i], NULL);
@@ -70,6 +104,25 @@ check_address (GVariantDict *options)
     }
   g_variant_dict_insert (options, "connect", "s", address);
   return -1;
+}
+
+static gboolean
+read_view (TksApplication *self, GVariantDict *options, const char *page, const char **paths)
+{
+  gboolean compares = g_variant_dict_contains (options, "compare");
+  g_autofree char *after = compares ? tks_dup_whole_name (paths[1]) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (compares)
+    g_ptr_array_add (self->flags, g_strconcat ("--after=", after, NULL));
+
+  g_auto (GStrv) state = tks_state_read_flags (compares ? "compare" : page,
+                                               (const char *const *) self->flags->pdata, &error);
+  if (state != NULL)
+    g_variant_dict_insert (options, "state", "^aay", state);
+  else
+    g_printerr ("thunkscope: %s\n", error->message);
+  return state != NULL;
 }
 
 /* Runs in the process that was started, so mistakes are reported in the user's terminal. */
@@ -111,10 +164,11 @@ tks_application_handle_local_options (GApplication *application, GVariantDict *o
           _ ("thunkscope: --compare goes with none of --follow, --connect, --example and --page"));
       return EXIT_BAD_USAGE;
     }
-  if (page != NULL && paths == NULL && !g_variant_dict_contains (options, "connect")
+  if ((page != NULL || TKS_APPLICATION (application)->flags->len > 0) && paths == NULL
+      && !g_variant_dict_contains (options, "connect")
       && !g_variant_dict_contains (options, "example"))
     {
-      g_printerr ("%s\n", _ ("thunkscope: --page needs something to open"));
+      g_printerr ("%s\n", _ ("thunkscope: --page and the flags of a view need something to open"));
       return EXIT_BAD_USAGE;
     }
   if (g_variant_dict_contains (options, "follow") && paths == NULL)
@@ -122,7 +176,8 @@ tks_application_handle_local_options (GApplication *application, GVariantDict *o
       g_printerr ("%s\n", _ ("thunkscope: --follow takes a file, or - for standard input"));
       return EXIT_BAD_USAGE;
     }
-  return check_address (options);
+  return read_view (TKS_APPLICATION (application), options, page, paths) ? check_address (options)
+                                                                         : EXIT_BAD_USAGE;
 }
 
 static gboolean
@@ -158,42 +213,35 @@ static int
 tks_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
-  TksWindow *window = present_window (application);
   g_autofree const char **paths = NULL;
-  const char *page = NULL;
-  const char *address;
+  g_autofree const char **state = NULL;
+  const char *address = NULL;
 
-  g_variant_dict_lookup (options, "page", "&s", &page);
+  g_variant_dict_lookup (options, "state", "^a&ay", &state);
+  g_variant_dict_lookup (options, "connect", "&s", &address);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
-  if (g_variant_dict_contains (options, "compare") && paths != NULL
-      && g_strv_length ((GStrv) paths) == 2)
-    {
-      g_autoptr (GFile) before = g_application_command_line_create_file_for_arg (command_line,
-                                                                                 paths[0]);
-      g_autoptr (GFile) after = g_application_command_line_create_file_for_arg (command_line,
-                                                                                paths[1]);
+  if (g_variant_dict_contains (options, "compare") && paths != NULL && paths[0] != NULL)
+    paths[1] = NULL;
 
-      tks_window_compare (window, before, after);
-      return EXIT_SUCCESS;
-    }
-  if (g_variant_dict_contains (options, "example"))
-    tks_window_open_example (window, page);
+  gboolean opens_example = g_variant_dict_contains (options, "example");
+  TksWindow *window = present_window (application,
+                                      paths == NULL && address == NULL && !opens_example);
+  if (opens_example)
+    tks_window_open_example (window, state);
   for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
     {
       g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line,
                                                                                paths[i]);
 
       if (g_variant_dict_contains (options, "follow"))
-        tks_window_open_feed (window, follow (command_line, paths[i]), page);
+        tks_window_open_feed (window, follow (command_line, paths[i]), state);
       else
-        tks_window_open (window, file, page);
+        tks_window_open (window, file, state);
     }
 
-  TksFeed *feed = g_variant_dict_lookup (options, "connect", "&s", &address)
-                      ? tks_feed_connect (address, NULL)
-                      : NULL;
+  TksFeed *feed = address != NULL ? tks_feed_connect (address, NULL) : NULL;
   if (feed != NULL)
-    tks_window_open_feed (window, feed, page);
+    tks_window_open_feed (window, feed, state);
   return EXIT_SUCCESS;
 }
 
@@ -208,8 +256,12 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
 
+  tks_saved_tabs_freeze (TRUE);
   for (GList *window = windows; window != NULL; window = window->next)
     gtk_window_close (window->data);
+
+  /* A window stays if it has a question about a stream. */
+  tks_saved_tabs_freeze (gtk_application_get_windows (application) == NULL);
 }
 
 static void
@@ -274,6 +326,13 @@ tks_application_startup (GApplication *application)
 }
 
 static void
+tks_application_finalize (GObject *object)
+{
+  g_ptr_array_unref (TKS_APPLICATION (object)->flags);
+  G_OBJECT_CLASS (tks_application_parent_class)->finalize (object);
+}
+
+static void
 tks_application_class_init (TksApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
@@ -284,6 +343,8 @@ tks_application_class_init (TksApplicationClass *klass)
   application_class->local_command_line = tks_application_local_command_line;
   application_class->open = tks_application_open;
   application_class->startup = tks_application_startup;
+  GTK_APPLICATION_CLASS (klass)->window_added = tks_application_window_added;
+  G_OBJECT_CLASS (klass)->finalize = tks_application_finalize;
 }
 
 static void
@@ -303,7 +364,9 @@ tks_application_init (TksApplication *self)
     G_OPTION_ENTRY_NULL,
   };
 
+  self->flags = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
+  g_application_add_option_group (G_APPLICATION (self), tks_view_flags_new (self->flags));
 }
 
 TksApplication *

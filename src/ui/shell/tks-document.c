@@ -4,15 +4,17 @@
 #include "analysis/findings/tks-summary.h"
 #include "base/tks-units.h"
 #include "ui/pages/compare/tks-compare-page.h"
-#include "ui/pages/snapshot/tks-snapshot-pages.h"
+
 #include "ui/pages/tks-tabs.h"
 #include "ui/shell/tks-feed-bar.h"
 #include "ui/shell/tks-output-pane.h"
 #include "ui/shell/tks-recent.h"
+#include "ui/shell/tks-verdict-bar.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-range-strip.h"
 #include "ui/widgets/tks-section-view.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-state.h"
 
 #include <glib/gi18n.h>
 
@@ -39,10 +41,12 @@ struct _TksDocument
   AdwViewStack *pages;
   AdwBin *problem_list;
   TksOutputPane *output;
+  TksVerdictBar *verdict_bar;
 
   TksFeed *feed;
-  char *first_page;
-  GFile *later_file; /* To compare with. */
+  GStrv first_state;
+  TksKeeper *keeper;
+  TksHistory *history;
   gboolean is_closed;
   gboolean awaits_data;       /* It shows the Overview only because no other page had any. */
   gboolean awaits_comparison; /* With the previous run, once the next has come. */
@@ -72,9 +76,11 @@ offer_strip (TksDocument *self)
 static void
 on_page_changed (TksDocument *self)
 {
-  if (self->session == NULL || self->is_closed)
+  if (self->history == NULL || self->is_closed)
     return;
+
   self->awaits_data = FALSE;
+  tks_session_set_page (self->session, adw_view_stack_get_visible_child_name (self->pages));
   offer_strip (self);
   /* The page's keys work at once. */
   if (gtk_widget_get_mapped (GTK_WIDGET (self->pages)))
@@ -168,17 +174,6 @@ show_nameless (TksDocument *self, TksRun *run)
   gtk_label_set_text (self->names_label, text);
 }
 
-static void
-load_later_file (TksDocument *self)
-{
-  TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
-
-  if (TKS_IS_GROWTH_PAGE (page))
-    tks_growth_page_load (TKS_GROWTH_PAGE (page), self->later_file);
-  else
-    tks_compare_page_load (TKS_COMPARE_PAGE (page), self->later_file);
-}
-
 void
 tks_document_show_page (TksDocument *self, const char *name)
 {
@@ -186,24 +181,74 @@ tks_document_show_page (TksDocument *self, const char *name)
 }
 
 static void
-show_run (TksDocument *self, TksRun *run)
+on_view_changed (TksDocument *self)
 {
-  tks_pages_lay_out (self->pages, run);
+  tks_pages_show (self->pages, tks_session_get_page (self->session));
+  if (self->history != NULL)
+    emit_changed (self);
+}
+
+static void
+open_session (TksDocument *self, TksRun *run, const char *const *state)
+{
+  g_autoptr (GError) error = NULL;
+
   self->session = tks_session_new (run, self->feed->file, self->feed->name);
+  tks_session_set_page (self->session, tks_pages_choose (run));
+  if (!tks_session_restore (self->session, state, &error))
+    tks_toast (GTK_WIDGET (self), error->message);
   tks_tab_set_session (GTK_WIDGET (self), self->session);
   g_signal_connect_object (self->session, "selection-changed", G_CALLBACK (show_selection), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "view-changed", G_CALLBACK (on_view_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+tell_session (TksDocument *self)
+{
+  TksFeed *feed = self->feed;
+  TksSession *known = tks_session_get_previous (self->session);
+  /* Translators: %s is a file's name. */
+  g_autofree char *name = g_strdup_printf (_ ("%s (previous)"), feed->name);
+
+  tks_session_set_has_controls (self->session,
+                                feed->state == TKS_FEED_LIVE && tks_live_has_controls (feed->live));
+  if (feed->previous == NULL || (known != NULL && tks_session_get_run (known) == feed->previous))
+    return;
+
+  g_autoptr (TksSession) previous =
+      feed->previous_file != NULL ? tks_session_new (feed->previous, feed->previous_file, NULL)
+                                  : tks_session_new (feed->previous, feed->file, name);
+  tks_session_set_previous (self->session, previous);
+}
+
+static void
+show_run (TksDocument *self, TksRun *run, const char *const *state)
+{
+  g_autofree char *page = tks_state_dup_page (state);
+
+  tks_pages_lay_out (self->pages, run);
+  open_session (self, run, state);
+  tell_session (self);
   show_selection (self);
   show_problems (self, run);
   show_nameless (self, run);
-  tks_range_strip_set_session (self->strip, self->session);
+  if (run->graph == NULL)
+    tks_range_strip_set_session (self->strip, self->session);
 
-  if (self->later_file != NULL)
-    load_later_file (self);
-  tks_document_show_page (self,
-                          self->first_page != NULL ? self->first_page : tks_pages_choose (run));
+  on_view_changed (self);
+  tks_session_set_page (self->session, adw_view_stack_get_visible_child_name (self->pages));
+  tks_document_get_page (self);
+  self->history = tks_history_new (self->session);
+  g_signal_connect_object (self->history, "changed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
   on_page_changed (self);
-  self->awaits_data = self->first_page == NULL && g_str_equal (tks_pages_choose (run), "overview");
+
+  self->awaits_data = page == NULL && run->graph == NULL
+                      && g_str_equal (tks_pages_choose (run), "overview");
+  if (page == NULL && !tks_run_is_growing (run))
+    tks_verdict_bar_follow (self->verdict_bar, self->session);
   gtk_stack_set_visible_child_name (self->states, "run");
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (tks_document_get_page (self)));
@@ -211,25 +256,48 @@ show_run (TksDocument *self, TksRun *run)
     tks_recent_add (self->feed->file);
 }
 
+/* Its pages are about the closures of one heap, so they are made anew. */
+static void
+show_next_snapshot (TksDocument *self, TksRun *run)
+{
+  g_auto (GStrv) state = tks_session_dup_state (self->session);
+  g_autoptr (TksSession) earlier = g_steal_pointer (&self->session);
+
+  g_signal_handlers_disconnect_by_data (earlier, self);
+  g_clear_object (&self->history);
+  tks_pages_clear (self->pages);
+  show_run (self, run, (const char *const *) state);
+}
+
+/* Each side is a list of what the options of a comparison take. */
+static void
+compare (TksDocument *self, const char *const *before, const char *const *after)
+{
+  gpointer options = tks_pages_ensure (self->pages, "compare", self->session)->options;
+
+  g_object_freeze_notify (options);
+  g_object_set (options, "before", before, "after", after, NULL);
+  if (TKS_IS_COMPARE_OPTIONS (options))
+    tks_compare_options_set_ranges (options, TKS_WHOLE_RUN, TKS_WHOLE_RUN);
+  g_object_thaw_notify (options);
+  tks_pages_show (self->pages, "compare");
+}
+
 static void
 show_previous (TksDocument *self)
 {
-  /* Translators: %s is a file's name. */
-  g_autofree char *name = g_strdup_printf (_ ("%s (previous)"), self->feed->name);
-  GFile *file = self->feed->previous_file;
-  g_autoptr (TksSession) previous = tks_session_new (
-      self->feed->previous, file != NULL ? file : self->feed->file, file != NULL ? NULL : name);
-  TksPage *page = tks_pages_ensure (self->pages, "compare", self->session);
-
-  tks_compare_page_set_previous (TKS_COMPARE_PAGE (page), previous);
-  tks_pages_show (self->pages, "compare");
+  compare (self, (const char *[]){ TKS_PREVIOUS_RUN, NULL },
+           (const char *[]){ TKS_THIS_RUN, NULL });
 }
 
 static void
 show_next_run (TksDocument *self, TksRun *run)
 {
   tks_session_set_file (self->session, self->feed->file, self->feed->name);
-  tks_session_set_run (self->session, run);
+  if (run->graph != NULL)
+    show_next_snapshot (self, run);
+  else
+    tks_session_set_run (self->session, run);
   show_problems (self, run);
   show_nameless (self, run);
   offer_strip (self);
@@ -247,6 +315,9 @@ on_feed_changed (TksDocument *self)
 {
   TksFeed *feed = self->feed;
 
+  if (self->session != NULL)
+    tell_session (self);
+
   if (feed->run == NULL && feed->state == TKS_FEED_FAILED)
     {
       tks_status_page_set_text (self->failure_page, feed->message);
@@ -255,7 +326,7 @@ on_feed_changed (TksDocument *self)
   else if (feed->run == NULL)
     show_progress (self);
   else if (self->session == NULL)
-    show_run (self, feed->run);
+    show_run (self, feed->run, (const char *const *) self->first_state);
   else if (feed->run != tks_session_get_run (self->session))
     show_next_run (self, feed->run);
   tks_feed_bar_show (self->feed_bar, feed);
@@ -270,12 +341,13 @@ follow_settings (TksFeed *feed)
 }
 
 TksDocument *
-tks_document_new (TksFeed *feed, const char *first_page)
+tks_document_new (TksFeed *feed, const char *const *state)
 {
   TksDocument *self = g_object_new (TKS_TYPE_DOCUMENT, NULL);
 
   self->feed = feed;
-  self->first_page = g_strdup (first_page);
+  self->first_state = g_strdupv ((GStrv) state);
+  self->keeper = tks_keeper_new (feed);
   g_signal_connect_object (tks_get_settings (), "changed::reload-automatically",
                            G_CALLBACK (follow_settings), feed, G_CONNECT_SWAPPED);
   follow_settings (feed);
@@ -308,13 +380,68 @@ tks_document_run_again (TksDocument *self, TksRecording *recording)
 }
 
 void
-tks_document_compare_with (TksDocument *self, GFile *file)
+tks_document_compare_with (TksDocument *self, GSList *files)
 {
-  g_set_object (&self->later_file, file);
-  if (self->session == NULL)
-    return;
-  load_later_file (self);
-  tks_pages_show (self->pages, "compare");
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (; files != NULL; files = files->next)
+    g_ptr_array_add (names, g_file_get_parse_name (files->data));
+  compare (self, NULL, (const char *const *) names->pdata);
+}
+
+char *
+tks_document_dup_title (TksDocument *self)
+{
+  TksPage *page = tks_document_get_page (self);
+
+  return g_strdup (page != NULL && page->title != NULL ? page->title : self->feed->name);
+}
+
+GStrv
+tks_document_dup_state (TksDocument *self)
+{
+  const TksNameSources *names = &self->feed->names;
+  g_autoptr (TksInputOptions) input = g_object_new (TKS_TYPE_INPUT_OPTIONS, "executable",
+                                                    names->executable, "ipedb", names->database,
+                                                    "raw-names", names->keeps_raw, NULL);
+  g_auto (GStrv) chosen = self->session != NULL ? tks_session_dup_state (self->session)
+                                                : g_strdupv (self->first_state);
+  GPtrArray *state = g_ptr_array_new ();
+
+  for (GStrv item = chosen; item != NULL && *item != NULL; item++)
+    g_ptr_array_add (state, g_strdup (*item));
+  tks_state_add (state, TKS_STATE_INPUT, input);
+  return tks_state_finish (state);
+}
+
+char *
+tks_document_dup_command (TksDocument *self)
+{
+  g_auto (GStrv) state = tks_document_dup_state (self);
+  g_auto (GStrv) flags = tks_state_write_flags ((const char *const *) state);
+  g_autoptr (GPtrArray) words = g_ptr_array_new ();
+  g_autofree char *file = g_file_get_parse_name (self->feed->file);
+
+  g_ptr_array_add (words, (gpointer) "thunkscope");
+  for (GStrv flag = flags; *flag != NULL; flag++)
+    g_ptr_array_add (words, *flag);
+  if (g_file_has_uri_scheme (self->feed->file, "unix")
+      || g_file_has_uri_scheme (self->feed->file, "tcp"))
+    g_ptr_array_add (words, (gpointer) "--connect");
+  g_ptr_array_add (words, file);
+  return tks_join_arguments ((const char *const *) words->pdata, words->len);
+}
+
+TksKeeper *
+tks_document_get_keeper (TksDocument *self)
+{
+  return self->keeper;
+}
+
+TksHistory *
+tks_document_get_history (TksDocument *self)
+{
+  return self->history;
 }
 
 const char *
@@ -365,9 +492,10 @@ tks_document_finalize (GObject *object)
   TksDocument *self = TKS_DOCUMENT (object);
 
   g_clear_object (&self->feed);
-  g_clear_object (&self->later_file);
+  g_clear_object (&self->keeper);
+  g_clear_object (&self->history);
   g_clear_object (&self->session);
-  g_free (self->first_page);
+  g_strfreev (self->first_state);
 
   G_OBJECT_CLASS (tks_document_parent_class)->finalize (object);
 }
@@ -402,6 +530,7 @@ tks_document_class_init (TksDocumentClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksDocument, pages);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, problem_list);
   gtk_widget_class_bind_template_child (widget_class, TksDocument, output);
+  gtk_widget_class_bind_template_child (widget_class, TksDocument, verdict_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_selection);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_executable);

@@ -6,12 +6,14 @@
 #include "ui/pages/tks-page.h"
 #include "ui/shell/tks-pages.h"
 #include "view/tks-feed.h"
+#include "view/tks-history.h"
+#include "view/tks-keeper.h"
 
 #define TKS_TYPE_DOCUMENT (tks_document_get_type ())
 G_DECLARE_FINAL_TYPE (TksDocument, tks_document, TKS, DOCUMENT, AdwBin)
 
-/* Takes over @feed. @first_page may be NULL. */
-TksDocument *tks_document_new (TksFeed *feed, const char *first_page);
+/* Takes over @feed. @state is as in tks-state.h. */
+TksDocument *tks_document_new (TksFeed *feed, const char *const *state);
 TksFeed *tks_document_get_feed (TksDocument *self);
 
 /* Reloads first, if there is a newer run. */
@@ -21,6 +23,20 @@ void tks_document_compare_with_previous (TksDocument *self);
 void tks_document_run_again (TksDocument *self, TksRecording *recording);
 
 const char *tks_document_get_name (TksDocument *self);
+
+/* While it compares two runs, the names of both. */
+char *tks_document_dup_title (TksDocument *self);
+
+GStrv tks_document_dup_state (TksDocument *self);
+
+/* The line for a shell that opens what is on show. */
+char *tks_document_dup_command (TksDocument *self);
+
+TksKeeper *tks_document_get_keeper (TksDocument *self);
+
+/* NULL unless the file has loaded. */
+TksHistory *tks_document_get_history (TksDocument *self);
+
 gboolean tks_document_is_loading (TksDocument *self);
 AdwViewStack *tks_document_get_pages (TksDocument *self);
 
@@ -31,9 +47,8 @@ TksPage *tks_document_get_page (TksDocument *self);
  * keys of the pages work in both. */
 void tks_document_show_page (TksDocument *self, const char *name);
 
-/* Shows the Compare page, with @file as the run after. While loading, it needs "compare" as
- * its first page. */
-void tks_document_compare_with (TksDocument *self, GFile *file);
+/* Shows the Compare page, with @files as the runs after. */
+void tks_document_compare_with (TksDocument *self, GSList *files);
 
 /* A closed tab may be kept alive a little longer, but its load ends now. */
 void tks_document_close (TksDocument *self);

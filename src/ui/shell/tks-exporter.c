@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #define FORMAT_KEY "tks-export-format"
+#define N_SECTIONS 3
 
 /* Its job belongs to the toast that says it is under way, which goes with the window. */
 typedef struct
@@ -150,29 +151,43 @@ tks_document_ask_to_export (TksDocument *document, const char *format)
   g_autofree char *name = g_strconcat (tks_document_get_name (document),
                                        suffix != NULL ? suffix : ".",
                                        suffix != NULL ? NULL : format, NULL);
+  GFile *profile = tks_document_get_feed (document)->file;
+  g_autoptr (GFile) folder = g_file_is_native (profile) ? g_file_get_parent (profile)
+                                                        : g_file_new_for_path (g_get_home_dir ());
+  g_autoptr (GFile) suggestion = g_file_get_child (folder, name);
+
   g_object_set_data_full (G_OBJECT (document), FORMAT_KEY, g_strdup (format), g_free);
   tks_choose (GTK_WIDGET (document), TKS_CHOOSE_TARGET,
               self.format != NULL && tks_export_is_picture (self.format)
                   ? _ ("Export as SVG, PNG or PDF")
                   : _ ("Export"),
-              name, on_chosen);
+              suggestion, on_chosen);
 }
 
 void
-tks_export_menu_fill (GMenu *menu)
+tks_export_menu_fill (GMenu *menu, TksPage *page)
 {
-  g_autoptr (GMenu) section = NULL;
+  g_auto (TksView) view = page != NULL ? tks_page_dup_choices (page) : tks_view_new ();
 
-  for (const TksExportFormat *format = tks_export_formats; format->label != NULL; format++)
+  while (g_menu_model_get_n_items (G_MENU_MODEL (menu)) <= N_SECTIONS)
     {
-      g_autofree char *action = g_strconcat ("win.export::", format->name, NULL);
+      g_autoptr (GMenu) added = g_menu_new ();
 
-      if (section == NULL || format->menu_section != format[-1].menu_section)
+      g_menu_prepend_section (menu, NULL, G_MENU_MODEL (added));
+    }
+  for (guint i = 0; i < N_SECTIONS; i++)
+    {
+      g_autoptr (GMenu) section = G_MENU (
+          g_menu_model_get_item_link (G_MENU_MODEL (menu), (int) i, G_MENU_LINK_SECTION));
+
+      g_menu_remove_all (section);
+      for (const TksExportFormat *format = tks_export_formats;
+           format->label != NULL && page != NULL; format++)
         {
-          g_clear_object (&section);
-          section = g_menu_new ();
-          g_menu_insert_section (menu, (int) format->menu_section, NULL, G_MENU_MODEL (section));
+          g_autofree char *action = g_strconcat ("win.export::", format->name, NULL);
+
+          if (format->menu_section == i && tks_export_check (format, &view, NULL))
+            g_menu_append (section, _ (format->label), action);
         }
-      g_menu_append (section, _ (format->label), action);
     }
 }

@@ -11,5 +11,5 @@ void tks_document_ask_to_export (TksDocument *document, const char *format);
 
 void tks_document_export (TksDocument *document, const char *format, GFile *target);
 
-/* Puts the formats at the top of @menu. */
-void tks_export_menu_fill (GMenu *menu);
+/* Puts the formats that @page has the data for at the top of @menu. @page may be NULL. */
+void tks_export_menu_fill (GMenu *menu, TksPage *page);

@@ -8,6 +8,7 @@
 #include "ui/pages/runtime/tks-runtime-page.h"
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/tree/tks-tree-explorer.h"
+#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -55,7 +56,7 @@ const char *
 tks_pages_choose (const TksRun *run)
 {
   if (run->graph != NULL)
-    return "census";
+    return "overview";
   if (tks_profile_has_data (tks_run_get_profile (run, TKS_TREE_DEFAULT)))
     return "time";
   if (run->heap.censuses.len > 0 || run->ticky.samples.len > 0)
@@ -77,6 +78,14 @@ tks_pages_lay_out (AdwViewStack *pages, const TksRun *run)
       g_object_set_data (G_OBJECT (place), KIND_KEY, (gpointer) kind);
       adw_view_stack_add_titled_with_icon (pages, place, kind->name, _ (kind->title), icon);
     }
+}
+
+void
+tks_pages_clear (AdwViewStack *pages)
+{
+  tks_empty_menus (GTK_WIDGET (pages));
+  for (GtkWidget *place; (place = gtk_widget_get_last_child (GTK_WIDGET (pages))) != NULL;)
+    adw_view_stack_remove (pages, place);
 }
 
 void

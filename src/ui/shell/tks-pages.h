@@ -13,6 +13,8 @@ const char *tks_pages_choose (const TksRun *run);
 /* Adds the places of a run's pages, or of a snapshot's. */
 void tks_pages_lay_out (AdwViewStack *pages, const TksRun *run);
 
+void tks_pages_clear (AdwViewStack *pages);
+
 /* Shows the place called @name, or else that which has its position and its key. */
 void tks_pages_show (AdwViewStack *pages, const char *name);
 

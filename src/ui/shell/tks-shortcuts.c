@@ -1,5 +1,7 @@
 #include "ui/shell/tks-shortcuts.h"
 
+#include "ui/widgets/tks-widgets.h"
+
 #include <glib/gi18n.h>
 
 /* One without keys starts a group. One without an action is a page's own. */
@@ -19,6 +21,9 @@ static const struct
   { N_ ("Export a web page"), "<Control>e", "win.export::html" },
   { N_ ("Find"), "<Control>f", "win.find" },
   { N_ ("Step back"), "Escape" },
+  { N_ ("Go back or forward"), "<Alt>Left <Alt>Right" },
+  { N_ ("Copy the chart as an image"), "<Control><Shift>i", "win.copy-image" },
+  { N_ ("Copy the view as a command"), "<Control><Shift>l", "win.copy-command" },
   { N_ ("Show or hide the details"), "F9", "win.show-details" },
   { N_ ("Help for this page"), "F1", "win.help" },
   { N_ ("Keyboard shortcuts"), "<Control>question", "app.shortcuts" },
@@ -31,7 +36,7 @@ static const struct
   { N_ ("Runtime"), "<Control>4", "win.page::runtime" },
   { N_ ("Events"), "<Control>5", "win.page::events" },
   { N_ ("Compare"), "<Control>d", "win.page::compare" },
-  { N_ ("Choose a view of the page"), "1...6" },
+  { N_ ("Choose a view of the page"), "1...7" },
 
   { N_ ("Only my code"), "o" },
 
@@ -63,12 +68,12 @@ static const struct
   { N_ ("Inspect the pick"), "i" },
   { N_ ("Show what retains it"), "r" },
   { N_ ("Ignore the retainer, or its kind"), "x <Shift>x" },
-  { N_ ("Go back or forward"), "<Alt>Left <Alt>Right" },
 
   { N_ ("Runtime and Events") },
   { N_ ("Go to a time"), "<Control>g" },
   { N_ ("Zoom to the pick"), "z" },
   { N_ ("Pin the track"), "p" },
+  { N_ ("Show the thread of the span"), "t" },
   { N_ ("Show the events of the pick"), "e" },
   { N_ ("Show the event on the timeline"), "t" },
 };
@@ -88,8 +93,7 @@ void
 tks_shortcuts_show (GtkWindow *parent)
 {
   AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "vexpand", TRUE, NULL);
-  GtkBox *content = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  GtkEventController *escape = gtk_shortcut_controller_new ();
+
   AdwPreferencesGroup *group = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
@@ -108,17 +112,5 @@ tks_shortcuts_show (GtkWindow *parent)
                                                       NULL));
         adw_preferences_group_add (group, GTK_WIDGET (row));
       }
-  gtk_box_append (content, adw_header_bar_new ());
-  gtk_box_append (content, GTK_WIDGET (page));
-
-  GtkWidget *window = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Keyboard Shortcuts"),
-                                    "transient-for", parent, "modal", TRUE, "destroy-with-parent",
-                                    TRUE, "default-width", 560, "default-height", 580, "content",
-                                    content, NULL);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (escape),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
-                        gtk_named_action_new ("window.close")));
-  gtk_widget_add_controller (window, escape);
-  gtk_window_present (GTK_WINDOW (window));
+  tks_present_window (parent, _ ("Keyboard Shortcuts"), GTK_WIDGET (page));
 }

@@ -1,7 +1,9 @@
 #include "ui/shell/tks-window.h"
 
 #include "config.h"
+#include "ui/pages/compare/tks-compare-page.h"
 #include "ui/shell/tks-exporter.h"
+#include "ui/shell/tks-help.h"
 #include "ui/shell/tks-recent.h"
 #include "ui/shell/tks-record-dialog.h"
 #include "ui/shell/tks-welcome.h"
@@ -9,10 +11,14 @@
 #include "ui/widgets/tks-chart.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-signal.h"
+#include "view/tks-state.h"
 
 #include <glib/gi18n.h>
 
 #define ZOOM_STEP 2.0
+#define BACK_BUTTON 8
+#define EXAMPLE "resource://" TKS_RESOURCE_PATH "/example/"
 
 /* From here on, the pages' titles have room beside their icons. */
 #define WIDE_PX 1150
@@ -32,6 +38,7 @@ struct _TksWindow
   TksWelcome *welcome;
   GMenu *recent_menu;
   GMenu *export_menu;
+  GtkMenuButton *menu_button;
 
   GFile *last_opened; /* With its time, and how many came with it. */
   gint64 last_opened_us;
@@ -40,6 +47,8 @@ struct _TksWindow
 };
 
 G_DEFINE_FINAL_TYPE (TksWindow, tks_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static guint changed_signal;
 
 TksDocument *
 tks_window_get_document (TksWindow *self)
@@ -66,14 +75,14 @@ static void
 follow_current_tab (TksWindow *self)
 {
   static const char *const page_actions[] = {
-    "page",         "find",      "zoom-in", "zoom-out",
-    "zoom-reset",   "step-back", "select",  "select-whole-run",
-    "show-details", "reveal",    "export",  "export-to"
+    "page",      "find",      "zoom-in",          "zoom-out",     "zoom-reset",
+    "step-back", "select",    "select-whole-run", "show-details", "reveal",
+    "export",    "export-to", "copy-image",       "copy-command"
   };
   TksDocument *document = tks_window_get_document (self);
   TksPage *page = current_page (self);
   AdwViewStack *pages = page != NULL ? tks_document_get_pages (document) : NULL;
-  const char *name = document != NULL ? tks_document_get_name (document) : NULL;
+  g_autofree char *name = document != NULL ? tks_document_dup_title (document) : NULL;
   /* Translators: the window's title. %s is a file name. */
   g_autofree char *title = name != NULL ? g_strdup_printf (_ ("%s – Thunkscope"), name)
                                         : g_strdup (_ ("Thunkscope"));
@@ -86,6 +95,11 @@ follow_current_tab (TksWindow *self)
 
   for (gsize i = 0; i < G_N_ELEMENTS (page_actions); i++)
     g_simple_action_set_enabled (action_named (self, page_actions[i]), page != NULL);
+  tks_actions_enable (G_ACTION_MAP (self), "back",
+                      page != NULL && tks_history_can_go (tks_document_get_history (document), -1));
+  tks_actions_enable (G_ACTION_MAP (self), "forward",
+                      page != NULL && tks_history_can_go (tks_document_get_history (document), 1));
+  g_signal_emit (self, changed_signal, 0);
   tks_feed_actions_update (self, document != NULL ? tks_document_get_feed (document) : NULL);
   tks_record_actions_update (self, document != NULL ? tks_document_get_feed (document) : NULL);
   if (page == NULL)
@@ -103,15 +117,17 @@ on_document_changed (TksWindow *self, TksDocument *document)
 {
   AdwTabPage *tab = adw_tab_view_get_page (self->tabs, GTK_WIDGET (document));
 
-  adw_tab_page_set_title (tab, tks_document_get_name (document));
+  g_autofree char *title = tks_document_dup_title (document);
+
+  adw_tab_page_set_title (tab, title);
   adw_tab_page_set_loading (tab, tks_document_is_loading (document));
   follow_current_tab (self);
 }
 
 void
-tks_window_open_feed (TksWindow *self, TksFeed *feed, const char *page)
+tks_window_open_feed (TksWindow *self, TksFeed *feed, const char *const *state)
 {
-  TksDocument *document = tks_document_new (feed, page);
+  TksDocument *document = tks_document_new (feed, state);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (document));
   g_autofree char *place = g_file_get_parse_name (feed->file);
   g_autofree char *tooltip = g_markup_escape_text (place, -1);
@@ -181,12 +197,13 @@ offer_comparison (TksWindow *self, GFile *before, GFile *after)
 }
 
 void
-tks_window_open (TksWindow *self, GFile *file, const char *page)
+tks_window_open (TksWindow *self, GFile *file, const char *const *state)
 {
+  TksNameSources names = tks_state_get_names (state);
   gboolean is_together = self->last_opened != NULL
                          && g_get_monotonic_time () - self->last_opened_us < TOGETHER_US;
 
-  tks_window_open_feed (self, tks_feed_load (file, NULL), page);
+  tks_window_open_feed (self, tks_feed_load (file, &names), state);
   withdraw_offer (self);
   self->n_opened_together = is_together ? self->n_opened_together + 1 : 1;
   if (self->n_opened_together == 2 && !g_file_equal (self->last_opened, file))
@@ -196,17 +213,27 @@ tks_window_open (TksWindow *self, GFile *file, const char *page)
 }
 
 void
-tks_window_compare (TksWindow *self, GFile *before, GFile *after)
+tks_window_open_example (TksWindow *self, const char *const *state)
 {
-  tks_window_open_feed (self, tks_feed_load (before, NULL), "compare");
-  tks_document_compare_with (tks_window_get_document (self), after);
+  g_autoptr (GFile) file = g_file_new_for_uri (EXAMPLE "shop.eventlog");
+  g_autoptr (GStrvBuilder) items = g_strv_builder_new ();
+
+  g_strv_builder_addv (items, (const char **) (state != NULL ? state : (const char *[]){ NULL }));
+  g_strv_builder_add_many (items, "compare:--after=" EXAMPLE "shop-fixed.eventlog",
+                           TKS_STATE_PAGE ":overview", NULL);
+
+  g_auto (GStrv) whole = g_strv_builder_end (items);
+  tks_window_open_feed (self, tks_feed_load (file, NULL), (const char *const *) whole);
 }
 
-void
-tks_window_open_example (TksWindow *self, const char *page)
+GPtrArray *
+tks_window_list_documents (TksWindow *self)
 {
-  g_autoptr (GFile) file = g_file_new_for_uri ("resource://" TKS_RESOURCE_PATH "/example.eventlog");
-  tks_window_open_feed (self, tks_feed_load (file, NULL), page);
+  GPtrArray *documents = g_ptr_array_new ();
+
+  for (int i = 0; self->tabs != NULL && i < adw_tab_view_get_n_pages (self->tabs); i++)
+    g_ptr_array_add (documents, adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, i)));
+  return documents;
 }
 
 static void
@@ -220,8 +247,9 @@ on_drop (TksWindow *self, const GValue *value)
 {
   GSList *files = g_value_get_boxed (value);
 
-  if (current_page (self) != NULL && g_slist_length (files) == 1)
-    tks_document_compare_with (tks_window_get_document (self), files->data);
+  if (current_page (self) != NULL
+      && (g_slist_length (files) == 1 || TKS_IS_COMPARE_PAGE (current_page (self))))
+    tks_document_compare_with (tks_window_get_document (self), files);
   else
     for (GSList *file = files; file != NULL; file = file->next)
       tks_window_open (self, file->data, NULL);
@@ -265,8 +293,9 @@ on_compare (GSimpleAction *action, GVariant *uris, gpointer self)
   g_variant_get (uris, "(&s&s)", &before_uri, &after_uri);
 
   g_autoptr (GFile) before = g_file_new_for_uri (before_uri);
-  g_autoptr (GFile) after = g_file_new_for_uri (after_uri);
-  tks_window_compare (self, before, after);
+  g_autofree char *after = g_strconcat ("compare:--after=", after_uri, NULL);
+  tks_window_open_feed (self, tks_feed_load (before, NULL),
+                        (const char *[]){ TKS_STATE_PAGE ":compare", after, NULL });
 }
 
 static void
@@ -368,6 +397,40 @@ on_select (GSimpleAction *action, GVariant *range, gpointer self)
 }
 
 static void
+on_go (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_history_go (tks_document_get_history (tks_window_get_document (self)),
+                  g_str_equal (g_action_get_name (G_ACTION (action)), "back") ? -1 : 1);
+}
+
+static void
+on_button (GActionGroup *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+{
+  g_action_group_activate_action (
+      self, gtk_gesture_single_get_button (gesture) == BACK_BUTTON ? "back" : "forward", NULL);
+}
+
+static void
+on_copy_image (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tks_copy_chart (self, GTK_WIDGET (current_page (self)));
+}
+
+static void
+on_copy_command (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *line = tks_document_dup_command (tks_window_get_document (self));
+
+  tks_copy_text (GTK_WIDGET (current_page (self)), line);
+}
+
+static void
+offer_exports (GtkMenuButton *button, gpointer self)
+{
+  tks_export_menu_fill (TKS_WINDOW (self)->export_menu, current_page (self));
+}
+
+static void
 on_show_details (GSimpleAction *action, GVariant *state, gpointer self)
 {
   g_simple_action_set_state (action, state);
@@ -418,7 +481,9 @@ tks_window_class_init (TksWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tks_window_dispose;
   widget_class->grab_focus = tks_window_grab_focus;
   widget_class->size_allocate = tks_window_size_allocate;
+  changed_signal = tks_signal_new ("changed", klass);
   tks_recover_focus_from_menus ();
+  tks_name_menu_items ();
 
   tks_widget_class_set_template (widget_class, "shell/tks-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TksWindow, content);
@@ -429,9 +494,13 @@ tks_window_class_init (TksWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, TksWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, TksWindow, export_menu);
+  gtk_widget_class_bind_template_child (widget_class, TksWindow, menu_button);
 
   /* Not an accelerator, which would take the key before a menu or a search entry saw it. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.step-back", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_ALT_MASK, "win.back", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, GDK_ALT_MASK, "win.forward",
+                                       NULL);
 }
 
 static void
@@ -464,6 +533,10 @@ tks_window_init (TksWindow *self)
     { "export-to", on_export_to, "(ss)" },
     { "show-arguments", NULL, NULL, "false" },
     { "find", on_find },
+    { "back", on_go },
+    { "forward", on_go },
+    { "copy-image", on_copy_image },
+    { "copy-command", on_copy_command },
     { "zoom-in", on_zoom },
     { "zoom-out", on_zoom },
     { "zoom-reset", on_zoom },
@@ -478,7 +551,13 @@ tks_window_init (TksWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   tks_feed_actions_add (self, self->tabs);
   tks_record_actions_add (self);
-  tks_export_menu_fill (self->export_menu);
+  tks_export_menu_fill (self->export_menu, NULL);
+  gtk_menu_button_set_create_popup_func (self->menu_button, offer_exports, self, NULL);
+  for (guint button = BACK_BUTTON; button <= BACK_BUTTON + 1; button++)
+    tks_add_controller (self,
+                        g_object_new (GTK_TYPE_GESTURE_CLICK, "button", button, "propagation-phase",
+                                      GTK_PHASE_CAPTURE, NULL),
+                        "pressed", G_CALLBACK (on_button));
 
   g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));

@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "ui/source/tks-source-file.h"
 
 #include "analysis/time/tks-source-fit.h"
@@ -5,6 +7,8 @@
 #include "ui/source/tks-project.h"
 
 #include <glib/gstdio.h>
+
+#include <gio/gio.h>
 
 #define MAX_SOURCE_BYTES (8L * 1024 * 1024)
 /* Files that are copied or checked out together differ a little in their times. */
@@ -49,6 +53,21 @@ read_candidate (const TksRun *run, const char *location, const char *path, const
   return file;
 }
 
+/* That of the built-in example. */
+static char *
+read_built_in (const TksRun *run, const char *location, const char *name)
+{
+  g_autofree char *path = g_strconcat (TKS_RESOURCE_PATH "/example/", name, NULL);
+  g_autoptr (GBytes) bytes = g_str_has_suffix (name, ".hs") ? g_resources_lookup_data (
+                                 path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL)
+                                                            : NULL;
+  const char *text = bytes != NULL ? g_bytes_get_data (bytes, NULL) : NULL;
+
+  return text != NULL && tks_source_fit (run, location, text) == TKS_SOURCE_FITS_NAMES
+             ? g_strdup (text)
+             : NULL;
+}
+
 TksSourceFile
 tks_source_file_find (const TksRun *run, const char *location, const char *program,
                       const char *profile_path)
@@ -58,6 +77,9 @@ tks_source_file_find (const TksRun *run, const char *location, const char *progr
   g_autoptr (GArray) candidates = tks_project_find_files (name, program, folder, profile_path);
   TksSourceFile best = { TKS_SOURCE_FILE_MISSING };
   guint best_rank = 0;
+
+  if (profile_path == NULL && (best.text = read_built_in (run, location, name)) != NULL)
+    return (TksSourceFile){ TKS_SOURCE_FILE_FOUND, NULL, best.text };
 
   for (guint i = 0; i < candidates->len; i++)
     {

@@ -4,6 +4,7 @@
 #include "analysis/time/tks-time-tree.h"
 #include "base/tks-units.h"
 #include "model/tks-location.h"
+#include "ui/source/tks-editor.h"
 #include "ui/source/tks-project.h"
 #include "ui/source/tks-source-file.h"
 #include "ui/widgets/tks-compat.h"
@@ -42,6 +43,7 @@ struct _TksSourcePane
   GtkStack *states;
   GtkLabel *missing_label;
   GtkWidget *anyway_button;
+  GtkWidget *editor_button;
   GtkSourceView *view;
 
   GtkSourceBuffer *buffer;
@@ -50,6 +52,8 @@ struct _TksSourcePane
   GtkSourceGutterRenderer *gutter;
   TksSession *session;
   guint scroll_frames_left;
+  gboolean is_wanted;
+  gboolean has_file;
   Request shown;
 };
 
@@ -206,6 +210,7 @@ show_source (TksSourcePane *self, Request *request)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->file_label), path);
   gtk_label_set_text (self->missing_label, is_found ? "" : _ (reasons[source.state]));
   gtk_widget_set_visible (self->anyway_button, source.text != NULL);
+  gtk_widget_set_visible (self->editor_button, source.path != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->gutter), self->shown.costs != NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self->gutter));
   if (!is_same_text || source.text == NULL)
@@ -242,10 +247,9 @@ void
 tks_source_pane_show (TksSourcePane *self, const char *location, TksTree *tree,
                       const TksQuery *query)
 {
-  gboolean has_file = tks_location_parse (location).file_length > 0;
-
-  gtk_widget_set_visible (GTK_WIDGET (self), has_file);
-  if (!has_file)
+  self->has_file = tks_location_parse (location).file_length > 0;
+  gtk_widget_set_visible (GTK_WIDGET (self), self->has_file && self->is_wanted);
+  if (!self->has_file)
     return;
 
   Request request = {
@@ -277,6 +281,13 @@ use_folder (GtkWidget *widget, GFile *folder)
   if (!tks_project_remember_folder (program, g_file_peek_path (folder), &error))
     tks_toast (widget, error->message);
   tks_source_pane_show (self, self->shown.location, self->shown.tree, &self->shown.query);
+}
+
+static void
+on_open_in_editor (TksSourcePane *self)
+{
+  tks_open_in_editor (GTK_WIDGET (self), self->shown.source.path,
+                      tks_location_parse (self->shown.location).line);
 }
 
 static void
@@ -369,12 +380,26 @@ tks_source_pane_dispose (GObject *object)
 }
 
 static void
+tks_source_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  TksSourcePane *self = TKS_SOURCE_PANE (object);
+
+  self->is_wanted = g_value_get_boolean (value);
+  gtk_widget_set_visible (GTK_WIDGET (self), self->has_file && self->is_wanted);
+}
+
+static void
 tks_source_pane_class_init (TksSourcePaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tks_source_pane_dispose;
+  G_OBJECT_CLASS (klass)->set_property = tks_source_pane_set_property;
   widget_class->map = tks_source_pane_map;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 1,
+      g_param_spec_boolean ("is-wanted", NULL, NULL, TRUE,
+                            G_PARAM_WRITABLE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
 
   gtk_widget_class_set_css_name (widget_class, "sourcepane");
   tks_widget_class_set_template (widget_class, "source/tks-source-pane.ui");
@@ -383,7 +408,9 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, missing_label);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, view);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, anyway_button);
+  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, editor_button);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
+  gtk_widget_class_bind_template_callback (widget_class, on_open_in_editor);
   gtk_widget_class_bind_template_callback (widget_class, on_show_anyway);
 }
 

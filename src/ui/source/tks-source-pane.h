@@ -1,4 +1,6 @@
-/* The source of what is picked, with its span marked and costs in the gutter. */
+/* The source of what is picked, with its span marked and costs in the gutter.
+ *
+ * Properties: "is-wanted", without which it stays hidden. */
 #pragma once
 
 #include "analysis/shapes/tks-tree.h"

@@ -61,30 +61,56 @@ on_step_match (GSimpleAction *action, GVariant *parameter, gpointer user_data)
                           tks_matches_step (self->shown.matches, picked_node (self), is_forward));
 }
 
+static void
+offer_sources (TksTreeExplorer *self, const gboolean *has_tree, gboolean has_choice)
+{
+  GtkWidget *button = gtk_widget_get_first_child (self->source_buttons);
+
+  for (TksTreeKind kind = TKS_TREE_COST_CENTRES; kind < TKS_TREE_HEAP;
+       kind++, button = gtk_widget_get_next_sibling (button))
+    gtk_widget_set_visible (button, has_tree[kind]);
+  gtk_widget_set_visible (self->source_buttons, has_choice);
+}
+
+gboolean
+tks_tree_explorer_has_weights (TksTreeExplorer *self)
+{
+  const TksRun *run = tks_page_get_run (self);
+  TksTreeKind kind = self->options->query.kind;
+
+  if (kind == TKS_TREE_SPANS)
+    return run->timing_markers.len > 0 && self->options->query.weight != TKS_WEIGHT_ENTRIES;
+  return kind != TKS_TREE_HEAP && tks_run_get_profile (run, kind)->costs[TKS_WEIGHT_ALLOC].len > 0;
+}
+
 void
 tks_tree_explorer_update_actions (TksTreeExplorer *self)
 {
   const TksRun *run = tks_page_get_run (self);
-  const TksProfile *profile = tks_run_get_profile (run, self->options->query.kind);
+  gboolean is_spans = self->options->query.kind == TKS_TREE_SPANS;
+  const TksProfile *profile = is_spans ? run->cost_centres
+                                       : tks_run_get_profile (run, self->options->query.kind);
   gboolean has_pick = picked_node (self) != TKS_NONE;
   gboolean has_matches = self->shown.matches != NULL && self->shown.matches->nodes.len > 0;
   gboolean is_time = self->options->query.kind != TKS_TREE_HEAP;
-  gboolean has_samples = is_time && profile->samples.len > 0
+  gboolean has_samples = is_time && !is_spans && profile->samples.len > 0
                          && self->options->query.weight == TKS_WEIGHT_TIME;
   gboolean is_sampled = profile == &run->profiles[TKS_PROFILE_STACKS];
-  guint n_profiles = 0;
+  gboolean has_tree[TKS_TREE_HEAP] = { FALSE };
+  int n_trees = 0;
 
-  for (TksProfileKind kind = 0; kind < TKS_N_PROFILES; kind++)
-    n_profiles += tks_profile_has_data (&run->profiles[kind]);
+  for (TksTreeKind kind = TKS_TREE_COST_CENTRES; kind < TKS_TREE_HEAP; kind++)
+    n_trees += has_tree[kind] = tks_run_has_tree (run, kind);
+  offer_sources (self, has_tree, is_time && n_trees > 1);
 
   const struct
   {
     const char *name;
     gboolean is_enabled;
   } states[] = {
-    { "source", is_time && n_profiles > 1 },
-    { "weight", is_time && profile->costs[TKS_WEIGHT_ALLOC].len > 0 },
-    { "builtins", is_time && !is_sampled },
+
+    { "weight", tks_tree_explorer_has_weights (self) },
+    { "builtins", is_time && !is_sampled && !is_spans },
     { "dialect", is_sampled },
     { "per-capability", has_samples && profile->lanes.len > 1 },
     { "per-thread", has_samples && profile->lanes.at[0].thread != TKS_NONE },

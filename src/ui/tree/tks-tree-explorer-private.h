@@ -29,6 +29,7 @@ struct _TksTreeExplorer
   TksTreeOptions *options;
 
   GtkWidget *time_order_button;
+  GtkWidget *source_buttons;
   GtkLabel *matches_label;
   GtkWidget *match_buttons;
   TksChipBar *chips;
@@ -40,15 +41,20 @@ struct _TksTreeExplorer
   TksDetails *details;
   TksSourcePane *source;
 
+  guint32 awaited_frame; /* To pick once it is shown; or TKS_NONE. */
   TksTreeAnalysis shown;
 };
 
 /* Picks @node of the tree on show, or TKS_NONE, in every view. */
 void tks_tree_explorer_pick (TksTreeExplorer *self, guint32 node);
 
+gboolean tks_run_has_tree (const TksRun *run, TksTreeKind kind);
+
 /* In tks-tree-actions.c. */
 void tks_tree_explorer_add_shortcuts (GtkWidgetClass *widget_class);
 void tks_tree_explorer_add_actions (TksTreeExplorer *self);
+
+gboolean tks_tree_explorer_has_weights (TksTreeExplorer *self);
 
 /* Enables what applies to the present source and pick. */
 void tks_tree_explorer_update_actions (TksTreeExplorer *self);

@@ -56,9 +56,17 @@ describe_whole (TksTreeExplorer *self)
   tks_card_add (&card, tks_legend_has_ticks (&tree->legend) ? _ ("Sampled time") : _ ("Total"),
                 tks_legend_format (&tree->legend, tks_tree_get_total (tree)), NULL);
   tks_details_show (self->details, &card);
+  if (self->shown.query.kind == TKS_TREE_SPANS)
+    tks_details_add_hint (
+        self->details,
+        _ ("These are the spans that the program marks, nested by thread. Their time is elapsed time, waiting included."));
+  if (!tks_run_has_tree (run, TKS_TREE_DEFAULT) && self->shown.query.kind == TKS_TREE_SPANS)
+    tks_details_add_hint (
+        self->details, _ ("The log has no time samples. Record the program to see its functions."));
   if (loss != NULL)
     tks_details_add_hint (self->details, loss);
-  if (self->shown.query.weight != TKS_WEIGHT_TIME && tks_run_has_time_axis (run))
+  if (self->shown.query.weight != TKS_WEIGHT_TIME && tks_run_has_time_axis (run)
+      && self->shown.query.kind != TKS_TREE_SPANS)
     tks_details_add_hint (
         self->details, _ ("These figures come from the .prof file, and so are of the whole run."));
   if (tree->legend.is_estimated)
@@ -67,7 +75,7 @@ describe_whole (TksTreeExplorer *self)
       && run->stack_facts.dialect_is_guessed)
     tks_details_add_hint (
         self->details,
-        _ ("The log does not say which end of a stack is its root. If the stacks look upside down, choose the other stack order in the view options."));
+        _ ("If the stacks look upside down, choose the other stack order in View Options."));
   tks_details_add_hint (
       self->details,
       _ ("Click a box to see its stack and source, double-click to zoom to it, and right-click to focus on it, merge it or drop it."));
@@ -146,7 +154,7 @@ on_flame_picked (TksTreeExplorer *self)
 {
   guint32 node = tks_flame_view_get_picked (self->flame);
 
-  tks_table_view_pick (self->table, node != TKS_NONE
+  tks_table_view_mark (self->table, node != TKS_NONE
                                         ? self->shown.groups[self->shown.tree->nodes[node].frame]
                                         : TKS_NONE);
   follow_pick (self);
@@ -194,17 +202,54 @@ show_analysis (TksTreeExplorer *self, TksTreeAnalysis *request)
   tks_job_keep (&self->shown, request);
   tks_flame_view_set_tree (self->flame, self->shown.tree, self->shown.matches);
   tks_table_view_set_table (self->table, self->shown.table);
+  if (self->awaited_frame != TKS_NONE)
+    tks_flame_view_pick (self->flame,
+                         tks_tree_find_heaviest (self->shown.tree, self->awaited_frame, NULL));
+  self->awaited_frame = TKS_NONE;
   on_flame_picked (self);
 }
 
 static const TksJobKind analysis_job = { TKS_JOB_STEPS (TksTreeAnalysis, analyse, show_analysis,
                                                         clear_analysis) };
 
+/* The profile of spans is not for the main thread to make. */
+gboolean
+tks_run_has_tree (const TksRun *run, TksTreeKind kind)
+{
+  if (kind == TKS_TREE_HEAP)
+    return tks_time_query_check (run, &(TksQuery){ .kind = TKS_TREE_HEAP }, NULL);
+  return kind == TKS_TREE_SPANS ? tks_run_has_spans (run)
+                                : tks_profile_has_data (tks_run_get_profile (run, kind));
+}
+
+/* The default is spelt out only where there is a choice to mark. */
+static void
+choose_source (TksTreeExplorer *self, const TksRun *run)
+{
+  TksTreeKind kind = self->options->query.kind;
+  TksTreeKind first = TKS_TREE_DEFAULT;
+  guint n_trees = 0;
+
+  if (kind == TKS_TREE_HEAP || (kind != TKS_TREE_DEFAULT && tks_run_has_tree (run, kind)))
+    return;
+  for (TksTreeKind each = TKS_TREE_SPANS; each > TKS_TREE_DEFAULT; each--)
+    if (tks_run_has_tree (run, each))
+      {
+        first = each;
+        n_trees++;
+      }
+  g_object_set (self->options, "source",
+                n_trees > 1 || first == TKS_TREE_SPANS ? first : TKS_TREE_DEFAULT, NULL);
+}
+
 static void
 tks_tree_explorer_refresh (TksPage *page)
 {
   static const char *const view_pages[] = { "flame", "flame", "sandwich", "outline" };
   TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
+
+  choose_source (self, tks_page_get_run (self));
+
   TksQuery query = tks_tree_options_get_query (self->options, tks_page_get_run (self),
                                                tks_page_get_selection (self));
 
@@ -236,9 +281,18 @@ on_view_changed (TksTreeExplorer *self)
 static void
 on_weight_changed (TksTreeExplorer *self)
 {
+  if (!tks_tree_explorer_has_weights (self))
+    tks_options_reset (self->options, "weight");
   if (self->page.has_data)
     tks_tree_explorer_update_actions (self);
   on_view_changed (self);
+}
+
+static void
+on_source_changed (TksTreeExplorer *self)
+{
+  if (self->page.has_data)
+    on_weight_changed (self);
 }
 
 static void
@@ -251,6 +305,8 @@ tks_tree_explorer_set_up (TksPage *page)
   tks_page_show_transforms (page, self->chips);
   g_signal_connect_object (self->options, "notify::weight", G_CALLBACK (on_weight_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->options, "notify::source", G_CALLBACK (on_source_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->options, "notify::view", G_CALLBACK (on_view_changed), self,
                            G_CONNECT_SWAPPED);
 }
@@ -260,20 +316,12 @@ tks_tree_explorer_open (TksPage *page, TksRun *run, TksAdvice *advice)
 {
   TksTreeExplorer *self = TKS_TREE_EXPLORER (page);
   const TksQuery *query = &self->options->query;
-  const TksProfile *first = tks_run_get_profile (run, TKS_TREE_DEFAULT);
 
   *advice = query->kind == TKS_TREE_HEAP ? tks_advise_on_heap (run) : tks_advise_on_time (run);
-  if (query->kind == TKS_TREE_HEAP
-          ? !tks_time_query_check (run, &(TksQuery){ .kind = TKS_TREE_HEAP }, NULL)
-          : !tks_profile_has_data (first))
+  choose_source (self, run);
+  if (!tks_run_has_tree (run, query->kind))
     return FALSE;
-
-  if (query->kind == TKS_TREE_DEFAULT
-      || (query->kind != TKS_TREE_HEAP
-          && !tks_profile_has_data (tks_run_get_profile (run, query->kind))))
-    g_object_set (self->options, "source", TKS_TREE_COST_CENTRES + (int) (first - run->profiles),
-                  NULL);
-  if (tks_run_get_profile (run, query->kind)->costs[TKS_WEIGHT_ALLOC].len == 0)
+  if (!tks_tree_explorer_has_weights (self))
     tks_options_reset (self->options, "weight");
   if (!tks_run_has_time_axis (run))
     tks_options_reset (self->options, "lanes");
@@ -293,6 +341,16 @@ static void
 tks_tree_explorer_describe_view (TksPage *page, TksView *view)
 {
   tks_view_set_options (view->tree, page->options);
+}
+
+/* The subject is a frame of the run's first profile. */
+static void
+tks_tree_explorer_reveal (TksPage *page, const char *topic, guint64 frame)
+{
+  g_object_set (page->options, "source", TKS_TREE_DEFAULT, "transforms", NULL, "boxes",
+                TKS_GROUP_BY_FUNCTION, "search", NULL, NULL);
+  TKS_TREE_EXPLORER (page)->awaited_frame = (guint32) MIN (frame, TKS_NONE);
+  tks_page_invalidate (page);
 }
 
 static gboolean
@@ -372,6 +430,7 @@ tks_tree_explorer_class_init (TksTreeExplorerClass *klass)
   page_class->open = tks_tree_explorer_open;
   page_class->refresh = tks_tree_explorer_refresh;
   page_class->zoom = tks_tree_explorer_zoom;
+  page_class->reveal = tks_tree_explorer_reveal;
   page_class->has_menu_for = tks_tree_explorer_has_menu_for;
   page_class->describe_view = tks_tree_explorer_describe_view;
   page_class->step_back = tks_tree_explorer_step_back;
@@ -380,6 +439,7 @@ tks_tree_explorer_class_init (TksTreeExplorerClass *klass)
   tks_widget_class_set_template (widget_class, "tree/tks-tree-explorer.ui");
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, time_order_button);
   gtk_widget_class_bind_template_child (widget_class, TksPage, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, source_buttons);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, matches_label);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, match_buttons);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, chips);
@@ -403,6 +463,7 @@ static void
 tks_tree_explorer_init (TksTreeExplorer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->awaited_frame = TKS_NONE;
   tks_tree_explorer_add_actions (self);
   tks_table_view_set_swatch_func (self->table, colour_of_frame, self);
 }

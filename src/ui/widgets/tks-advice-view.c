@@ -39,6 +39,7 @@ new_recipes (const TksAdvice *advice)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
   GtkWidget *cards = gtk_stack_new ();
+  g_autofree char *record = tks_advice_dup_record_command (advice);
 
   for (TksTool tool = 0; tks_enum_get_nick (TKS_TYPE_TOOL, tool) != NULL; tool++)
     {
@@ -47,6 +48,8 @@ new_recipes (const TksAdvice *advice)
       /* A stack that follows its child's height asks for the width at which no line wraps. */
       gtk_widget_set_valign (card, GTK_ALIGN_START);
       gtk_widget_add_css_class (card, "card");
+      if (record != NULL)
+        gtk_box_append (GTK_BOX (card), new_step (_ ("As it is, with no rebuild"), record));
       for (gsize i = 0; advice->recipes[i] != TKS_RECIPE_NONE; i++)
         {
           g_autofree char *command = tks_advice_dup_command (advice, i, tool);
@@ -79,9 +82,20 @@ new_compact (const TksAdvice *advice, GtkWidget *steps)
 }
 
 GtkWidget *
-tks_advice_view_new (const TksAdvice *advice, gboolean is_compact)
+tks_advice_view_new (const TksAdvice *given, gboolean has_controls, gboolean is_compact)
 {
-  GtkWidget *steps = new_recipes (advice);
+  TksAdvice suited = *given;
+  TksAdvice *advice = &suited;
+
+  has_controls &= advice->control != NULL;
+  if (has_controls)
+    advice->reason = _ ("The program is running, and the Control menu can tell it to take them.");
+
+  GtkWidget *steps = has_controls ? g_object_new (GTK_TYPE_BUTTON, "label", _ ("Start Now"),
+                                                  "halign", GTK_ALIGN_CENTER, "action-target",
+                                                  g_variant_new_string (advice->control),
+                                                  "action-name", "win.control", NULL)
+                                  : new_recipes (advice);
   if (is_compact)
     return new_compact (advice, steps);
 

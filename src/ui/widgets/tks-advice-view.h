@@ -5,5 +5,7 @@
 
 #include <adwaita.h>
 
-/* With @is_compact it shares its page with something else. */
-GtkWidget *tks_advice_view_new (const TksAdvice *advice, gboolean is_compact);
+/* With @is_compact it shares its page with something else. A program that @has_controls is
+ * running, and can be told to take the data. */
+GtkWidget *tks_advice_view_new (const TksAdvice *advice, gboolean has_controls,
+                                gboolean is_compact);

@@ -1,11 +1,13 @@
 #include "ui/widgets/tks-chart.h"
 
 #include "ui/widgets/tks-widgets.h"
+#include <glib/gi18n.h>
 
 #define WHEEL_ZOOM_STEP 1.3
 #define TOUCHPAD_PIXELS_PER_STEP 25
 #define KEY_ZOOM_STEP 1.5
 #define KEY_PAN_STEP 0.2
+#define IMAGE_SCALE 2
 
 typedef struct
 {
@@ -16,6 +18,8 @@ typedef struct
 } TksChartPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TksChart, tks_chart, GTK_TYPE_WIDGET)
+
+static GtkWidget *last_focused;
 
 static TksChartPrivate *
 private_of (gpointer chart)
@@ -73,6 +77,13 @@ tks_chart_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 }
 
 static void
+paint_overlay (TksChart *self, TksCanvas *canvas, TksPointer pointer, TksCard *card)
+{
+  if (TKS_CHART_GET_CLASS (self)->paint_overlay != NULL)
+    TKS_CHART_GET_CLASS (self)->paint_overlay (self, canvas, pointer, card);
+}
+
+static void
 tks_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TksChart *self = TKS_CHART (widget);
@@ -92,10 +103,80 @@ tks_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_node (snapshot, priv->picture);
 
   canvas->cr = gtk_snapshot_append_cairo (snapshot, &bounds);
-  TKS_CHART_GET_CLASS (self)->paint_overlay (self, canvas, priv->pointer, &card);
+  paint_overlay (self, canvas, priv->pointer, &card);
   if (card.title != NULL)
     tks_card_paint (&card, canvas, priv->pointer.x, priv->pointer.y, area);
   g_clear_pointer (&canvas->cr, cairo_destroy);
+}
+
+static GdkTexture *
+take_picture (TksChart *self)
+{
+  int width = IMAGE_SCALE * gtk_widget_get_width (GTK_WIDGET (self));
+  int height = IMAGE_SCALE * gtk_widget_get_height (GTK_WIDGET (self));
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  TksCanvas *canvas = tks_chart_get_canvas (self);
+  g_auto (TksCard) card = { 0 };
+
+  cairo_surface_set_device_scale (surface, IMAGE_SCALE, IMAGE_SCALE);
+  canvas->cr = cairo_create (surface);
+  tks_canvas_fill (canvas, (TksRect){ 0, 0, width, height }, canvas->theme.background, 1);
+  TKS_CHART_GET_CLASS (self)->paint (self, canvas);
+  paint_overlay (self, canvas, (TksPointer){ FALSE }, &card);
+  g_clear_pointer (&canvas->cr, cairo_destroy);
+  cairo_surface_flush (surface);
+
+  g_autoptr (GBytes) pixels = g_bytes_new_with_free_func (
+      cairo_image_surface_get_data (surface), stride * (gsize) height,
+      (GDestroyNotify) cairo_surface_destroy, surface);
+  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+static int
+measure_area (GtkWidget *widget)
+{
+  return widget != NULL && gtk_widget_get_mapped (widget)
+             ? gtk_widget_get_width (widget) * gtk_widget_get_height (widget)
+             : 0;
+}
+
+static GtkWidget *
+find_largest_chart (GtkWidget *widget)
+{
+  GQueue waiting = G_QUEUE_INIT;
+  GtkWidget *largest = NULL;
+
+  for (; widget != NULL; widget = g_queue_pop_head (&waiting))
+    {
+      if (TKS_IS_CHART (widget) && measure_area (widget) > measure_area (largest))
+        largest = widget;
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_queue_push_tail (&waiting, child);
+    }
+  return largest;
+}
+
+void
+tks_copy_chart (GtkWidget *window, GtkWidget *page)
+{
+  GtkWidget *chart = measure_area (last_focused) > 0
+                             && gtk_widget_is_ancestor (last_focused, window)
+                         ? last_focused
+                         : find_largest_chart (page);
+  g_autoptr (GdkTexture) image = chart != NULL ? take_picture (TKS_CHART (chart)) : NULL;
+
+  if (image != NULL)
+    gdk_clipboard_set_texture (gtk_widget_get_clipboard (page), image);
+  tks_toast (page,
+             image != NULL ? _ ("Copied to the clipboard") : _ ("There is no chart on this page"));
+}
+
+static void
+on_focused (GtkWidget *self)
+{
+  g_set_weak_pointer (&last_focused, self);
 }
 
 static void
@@ -121,6 +202,15 @@ on_motion (TksChart *self, double x, double y)
 {
   private_of (self)->pointer = (TksPointer){ TRUE, x, y };
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* A gesture would compete with those of the chart itself. */
+static gboolean
+on_event (GtkWidget *self, GdkEvent *event)
+{
+  if (event != NULL && gdk_event_get_event_type (event) == GDK_BUTTON_PRESS)
+    gtk_widget_grab_focus (self);
+  return GDK_EVENT_PROPAGATE;
 }
 
 static void
@@ -252,6 +342,8 @@ tks_chart_init (TksChart *self)
   g_signal_connect_object (style, "notify::dark", G_CALLBACK (restyle), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (style, "notify::high-contrast", G_CALLBACK (restyle), self,
                            G_CONNECT_SWAPPED);
+  tks_add_controller (self, gtk_event_controller_focus_new (), "enter", G_CALLBACK (on_focused));
+  tks_add_controller (self, gtk_event_controller_legacy_new (), "event", G_CALLBACK (on_event));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
 }

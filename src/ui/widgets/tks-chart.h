@@ -23,7 +23,7 @@ struct _TksChartClass
   void (*layout) (TksChart *self, TksCanvas *canvas, double width, double height);
   void (*paint) (TksChart *self, TksCanvas *canvas);
 
-  /* A @card that is given a title is painted by the pointer. */
+  /* Optional. A @card that is given a title is painted by the pointer. */
   void (*paint_overlay) (TksChart *self, TksCanvas *canvas, TksPointer pointer, TksCard *card);
 
   /* Optional. Ctrl+wheel and pinching magnify by @factor around pixel @x. */
@@ -44,6 +44,10 @@ TksPointer tks_chart_get_pointer (gpointer self);
 
 /* What a screen reader says about the chart's present state. */
 void tks_chart_set_description (gpointer self, const char *description);
+
+/* Copies the chart of @window that last had the focus, if that is on show, or else the largest
+ * within @page. */
+void tks_copy_chart (GtkWidget *window, GtkWidget *page);
 
 /* The keys that move along a time axis: A and D, W and S, and their usual equivalents. Returns
  * FALSE for others, and else sets a zoom @factor and a @shift as a share of what is shown. */

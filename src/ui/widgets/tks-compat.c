@@ -1,6 +1,7 @@
 #include "ui/widgets/tks-compat.h"
 
 #include "config.h"
+#include "view/tks-session.h"
 
 #include <glib/gi18n.h>
 
@@ -60,17 +61,19 @@ on_chosen (GObject *dialog, GAsyncResult *result, gpointer user_data)
 }
 
 void
-tks_choose (GtkWidget *asker, TksChoice choice, const char *title, const char *name,
+tks_choose (GtkWidget *asker, TksChoice choice, const char *title, GFile *suggestion,
             TksFileChosen chosen)
 {
   g_autoptr (GListModel) filters = choice == TKS_CHOOSE_PROFILES ? list_filters () : NULL;
   g_autoptr (GtkFileDialog) dialog = g_object_new (GTK_TYPE_FILE_DIALOG, "title", title, "filters",
-                                                   filters, "initial-name", name, NULL);
+                                                   filters, NULL);
   __typeof__ (gtk_file_dialog_open) *const ask[] = { gtk_file_dialog_open_multiple,
                                                      gtk_file_dialog_open,
                                                      gtk_file_dialog_select_folder,
                                                      gtk_file_dialog_save };
 
+  if (suggestion != NULL)
+    gtk_file_dialog_set_initial_file (dialog, suggestion);
   g_object_set_data (G_OBJECT (dialog), CHOSEN_KEY, chosen);
   g_object_set_data (G_OBJECT (dialog), "tks-choice", GINT_TO_POINTER (choice));
   ask[choice](dialog, GTK_WINDOW (gtk_widget_get_root (asker)), NULL, on_chosen,
@@ -89,7 +92,7 @@ on_chosen (GObject *chooser, int response, GtkWidget *asker)
 }
 
 void
-tks_choose (GtkWidget *asker, TksChoice choice, const char *title, const char *name,
+tks_choose (GtkWidget *asker, TksChoice choice, const char *title, GFile *suggestion,
             TksFileChosen chosen)
 {
   static const GtkFileChooserAction actions[] = { GTK_FILE_CHOOSER_ACTION_OPEN,
@@ -106,8 +109,14 @@ tks_choose (GtkWidget *asker, TksChoice choice, const char *title, const char *n
       g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, i);
       gtk_file_chooser_add_filter (chooser, filter);
     }
-  if (name != NULL)
-    gtk_file_chooser_set_current_name (chooser, name);
+  if (suggestion != NULL)
+    {
+      g_autoptr (GFile) folder = g_file_get_parent (suggestion);
+      g_autofree char *name = tks_file_dup_name (suggestion);
+
+      gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+      gtk_file_chooser_set_current_name (chooser, name);
+    }
 
   /* Nothing in GTK keeps a native dialog alive, so @asker does. */
   g_object_set_data_full (G_OBJECT (asker), "tks-chooser", chooser, g_object_unref);
@@ -170,14 +179,30 @@ tks_ask (GtkWidget *asker, const char *heading, const char *text, GtkWidget *chi
 }
 
 void
-tks_show_help (GtkWindow *parent, const char *topic)
+tks_launch_uri (GtkWindow *parent, const char *uri)
 {
-  g_autofree char *uri = g_strconcat ("help:thunkscope/", topic, NULL);
 #if GTK_CHECK_VERSION(4, 10, 0)
   g_autoptr (GtkUriLauncher) launcher = gtk_uri_launcher_new (uri);
+
   gtk_uri_launcher_launch (launcher, parent, NULL, NULL, NULL);
 #else
   gtk_show_uri (parent, uri, GDK_CURRENT_TIME);
+#endif
+}
+
+void
+tks_launch_file (GtkWidget *asker, GFile *file)
+{
+  GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (asker));
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+  g_autoptr (GtkFileLauncher) launcher = gtk_file_launcher_new (file);
+
+  gtk_file_launcher_launch (launcher, parent, NULL, NULL, NULL);
+#else
+  g_autofree char *uri = g_file_get_uri (file);
+
+  tks_launch_uri (parent, uri);
 #endif
 }
 
@@ -222,4 +247,29 @@ tks_recover_focus_from_menus (void)
   g_signal_add_emission_hook (
       g_signal_lookup ("closed", G_TYPE_FROM_CLASS (g_type_class_ref (GTK_TYPE_POPOVER))), 0,
       on_popover_closed, NULL, NULL);
+}
+
+static gboolean
+on_mapped (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  GObject *widget = g_value_get_object (values);
+  g_autofree char *text = NULL;
+  g_autofree char *plain = NULL;
+
+  if (!g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))
+    return TRUE;
+  g_object_get (widget, "text", &text, NULL);
+
+  g_autofree char *markup = g_markup_escape_text (text != NULL ? text : "", -1);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  if (pango_parse_markup (markup, -1, '_', NULL, &plain, NULL, NULL))
+    gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, plain,
+                                    -1);
+  return TRUE;
+}
+
+void
+tks_name_menu_items (void)
+{
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, on_mapped, NULL, NULL);
 }

@@ -11,11 +11,11 @@ typedef enum
   TKS_CHOOSE_PROFILES,
   TKS_CHOOSE_FILE,
   TKS_CHOOSE_FOLDER,
-  TKS_CHOOSE_TARGET, /* Only this takes a name to suggest. */
+  TKS_CHOOSE_TARGET, /* Only this takes a suggestion. */
 } TksChoice;
 
 /* Calls @chosen for each file picked, unless @asker is gone by then. */
-void tks_choose (GtkWidget *asker, TksChoice choice, const char *title, const char *name,
+void tks_choose (GtkWidget *asker, TksChoice choice, const char *title, GFile *suggestion,
                  TksFileChosen chosen);
 void tks_choose_profiles (GtkWidget *asker, TksFileChosen chosen);
 
@@ -28,11 +28,14 @@ void tks_show_failure (GtkWidget *widget, const char *heading, const char *text)
 GObject *tks_ask (GtkWidget *asker, const char *heading, const char *text, GtkWidget *child,
                   const char *const *responses, GCallback on_response);
 
-/* @topic is the id of a page in help/. */
-void tks_show_help (GtkWindow *parent, const char *topic);
+void tks_launch_uri (GtkWindow *parent, const char *uri);
+void tks_launch_file (GtkWidget *asker, GFile *file);
 
 void tks_show_about (GtkWindow *parent);
 
 /* A menu that is closed from a submenu keeps the focus, and no key works until a click. From now
  * on, the focus then goes to the window's content. */
 void tks_recover_focus_from_menus (void);
+
+/* Current GTK gives the items of a menu no accessible name. From now on, they have their labels. */
+void tks_name_menu_items (void);

@@ -121,5 +121,5 @@ tks_details_init (TksDetails *self)
   self->box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                   "width-request", 270, "child", self->box, NULL));
+                                   "width-request", 290, "child", self->box, NULL));
 }

@@ -1,5 +1,7 @@
 #include "ui/widgets/tks-table-cell.h"
 
+#include "chart/tks-sparkline.h"
+#include "ui/widgets/tks-table-columns.h"
 #include "ui/widgets/tks-widgets.h"
 
 #define SWATCH_SIDE 10
@@ -58,22 +60,10 @@ static void
 append_sparkline (GtkSnapshot *snapshot, const TksSparkline *sparkline, float width, float height)
 {
   cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
-  TksColour colour = tks_current_theme ().accent;
-  double bottom = (double) height - 2 * BAR_INSET;
-  double x = 0;
 
-  cairo_move_to (cr, 0, bottom);
-  for (int point = 0; point < TKS_SPARKLINE_POINTS; point++)
-    if (sparkline->heights[point] != TKS_SPARKLINE_GAP)
-      {
-        x = (double) width * point / (TKS_SPARKLINE_POINTS - 1);
-        cairo_line_to (
-            cr, x,
-            bottom - 1 - (bottom - 2 * BAR_INSET) * sparkline->heights[point] / TKS_SPARKLINE_TOP);
-      }
-  cairo_line_to (cr, x, bottom);
-  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, 0.55);
-  cairo_fill (cr);
+  tks_sparkline_paint (
+      sparkline, cr, (TksRect){ 0, 2 * BAR_INSET, (double) width, (double) height - 4 * BAR_INSET },
+      tks_current_theme ().accent);
   cairo_destroy (cr);
 }
 
@@ -138,19 +128,12 @@ tks_table_cell_new (const TksTableColumn *column, gboolean is_first, gboolean ha
 {
   TksTableCell *self = g_object_new (TKS_TYPE_TABLE_CELL, NULL);
   TksCellType type = column->type;
-  gboolean is_name = is_first && type == TKS_CELL_TEXT && column->n_characters == 0;
-  static const guint widths[TKS_CELL_SHARE_CHANGE + 1] = {
-    [TKS_CELL_ID] = 5,      [TKS_CELL_SHARE] = 7,    [TKS_CELL_RATIO] = 7,
-    [TKS_CELL_COUNT] = 10,  [TKS_CELL_INSTANT] = 10, [TKS_CELL_BYTE_SECONDS] = 10,
-    [TKS_CELL_GROWTH] = 11, [TKS_CELL_TEXT] = 11
-  };
-  guint usual = widths[type] > 0 ? widths[type] : 8;
-  guint n_characters = column->n_characters > 0 ? column->n_characters : usual;
-  guint n_spare = type == TKS_CELL_TEXT && column->n_characters == 0 ? 3 : 0;
+  guint n_characters = tks_column_count_characters (column, is_first);
+  guint n_spare = type == TKS_CELL_TEXT && column->n_characters == 0 ? 6 : 0;
 
   self->type = type;
-  gtk_inscription_set_min_chars (self->text, is_name ? 22 : n_characters);
-  gtk_inscription_set_nat_chars (self->text, is_name ? 26 : n_characters + n_spare);
+  gtk_inscription_set_min_chars (self->text, n_characters);
+  gtk_inscription_set_nat_chars (self->text, n_characters + n_spare);
   gtk_inscription_set_xalign (self->text, type == TKS_CELL_TEXT ? 0 : 1);
   gtk_widget_set_margin_start (GTK_WIDGET (self->text), is_first && has_swatches ? SWATCH_ROOM : 0);
   gtk_widget_set_margin_end (GTK_WIDGET (self->text), type == TKS_CELL_SHARE ? 3 : 0);
@@ -160,10 +143,10 @@ tks_table_cell_new (const TksTableColumn *column, gboolean is_first, gboolean ha
 }
 
 void
-tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch,
-                    const TksBranch *branch)
+tks_table_cell_set (TksTableCell *self, TksCell value, TksMagnitudes others,
+                    const TksColour *swatch, const TksBranch *branch)
 {
-  g_autofree char *text = tks_cell_format (value, self->type);
+  g_autofree char *text = tks_cell_format_among (value, self->type, others);
 
   if (branch != NULL)
     {

@@ -14,7 +14,7 @@ GtkWidget *tks_table_cell_new (const TksTableColumn *column, gboolean is_first,
                                gboolean has_swatches);
 
 /* @swatch may be NULL, which leaves its place empty. @branch is NULL outside an outline. */
-void tks_table_cell_set (TksTableCell *self, TksCell value, const TksColour *swatch,
-                         const TksBranch *branch);
+void tks_table_cell_set (TksTableCell *self, TksCell value, TksMagnitudes others,
+                         const TksColour *swatch, const TksBranch *branch);
 
 gboolean tks_table_cell_has_expander_at (TksTableCell *self, double x);

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/tks-row-model.h"
 #include "ui/widgets/tks-table-cell.h"
+#include "ui/widgets/tks-table-columns.h"
 #include "ui/widgets/tks-widgets.h"
 #include "view/tks-job.h"
 
@@ -26,6 +27,9 @@ struct _TksTableView
 
   TksTable *table; /* On show, in the order of @rows. */
   guint32 *rows;
+  TksColumnSurvey *survey;
+  int fitted_width;
+  guint fit_idle;
   guint32 picked;
   gboolean owes_scroll; /* A row was picked in a table that is not yet on show. */
   gboolean is_updating;
@@ -43,6 +47,7 @@ typedef struct
   guint column;
   gboolean descending;
   guint32 *rows;
+  TksColumnSurvey *survey;
 } Request;
 
 static guint
@@ -75,12 +80,12 @@ fill_cell (gpointer item, gpointer column, gpointer user_data)
                                               &colour);
   (is_noise ? gtk_widget_add_css_class
             : gtk_widget_remove_css_class) (gtk_list_item_get_child (item), "dim-label");
-  tks_table_cell_set (TKS_TABLE_CELL (gtk_list_item_get_child (item)),
-                      tks_table_get (self->table, self->rows[position], GPOINTER_TO_UINT (column)),
-                      has_swatch ? &colour : NULL,
-                      column == NULL && self->table->is_outline
-                          ? &self->table->branches.at[self->rows[position]]
-                          : NULL);
+  tks_table_cell_set (
+      TKS_TABLE_CELL (gtk_list_item_get_child (item)),
+      tks_table_get (self->table, self->rows[position], GPOINTER_TO_UINT (column)),
+      self->survey[GPOINTER_TO_UINT (column)].magnitudes, has_swatch ? &colour : NULL,
+      column == NULL && self->table->is_outline ? &self->table->branches.at[self->rows[position]]
+                                                : NULL);
 }
 
 static void
@@ -190,6 +195,37 @@ add_column (TksTableView *self, guint index)
 }
 
 static void
+add_columns (TksTableView *self)
+{
+  TksIndexColumn order = tks_table_order_columns (self->table);
+
+  for (gsize i = 0; i < order.len; i++)
+    add_column (self, order.at[i]);
+  tks_column_clear (&order);
+}
+
+static gboolean
+fit_columns (gpointer data)
+{
+  TksTableView *self = data;
+
+  g_clear_handle_id (&self->fit_idle, g_source_remove);
+  self->fitted_width = gtk_widget_get_width (data);
+  tks_column_view_fit (self->view, self->table, self->survey, self->sort_column,
+                       self->fitted_width);
+  return G_SOURCE_REMOVE;
+}
+
+/* This comes during a layout, in which columns cannot be hidden. */
+static void
+on_width_changed (TksTableView *self)
+{
+  if (self->table != NULL && self->fit_idle == 0
+      && self->fitted_width != gtk_widget_get_width (GTK_WIDGET (self)))
+    self->fit_idle = g_idle_add (fit_columns, self);
+}
+
+static void
 remove_columns (TksTableView *self)
 {
   GListModel *columns = gtk_column_view_get_columns (self->view);
@@ -280,6 +316,7 @@ static void
 sort_rows (Request *request)
 {
   request->rows = tks_table_sort (request->table, request->column, request->descending);
+  request->survey = tks_table_survey (request->table);
 }
 
 static void
@@ -295,11 +332,13 @@ show_rows (TksTableView *self, Request *request)
   g_free (self->rows);
   self->table = tks_table_ref (request->table);
   self->rows = g_steal_pointer (&request->rows);
+  g_free (self->survey);
+  self->survey = g_steal_pointer (&request->survey);
   g_object_set (adw_bin_get_child (ADW_BIN (self)), "vscrollbar-policy",
                 self->table->is_excerpt ? GTK_POLICY_EXTERNAL : GTK_POLICY_AUTOMATIC, NULL);
-  for (guint i = 0; i < self->table->columns.len && !keeps_columns; i++)
-    if (self->table->columns.at[i].title != NULL)
-      add_column (self, i);
+  if (!keeps_columns)
+    add_columns (self);
+  fit_columns (self);
   fill_cells (self);
   tks_row_model_set_length (self->model, count_rows (self),
                             self->table->is_excerpt ? count_rows (self) : 0);
@@ -312,6 +351,7 @@ clear_request (Request *request)
 {
   tks_table_unref (request->table);
   g_free (request->rows);
+  g_free (request->survey);
 }
 
 static const TksJobKind sort_job = { TKS_JOB_STEPS (Request, sort_rows, show_rows, clear_request) };
@@ -349,6 +389,13 @@ tks_table_view_pick (TksTableView *self, guint32 subject)
   self->picked = subject;
   self->owes_scroll = self->table != self->latest;
   select_picked (self, !self->owes_scroll);
+}
+
+void
+tks_table_view_mark (TksTableView *self, guint32 subject)
+{
+  self->picked = subject;
+  select_picked (self, FALSE);
 }
 
 TksTable *
@@ -473,6 +520,7 @@ tks_table_view_dispose (GObject *object)
 
   self->is_updating = TRUE;
   self->swatch_func = NULL;
+  g_clear_handle_id (&self->fit_idle, g_source_remove);
 
   G_OBJECT_CLASS (tks_table_view_parent_class)->dispose (object);
   g_hash_table_remove_all (self->bound_items);
@@ -486,6 +534,7 @@ tks_table_view_finalize (GObject *object)
   g_clear_pointer (&self->table, tks_table_unref);
   g_clear_pointer (&self->latest, tks_table_unref);
   g_hash_table_unref (self->bound_items);
+  g_free (self->survey);
   g_free (self->rows);
 
   G_OBJECT_CLASS (tks_table_view_parent_class)->finalize (object);
@@ -522,6 +571,8 @@ tks_table_view_init (TksTableView *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), "changed",
                            G_CALLBACK (on_resized), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "activate", G_CALLBACK (on_activate), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",

@@ -26,6 +26,9 @@ guint32 tks_table_view_get_picked (TksTableView *self);
 /* Picks the row about @subject, which may be TKS_NONE, and scrolls to it. It emits nothing. */
 void tks_table_view_pick (TksTableView *self, guint32 subject);
 
+/* Likewise, but what is in view stays there. */
+void tks_table_view_mark (TksTableView *self, guint32 subject);
+
 /* A copy of the table on show, in the order shown; NULL if there is none yet. */
 TksTable *tks_table_view_dup_table (TksTableView *self);
 

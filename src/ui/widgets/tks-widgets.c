@@ -186,3 +186,22 @@ tks_widget_class_set_template (GtkWidgetClass *widget_class, const char *path)
 
   gtk_widget_class_set_template_from_resource (widget_class, resource);
 }
+
+void
+tks_present_window (GtkWindow *parent, const char *title, GtkWidget *content)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  GtkEventController *escape = gtk_shortcut_controller_new ();
+  GtkWidget *window = g_object_new (ADW_TYPE_WINDOW, "title", title, "transient-for", parent,
+                                    "modal", TRUE, "destroy-with-parent", TRUE, "default-width",
+                                    600, "default-height", 580, "content", box, NULL);
+
+  gtk_box_append (box, adw_header_bar_new ());
+  gtk_box_append (box, content);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (escape),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                        gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (window, escape);
+  gtk_window_present (GTK_WINDOW (window));
+}

@@ -51,3 +51,6 @@ GActionMap *tks_widget_add_actions (gpointer widget, const char *prefix,
 
 /* @path is below src/ui. GTK finds the types that a template uses by their exported symbols. */
 void tks_widget_class_set_template (GtkWidgetClass *widget_class, const char *path);
+
+/* A window of @content over @parent, which Escape closes. */
+void tks_present_window (GtkWindow *parent, const char *title, GtkWidget *content);

@@ -1,6 +1,7 @@
 /* Which list goes with the timeline. */
 #pragma once
 
+#include "analysis/runtime/tks-span-table.h"
 #include "view/options/tks-options.h"
 
 typedef enum
@@ -11,6 +12,7 @@ typedef enum
   TKS_LIST_SPARKS,
   TKS_LIST_SPANS,
   TKS_LIST_SUMMARY,
+  TKS_LIST_SLOWEST,
   TKS_N_LISTS, /*< skip >*/
 } TksRuntimeList;
 
@@ -21,4 +23,6 @@ struct _TksRuntimeOptions
 {
   TksOptions parent_instance;
   TksRuntimeList list;
+  TksLengths lengths; /* Of the pauses or the slowest spans that are listed. */
+  char *span;         /* The one name of those spans; or NULL. */
 };

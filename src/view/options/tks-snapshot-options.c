@@ -16,6 +16,8 @@ static const TksOption table[] = {
     .get_choices = tks_census_order_get_type },
   { "retained", AT (SWITCH, with_retained), N_ ("Also work out what each row retains") },
   { "list", AT (CHOICE, list), .get_choices = tks_path_list_get_type },
+  { "before", AT (TEXTS, before) },
+  { "after", AT (TEXTS, after) },
   { NULL },
 };
 

@@ -42,4 +42,6 @@ struct _TksSnapshotOptions
   TksCensusOrder order;
   gboolean with_retained;
   TksPathList list;
+  GStrv before; /* These two are as in a TksCompareOptions. */
+  GStrv after;
 };

@@ -67,6 +67,16 @@ static const TksOption compare_table[] = {
   { "relative", TKS_OPTION_SWITCH, offsetof (TksCompareOptions, is_relative),
     N_ ("Compare shares of each run’s total") },
   { "stretched", TKS_OPTION_SWITCH, offsetof (TksCompareOptions, is_stretched) },
+  { "before", TKS_OPTION_TEXTS, offsetof (TksCompareOptions, sides[TKS_BEFORE]),
+    N_ ("On the Compare page, take this run or folder as before"), N_ ("FILE") },
+  { "after", TKS_OPTION_TEXTS, offsetof (TksCompareOptions, sides[TKS_AFTER]),
+    N_ ("And this one as after"), N_ ("FILE") },
+  { "before-from", TKS_OPTION_TIME, offsetof (TksCompareOptions, ranges[TKS_BEFORE].start_ns) },
+  { "before-to", TKS_OPTION_TIME, offsetof (TksCompareOptions, ranges[TKS_BEFORE].end_ns),
+    .initial = G_MAXUINT64 },
+  { "after-from", TKS_OPTION_TIME, offsetof (TksCompareOptions, ranges[TKS_AFTER].start_ns) },
+  { "after-to", TKS_OPTION_TIME, offsetof (TksCompareOptions, ranges[TKS_AFTER].end_ns),
+    .initial = G_MAXUINT64 },
   { NULL },
 };
 
@@ -107,4 +117,11 @@ tks_tree_options_remove_transform (TksTreeOptions *self, guint index)
   g_ptr_array_remove_index (transforms, index);
   g_object_set (self, "transforms", transforms, NULL);
   return TRUE;
+}
+
+void
+tks_compare_options_set_ranges (TksCompareOptions *self, TksSpan before, TksSpan after)
+{
+  g_object_set (self, "before-from", before.start_ns, "before-to", before.end_ns, "after-from",
+                after.start_ns, "after-to", after.end_ns, NULL);
 }

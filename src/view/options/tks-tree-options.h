@@ -67,4 +67,13 @@ struct _TksCompareOptions
   TksCompareView charts;
   gboolean is_relative;
   gboolean is_stretched;
+
+  /* In the window. Each side lists files or folders, or is one of the two below. */
+  GStrv sides[TKS_N_SIDES];
+  TksSpan ranges[TKS_N_SIDES]; /* But this run has the tab's own selection. */
 };
+
+#define TKS_THIS_RUN "this"
+#define TKS_PREVIOUS_RUN "previous"
+
+void tks_compare_options_set_ranges (TksCompareOptions *self, TksSpan before, TksSpan after);

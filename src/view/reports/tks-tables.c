@@ -18,8 +18,11 @@
 TksReport *
 tks_view_summarise_for_others (const TksView *view)
 {
+  TksOwnership ownership = tks_options_get_ownership (view->tree);
+
   return tks_summary_new (view->run, view->range,
-                          view->output->shows_arguments ? TKS_FOR_THE_USER : TKS_FOR_OTHERS, NULL);
+                          view->output->shows_arguments ? TKS_FOR_THE_USER : TKS_FOR_OTHERS,
+                          &ownership);
 }
 
 /* All its facts, a row for each. */

@@ -73,7 +73,7 @@ static void
 on_flame_picked (TksComparePage *self, TksFlameView *flame)
 {
   guint32 node = tks_flame_view_get_picked (flame);
-  tks_table_view_pick (self->page.table, node != TKS_NONE
+  tks_table_view_mark (self->page.table, node != TKS_NONE
                                              ? tks_flame_view_get_tree (flame)->nodes[node].frame
                                              : TKS_NONE);
 }
@@ -100,7 +100,7 @@ tks_compare_page_describe_view (TksPage *page, TksView *view)
     return;
 
   TksView own = tks_compare_page_dup_view (TKS_COMPARE_PAGE (page));
-  own.table = g_steal_pointer (&view->table);
+
   tks_view_clear (view);
   *view = own;
 }

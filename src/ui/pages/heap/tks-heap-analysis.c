@@ -122,6 +122,7 @@ tks_heap_page_refresh_chart (TksHeapPage *self)
   TksHeapAnswer question = { tks_heap_analysis_new (
       tks_page_get_run (self), tks_page_get_selection (self), self->options, &self->shown.heap) };
 
+  question.heap.is_for_window = TRUE;
   if (question.heap.stats != NULL)
     {
       question.table = tks_table_ref (self->shown.table);

@@ -1,6 +1,7 @@
 #include "ui/pages/heap/tks-heap-flame.h"
 
 #include "analysis/heap/tks-heap-stats.h"
+#include "view/tks-state.h"
 
 #include <glib/gi18n.h>
 
@@ -42,6 +43,7 @@ tks_heap_flame_refresh (TksHeapFlame *self)
   TksRows rows = tks_heap_censuses_within (heap, tks_session_get_selection (self->session));
   gsize first = MIN (rows.first, heap->censuses.len - 1);
 
+  g_object_set (TKS_PAGE (self->explorer)->options, "source", TKS_TREE_HEAP, NULL);
   gtk_adjustment_configure (self->census, gtk_adjustment_get_value (self->census), (double) first,
                             (double) (MAX (rows.end, first + 1) - 1), 1, 10, 0);
   show_choice (self);
@@ -52,11 +54,16 @@ tks_heap_flame_new (TksSession *session, gsize census)
 {
   TksHeapFlame *self = g_object_new (TKS_TYPE_HEAP_FLAME, NULL);
 
+  TksTreeOptions *options = tks_session_get_options (session, TKS_STATE_HEAP_STACKS,
+                                                     TKS_TYPE_TREE_OPTIONS);
+
   self->session = g_object_ref (session);
+  if (options->at_ns != TKS_UNKNOWN)
+    census = tks_heap_find_census (&tks_session_get_run (session)->heap, options->at_ns);
+  gtk_check_button_set_active (self->at_census, options->at_ns != TKS_UNKNOWN);
   gtk_adjustment_configure (self->census, (double) census, 0, (double) census, 1, 10, 0);
-  g_object_set (tks_session_get_options (session, "heap-stacks", TKS_TYPE_TREE_OPTIONS), "source",
-                TKS_TREE_HEAP, NULL);
-  tks_page_set_session (TKS_PAGE (self->explorer), session, "heap-stacks");
+  g_object_set (options, "source", TKS_TREE_HEAP, NULL);
+  tks_page_set_session (TKS_PAGE (self->explorer), session, TKS_STATE_HEAP_STACKS);
   g_signal_connect_object (self->census, "value-changed", G_CALLBACK (show_choice), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->at_census, "toggled", G_CALLBACK (show_choice), self,

@@ -139,7 +139,9 @@ tks_heap_page_open (TksPage *page, TksRun *run, TksAdvice *advice)
   else if (run->heap.censuses.len == 0 && (self->table != NULL || self->groupings == 0))
     {
       self->table = page->table = NULL;
-      adw_bin_set_child (self->below_chart, tks_advice_view_new (advice, TRUE));
+      adw_bin_set_child (
+          self->below_chart,
+          tks_advice_view_new (advice, tks_session_has_controls (page->session), TRUE));
     }
   gtk_label_set_text (self->title_label, title);
   gtk_widget_set_visible (self->flame_button, has_stacks);

@@ -2,6 +2,9 @@
 
 #include "analysis/findings/tks-findings.h"
 #include "analysis/findings/tks-summary.h"
+#include "analysis/snapshot/tks-path-tree.h"
+#include "ui/pages/overview/tks-answer-views.h"
+#include "ui/widgets/tks-flame-view.h"
 #include "ui/widgets/tks-section-view.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +13,13 @@ struct _TksOverviewPage
 {
   TksPage page;
 
+  GtkLabel *verdict;
+  AdwBin *split;
+  GtkFlowBox *findings;
+  GtkWidget *dominator_box;
+  TksFlameView *dominators;
+  GtkBox *rankings;
   GtkBox *tiles;
-  GtkBox *notices;
   GtkBox *left;
   GtkBox *right;
   GtkBox *problems;
@@ -23,13 +31,15 @@ typedef struct
 {
   TksRun *run;
   TksSpan range;
+  TksOwnership ownership;
   TksReport *report;
 } Request;
 
 static void
 summarise (Request *request)
 {
-  request->report = tks_summary_new (request->run, request->range, TKS_FOR_THE_USER, NULL);
+  request->report = tks_summary_new (request->run, request->range, TKS_FOR_THE_USER,
+                                     &request->ownership);
 }
 
 static void
@@ -75,56 +85,51 @@ show_tiles (TksOverviewPage *self, const TksReport *report)
   gtk_widget_set_visible (GTK_WIDGET (self->tiles), n_tiles > 1);
 }
 
-static GtkWidget *
-new_finding (const TksTable *findings, gsize row)
+static void
+show_ranking (TksOverviewPage *self, const TksSection *section, const char *page, const char *topic)
 {
-
-  g_autofree char *text = tks_cell_format (
-      tks_table_get (findings, row, tks_table_find_column (findings, "message")), TKS_CELL_TEXT);
-  const TksEvidence *evidence = tks_finding_get_evidence (
-      tks_table_get (findings, row, tks_table_find_column (findings, "kind")).text);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
-  GtkWidget *words = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-
-  gtk_box_append (
-      GTK_BOX (words),
-      tks_label_new (tks_table_get (findings, row, tks_table_find_column (findings, "title")).text,
-                     "heading"));
-  gtk_box_append (GTK_BOX (words), tks_wrapping_label_new (text, ""));
-  gtk_widget_set_hexpand (words, TRUE);
-  gtk_box_append (GTK_BOX (box), words);
-  gtk_widget_add_css_class (box, "fact");
-  if (evidence != NULL)
-    gtk_box_append (GTK_BOX (box),
-                    g_object_new (GTK_TYPE_BUTTON, "label", _ (evidence->label), "valign",
-                                  GTK_ALIGN_CENTER, "action-target",
-                                  g_variant_new ("(sst)", evidence->page, evidence->topic,
-                                                 (guint64) findings->subjects.at[row]),
-                                  "action-name", "win.reveal", NULL));
-  return box;
+  if (tks_section_has_rows (section))
+    gtk_box_append (self->rankings,
+                    tks_ranking_view_new (section->table, section->title, page, topic));
 }
 
-static GtkWidget *
-new_section (const TksSection *section)
+static void
+show_answer (TksOverviewPage *self, const TksReport *report, gboolean is_snapshot)
 {
-  GtkBox *card;
+  const TksSection *split = tks_report_find_table (report, is_snapshot ? "largest" : "time_split");
+  TksTable *findings = tks_report_find_table (report, "findings")->table;
+  g_autofree char *verdict = tks_printable (report->sections.at[0].verdict);
 
-  if (g_strcmp0 (section->table_key, "findings") != 0 || !tks_section_has_rows (section))
-    return tks_section_view_new (section);
+  gtk_label_set_text (self->verdict, verdict);
+  adw_bin_set_child (self->split, tks_section_has_rows (split)
+                                      ? tks_share_bar_new (split->table, split->title)
+                                      : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->split), tks_section_has_rows (split));
 
-  GtkWidget *view = tks_titled_card_new (section->title, &card);
-  for (gsize row = 0; row < tks_table_count_rows (section->table); row++)
-    gtk_box_append (card, new_finding (section->table, row));
-  return view;
+  for (GtkFlowBoxChild *child;
+       (child = gtk_flow_box_get_child_at_index (self->findings, 0)) != NULL;)
+    gtk_flow_box_remove (self->findings, GTK_WIDGET (child));
+  for (gsize row = 0; row < tks_table_count_rows (findings); row++)
+    gtk_flow_box_append (self->findings, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child",
+                                                       tks_finding_card_new (findings, row),
+                                                       "focusable", FALSE, NULL));
+  gtk_flow_box_set_max_children_per_line (
+      self->findings,
+      tks_table_count_rows (findings) % 2 == 0 || tks_table_count_rows (findings) == 1 ? 2 : 3);
+  gtk_widget_set_visible (GTK_WIDGET (self->findings), tks_table_count_rows (findings) > 0);
+
+  show_ranking (self, tks_report_find_table (report, "hottest"), "time", "function");
+  show_ranking (self, tks_report_find_table (report, "largest"), is_snapshot ? "retainers" : "heap",
+                is_snapshot ? "constructor" : "band");
 }
 
-/* Lists go across the page. Of the rest, what was recorded is on the left, and what the runtime
- * did on the right. */
+/* NULL for a part of the answer. Of the figures, what was recorded is on the left, and what the
+ * runtime did on the right. */
 static GtkBox *
 place_for (TksOverviewPage *self, const TksSection *section)
 {
   if (section->facts.len == 0)
-    return g_strcmp0 (section->table_key, "problems") == 0 ? self->problems : self->notices;
+    return g_strcmp0 (section->table_key, "problems") == 0 ? self->problems : NULL;
   return g_strcmp0 (section->key, "gc") == 0 || g_strcmp0 (section->key, "sparks") == 0
                  || g_strcmp0 (section->key, "nonmoving") == 0
                  || g_strcmp0 (section->key, "snapshot") == 0
@@ -136,18 +141,17 @@ static void
 show_summary (TksOverviewPage *self, Request *request)
 {
   const TksReport *report = request->report;
-  GtkBox *boxes[] = { self->notices, self->left, self->right, self->problems };
+  GtkBox *boxes[] = { self->rankings, self->left, self->right, self->problems };
 
   tks_remove_children (self->tiles);
   show_tiles (self, report);
   for (gsize i = 0; i < G_N_ELEMENTS (boxes); i++)
     tks_remove_children (boxes[i]);
-  for (gsize i = 0; i < report->sections.len; i++)
-    {
-      GtkWidget *view = new_section (&report->sections.at[i]);
-      if (view != NULL)
-        gtk_box_append (place_for (self, &report->sections.at[i]), view);
-    }
+  show_answer (self, report, request->run->graph != NULL);
+  for (const TksSection *section = report->sections.at;
+       section < report->sections.at + report->sections.len; section++)
+    if (tks_section_is_for_people (section) && place_for (self, section) != NULL)
+      gtk_box_append (place_for (self, section), tks_section_view_new (section));
   for (gsize i = 0; i < G_N_ELEMENTS (boxes); i++)
     gtk_widget_set_visible (GTK_WIDGET (boxes[i]),
                             gtk_widget_get_first_child (GTK_WIDGET (boxes[i])) != NULL);
@@ -156,12 +160,50 @@ show_summary (TksOverviewPage *self, Request *request)
 static const TksJobKind summary_job = { TKS_JOB_STEPS (Request, summarise, show_summary,
                                                        clear_request) };
 
+typedef struct
+{
+  TksGraph *graph;
+  TksPathTree *paths;
+} Dominators;
+
+static void
+find_dominators (Dominators *request)
+{
+  request->paths = tks_dominator_tree_new (request->graph);
+}
+
+static void
+show_dominators (TksOverviewPage *self, Dominators *request)
+{
+  tks_flame_view_set_tree (self->dominators, request->paths->tree, NULL);
+  gtk_widget_set_visible (self->dominator_box, TRUE);
+}
+
+static void
+clear_dominators (Dominators *request)
+{
+  g_clear_pointer (&request->paths, tks_path_tree_unref);
+  g_object_unref (request->graph);
+}
+
+static const TksJobKind dominators_job = { TKS_JOB_STEPS (Dominators, find_dominators,
+                                                          show_dominators, clear_dominators) };
+
+static void
+on_dominator_activated (TksOverviewPage *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.page", "s", "dominators");
+}
+
 static void
 tks_overview_page_refresh (TksPage *page)
 {
-  Request request = { g_object_ref (tks_page_get_run (page)), tks_page_get_selection (page) };
+  Request request = { g_object_ref (tks_page_get_run (page)), tks_page_get_selection (page),
+                      tks_options_get_ownership (page->options) };
 
   tks_job_submit (page, &summary_job, &request);
+  if (request.run->graph != NULL)
+    tks_job_submit (page, &dominators_job, &(Dominators){ g_object_ref (request.run->graph) });
 }
 
 static void
@@ -169,11 +211,18 @@ tks_overview_page_class_init (TksOverviewPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  TKS_PAGE_CLASS (klass)->options_type = TKS_TYPE_OPTIONS;
   TKS_PAGE_CLASS (klass)->refresh = tks_overview_page_refresh;
 
   tks_widget_class_set_template (widget_class, "pages/overview/tks-overview-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, tiles);
-  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, notices);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, split);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, findings);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, dominator_box);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, dominators);
+  gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, rankings);
+  gtk_widget_class_bind_template_callback (widget_class, on_dominator_activated);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, left);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, right);
   gtk_widget_class_bind_template_child (widget_class, TksOverviewPage, problems);

@@ -1,4 +1,4 @@
-/* What the file holds, and the figures of +RTS -s for the selection. */
+/* A verdict on the selection, what stands out in it, and then its figures. */
 #pragma once
 
 #include "ui/pages/tks-page.h"

@@ -1,6 +1,7 @@
 #include "ui/pages/runtime/tks-histogram-view.h"
 
 #include "chart/tks-histogram.h"
+#include "ui/widgets/tks-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +14,7 @@ struct _TksHistogramView
   TksTable *histogram;
   TksTone tone;
   TksRect area;
+  gsize cursor; /* The bar that the keys are at. */
 };
 
 G_DEFINE_FINAL_TYPE (TksHistogramView, tks_histogram_view, TKS_TYPE_CHART)
@@ -39,6 +41,44 @@ tks_histogram_view_paint_overlay (TksChart *chart, TksCanvas *canvas, TksPointer
 
   if (pointer.is_inside)
     tks_histogram_describe (self->histogram, self->area, pointer.x, card);
+  if (pointer.is_inside || gtk_widget_has_focus (GTK_WIDGET (self)))
+    tks_histogram_mark (self->histogram, canvas, self->area,
+                        pointer.is_inside
+                            ? tks_histogram_hit (self->histogram, self->area, pointer.x)
+                            : self->cursor);
+}
+
+static void
+choose (TksHistogramView *self, gsize row)
+{
+  const TksTable *bars = self->histogram;
+
+  if (row < tks_table_count_rows (bars))
+    gtk_widget_activate_action (GTK_WIDGET (self), "page.list-lengths", "(tt)",
+                                row > 0 ? tks_table_get (bars, row - 1, TKS_HISTOGRAM_LIMIT).amount
+                                        : 0,
+                                tks_table_get (bars, row, TKS_HISTOGRAM_LIMIT).amount);
+}
+
+static void
+on_click (TksHistogramView *self, int n_presses, double x)
+{
+  choose (self, tks_histogram_hit (self->histogram, self->area, x));
+}
+
+static gboolean
+on_key_pressed (TksHistogramView *self, guint keyval)
+{
+  if (keyval == GDK_KEY_Return)
+    choose (self, self->cursor);
+  else if (keyval == GDK_KEY_Left)
+    self->cursor -= self->cursor > 0;
+  else if (keyval == GDK_KEY_Right)
+    self->cursor += self->cursor + 1 < tks_table_count_rows (self->histogram);
+  else
+    return GDK_EVENT_PROPAGATE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -61,6 +101,10 @@ static void
 tks_histogram_view_init (TksHistogramView *self)
 {
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, HEIGHT);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "pointer");
+  tks_add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
+  tks_add_controller (self, gtk_event_controller_key_new (), "key-pressed",
+                      G_CALLBACK (on_key_pressed));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Histogram"), -1);
 }
@@ -74,6 +118,7 @@ tks_histogram_view_new (TksTable *histogram, TksTone tone)
 
   self->histogram = tks_table_ref (histogram);
   self->tone = tone;
+  self->cursor = tks_table_count_rows (histogram) - 1;
   tks_chart_set_description (self, text);
   return GTK_WIDGET (self);
 }

@@ -6,19 +6,38 @@
 /* How much closer a typed time is shown than the whole run. */
 #define FIRST_ZOOM 100
 
+/* The history of the thread that started the picked span, or TKS_NONE. */
+static guint32
+find_thread_of_pick (TksRuntimePage *self)
+{
+  TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
+
+  if (pick.row.kind != TKS_ROW_SPAN || !pick.has_stretch
+      || pick.stretch.subject >= self->schedule->user_spans.spans.len)
+    return TKS_NONE;
+
+  const TksThreadHistories *threads = &self->schedule->threads;
+  guint32 id = tks_user_spans_get (&self->schedule->user_spans, pick.stretch.subject).thread;
+  gsize index = tks_column_count_before (threads, id);
+  return index < threads->len && threads->at[index].id == id ? (guint32) index : TKS_NONE;
+}
+
 static void
 follow_pick (TksRuntimePage *self)
 {
   static const TksRowKind kinds[TKS_N_LISTS] = { TKS_ROW_PAUSES, TKS_ROW_THREAD, TKS_ROW_CAP,
-                                                 TKS_ROW_CAP,    TKS_ROW_SPAN,   TKS_N_ROW_KINDS };
+                                                 TKS_ROW_CAP,    TKS_ROW_SPAN,   TKS_N_ROW_KINDS,
+                                                 TKS_ROW_SPAN };
   TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
-  guint32 subject = pick.row.kind == TKS_ROW_PAUSES ? pick.stretch.subject : pick.row.index;
+  gboolean lists_stretches = self->shown.list == TKS_LIST_PAUSES
+                             || self->shown.list == TKS_LIST_SLOWEST;
+  guint32 subject = lists_stretches ? pick.stretch.subject : pick.row.index;
 
-  if (pick.row.kind != kinds[self->shown.list]
-      || (pick.row.kind == TKS_ROW_PAUSES && !pick.has_stretch))
+  if (pick.row.kind != kinds[self->shown.list] || (lists_stretches && !pick.has_stretch))
     subject = TKS_NONE;
-  if (subject != tks_table_view_get_picked (self->page.table))
+  if (subject != tks_table_view_get_picked (self->page.table) && !self->shown.is_grouped)
     tks_table_view_pick (self->page.table, subject);
+  tks_actions_enable (self->page.actions, "show-thread", find_thread_of_pick (self) != TKS_NONE);
   tks_actions_enable (self->page.actions, "zoom-to-pick", pick.has_stretch);
   tks_actions_enable (self->page.actions, "pin",
                       pick.row.kind != TKS_ROW_HEADING && pick.row.kind != TKS_N_ROW_KINDS);
@@ -99,6 +118,15 @@ pick_of_longest_span (TksRuntimePage *self, guint32 name)
   return pick;
 }
 
+static TksTimelinePick
+pick_of_span (TksRuntimePage *self, guint32 index)
+{
+  TksUserSpan span = tks_user_spans_get (&self->schedule->user_spans, index);
+
+  return (
+      TksTimelinePick){ { TKS_ROW_SPAN, span.name }, TRUE, { span.start_ns, span.end_ns, index } };
+}
+
 static void
 on_table_picked (TksRuntimePage *self)
 {
@@ -110,7 +138,9 @@ on_table_picked (TksRuntimePage *self)
   /* The rows of another list stay on show for a moment, so subjects are checked. */
   if (list == TKS_LIST_PAUSES && subject < schedule->run->runtime.collections.len)
     pick = pick_of_pause (self, subject);
-  else if (list == TKS_LIST_THREADS && subject < schedule->threads.len)
+  else if (list == TKS_LIST_SLOWEST && subject < schedule->user_spans.spans.len)
+    pick = pick_of_span (self, subject);
+  else if (list == TKS_LIST_THREADS && !self->shown.is_grouped && subject < schedule->threads.len)
     pick.row = (TksRow){ TKS_ROW_THREAD, subject };
   else if (list == TKS_LIST_SPANS && subject < schedule->user_spans.names.len)
     pick = pick_of_longest_span (self, subject);
@@ -123,7 +153,12 @@ on_table_picked (TksRuntimePage *self)
 static void
 on_table_activated (TksRuntimePage *self)
 {
-  if (tks_timeline_view_get_pick (self->timeline).has_stretch)
+  guint32 row = tks_table_view_get_picked (self->page.table);
+
+  if (self->shown.is_grouped && row < tks_table_count_rows (self->shown.table))
+    g_object_set (self->options, "regex", TRUE, "search",
+                  tks_table_look_up (self->shown.table, row, "pattern").text, NULL);
+  else if (tks_timeline_view_get_pick (self->timeline).has_stretch)
     zoom_to_pick (self);
   else
     tks_timeline_view_toggle (self->timeline);
@@ -177,6 +212,45 @@ on_show_events (GSimpleAction *action, GVariant *parameter, gpointer user_data)
               has_stretch ? tks_timeline_view_get_extent (self->timeline).start_ns : 0);
 }
 
+static void
+on_show_thread (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TksRuntimePage *self = user_data;
+  TksRow row = { TKS_ROW_THREAD, find_thread_of_pick (self) };
+
+  zoom_to_pick (self);
+  if (row.index == TKS_NONE)
+    return;
+  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+  tks_runtime_page_pick (self, (TksTimelinePick){ row }, TRUE);
+}
+
+static void
+on_list_lengths (GSimpleAction *action, GVariant *limits, gpointer user_data)
+{
+  TksRuntimePage *self = user_data;
+  guint32 name = self->shown.span_name;
+  TksLengths lengths;
+
+  g_variant_get (limits, "(tt)", &lengths.above_ns, &lengths.up_to_ns);
+  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+  g_object_set (self->options, "list", name != TKS_NONE ? TKS_LIST_SLOWEST : TKS_LIST_PAUSES,
+                "span",
+                name != TKS_NONE ? self->shown.schedule->user_spans.names.at[name].text : NULL,
+                "longer-than", lengths.above_ns, "up-to", lengths.up_to_ns, NULL);
+}
+
+static void
+on_list_any (GSimpleAction *action, GVariant *what, gpointer user_data)
+{
+  TksRuntimePage *self = user_data;
+
+  if (g_str_equal (g_variant_get_string (what, NULL), "span"))
+    tks_options_reset (self->options, "span");
+  else
+    g_object_set (self->options, "longer-than", (guint64) 0, "up-to", G_MAXUINT64, NULL);
+}
+
 void
 tks_runtime_page_add_shortcuts (GtkWidgetClass *widget_class)
 {
@@ -184,6 +258,7 @@ tks_runtime_page_add_shortcuts (GtkWidgetClass *widget_class)
   tks_widget_class_add_shortcut (widget_class, "<Control>g", "page.go-to-time", NULL);
   tks_widget_class_add_shortcut (widget_class, "z", "page.zoom-to-pick", NULL);
   tks_widget_class_add_shortcut (widget_class, "p", "page.pin", NULL);
+  tks_widget_class_add_shortcut (widget_class, "t", "page.show-thread", NULL);
   tks_widget_class_add_shortcut (widget_class, "e", "page.show-events", NULL);
   tks_page_class_add_copy_keys (widget_class);
 }
@@ -195,12 +270,16 @@ tks_runtime_page_add_actions (TksRuntimePage *self)
     { "go-to-time", on_go_to_time },
     { "zoom-to-pick", on_zoom_to_pick },
     { "pin", on_pin },
+    { "show-thread", on_show_thread },
+    { "list-lengths", on_list_lengths, "(tt)" },
+    { "list-any", on_list_any, "s" },
     { "show-events", on_show_events },
 
   };
   g_action_map_add_action_entries (self->page.actions, entries, G_N_ELEMENTS (entries), self);
   tks_actions_enable (self->page.actions, "zoom-to-pick", FALSE);
   tks_actions_enable (self->page.actions, "pin", FALSE);
+  tks_actions_enable (self->page.actions, "show-thread", FALSE);
 
   g_signal_connect_swapped (self->timeline, "picked", G_CALLBACK (follow_pick), self);
   g_signal_connect_swapped (self->timeline, "activated", G_CALLBACK (zoom_to_pick), self);

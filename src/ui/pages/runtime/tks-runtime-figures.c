@@ -1,22 +1,58 @@
 /* The Runtime page's table and details, which follow the selection. */
 #include "analysis/findings/tks-advice.h"
 #include "analysis/runtime/tks-gc-report.h"
+#include "analysis/runtime/tks-thread-groups.h"
 #include "ui/pages/runtime/tks-histogram-view.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
 #include "ui/widgets/tks-section-view.h"
 
 #include <glib/gi18n.h>
 
-static void
-work_out (TksRuntimeFigures *self)
+static gboolean
+has_listed_length (const TksTable *pauses, gsize row, gconstpointer lengths)
 {
-  static TksTable *(*const tabulate[]) (const TksSchedule *, TksSpan) = {
+  return tks_lengths_have (*(const TksLengths *) lengths,
+                           tks_table_look_up (pauses, row, "duration_ns").amount);
+}
+
+static gboolean
+has_wanted_name (const TksTable *threads, gsize row, gconstpointer data)
+{
+  const TksRuntimeFigures *self = data;
+  g_autofree char *name = tks_thread_dup_name (
+      &self->schedule->run->runtime, (guint32) tks_table_look_up (threads, row, "id").amount);
+
+  return g_regex_match (self->pattern, name, 0, NULL);
+}
+
+static TksTable *
+tabulate (TksRuntimeFigures *self)
+{
+  static TksTable *(*const makers[]) (const TksSchedule *, TksSpan) = {
     [TKS_LIST_PAUSES] = tks_pause_table_new,
     [TKS_LIST_THREADS] = tks_thread_table_new,
     [TKS_LIST_CAPABILITIES] = tks_capability_table_new,
     [TKS_LIST_SPARKS] = tks_spark_table_new,
     [TKS_LIST_SPANS] = tks_span_table_new,
   };
+
+  if (self->list == TKS_LIST_SLOWEST)
+    return tks_slowest_span_table_new (self->schedule, self->range, self->listed_name,
+                                       self->lengths);
+
+  g_autoptr (TksTable) all = makers[self->list](self->schedule, self->range);
+  if (self->list == TKS_LIST_PAUSES && self->lengths.up_to_ns != G_MAXUINT64)
+    return tks_table_select (all, has_listed_length, &self->lengths);
+  if (self->list == TKS_LIST_THREADS && self->pattern != NULL)
+    return tks_table_select (all, has_wanted_name, self);
+  self->is_grouped = self->list == TKS_LIST_THREADS
+                     && tks_table_count_rows (all) >= TKS_MANY_THREADS;
+  return self->is_grouped ? tks_thread_group_table_new (all) : g_steal_pointer (&all);
+}
+
+static void
+work_out (TksRuntimeFigures *self)
+{
   TksRun *run = self->schedule->run;
   TksAmountColumn durations = self->span_name != TKS_NONE ? tks_span_durations (
                                   &self->schedule->user_spans, self->span_name, self->range)
@@ -31,7 +67,7 @@ work_out (TksRuntimeFigures *self)
 
   if (self->list != TKS_LIST_SUMMARY)
     {
-      self->table = tabulate[self->list](self->schedule, self->range);
+      self->table = tabulate (self);
       return;
     }
   self->summary = tks_report_new ();
@@ -48,6 +84,7 @@ tks_runtime_figures_clear (TksRuntimeFigures *self)
   g_clear_pointer (&self->summary, tks_report_free);
   g_clear_pointer (&self->spread, tks_report_free);
   g_clear_pointer (&self->histogram, tks_table_unref);
+  g_clear_pointer (&self->pattern, g_regex_unref);
 }
 
 static GtkWidget *
@@ -75,6 +112,14 @@ tks_runtime_page_show_details (TksRuntimePage *self)
 
   tks_timeline_view_describe (self->timeline, &card);
   tks_details_show (self->details, &card);
+  if (g_action_group_get_action_enabled (G_ACTION_GROUP (self->page.actions), "show-thread"))
+    tks_details_add (self->details, _ ("Its Thread"),
+                     g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show the Thread"), "action-name",
+                                   "page.show-thread", NULL));
+  if (shown->is_grouped)
+    tks_details_add_hint (
+        self->details,
+        _ ("So many threads are grouped by their labels. Double-click a group to list its threads."));
   if (shown->histogram != NULL && tks_table_count_rows (shown->histogram) > 0)
     tks_details_add (self->details,
                      shown->span_name != TKS_NONE ? _ ("Spans of This Name") : _ ("GC Pauses"),
@@ -89,6 +134,25 @@ tks_runtime_page_show_details (TksRuntimePage *self)
     tks_details_add_hint (
         self->details,
         _ ("Double-click a pause to see it on the timeline. Its time is as +RTS -s counts it, without the wait for all capabilities to stop."));
+}
+
+static void
+show_filters (TksRuntimePage *self)
+{
+  const TksRuntimeFigures *shown = &self->shown;
+  g_autofree char *shortest = tks_format_duration ((double) shown->lengths.above_ns);
+  g_autofree char *longest = tks_format_duration ((double) shown->lengths.up_to_ns);
+  g_autofree char *lengths = g_strdup_printf (_ ("%s – %s"), shortest, longest);
+  g_autofree char *name = shown->listed_name != TKS_NONE ? tks_printable (
+                              shown->schedule->user_spans.names.at[shown->listed_name].text)
+                                                         : NULL;
+
+  tks_chip_bar_clear (self->chips, self->timeline);
+  if (name != NULL)
+    tks_chip_bar_add (self->chips, name, "page.list-any", g_variant_new_string ("span"));
+  if (shown->lengths.up_to_ns != G_MAXUINT64
+      && (shown->list == TKS_LIST_PAUSES || shown->list == TKS_LIST_SLOWEST))
+    tks_chip_bar_add (self->chips, lengths, "page.list-any", g_variant_new_string ("length"));
 }
 
 static void
@@ -113,12 +177,22 @@ show_figures (TksRuntimePage *self, TksRuntimeFigures *request)
   for (gsize i = 0; shown->summary != NULL && i < shown->summary->sections.len; i++)
     if (tks_section_is_for_people (&shown->summary->sections.at[i]))
       gtk_box_append (self->summary, tks_section_view_new (&shown->summary->sections.at[i]));
+  show_filters (self);
   gtk_stack_set_visible_child_name (self->lists, shown->table != NULL ? "table" : "summary");
   tks_runtime_page_show_details (self);
 }
 
 static const TksJobKind figures_job = { TKS_JOB_STEPS (TksRuntimeFigures, work_out, show_figures,
                                                        tks_runtime_figures_clear) };
+
+static guint32
+find_name (const TksSchedule *schedule, const char *text)
+{
+  for (guint32 i = 0; i < schedule->user_spans.names.len && text != NULL; i++)
+    if (g_str_equal (schedule->user_spans.names.at[i].text, text))
+      return i;
+  return TKS_NONE;
+}
 
 void
 tks_runtime_page_refresh_figures (TksRuntimePage *self)
@@ -128,11 +202,17 @@ tks_runtime_page_refresh_figures (TksRuntimePage *self)
   tks_runtime_page_check_threads (self);
 
   TksRow row = tks_timeline_view_get_pick (self->timeline).row;
+  guint32 listed_name = self->options->list == TKS_LIST_SLOWEST
+                            ? find_name (self->schedule, self->options->span)
+                            : TKS_NONE;
   TksRuntimeFigures question = {
     tks_schedule_ref (self->schedule),
     tks_page_get_selection (self),
     self->options->list,
-    row.kind == TKS_ROW_SPAN ? row.index : TKS_NONE,
+    row.kind == TKS_ROW_SPAN ? row.index : listed_name,
+    listed_name,
+    self->options->lengths,
+    tks_page_dup_pattern (self),
   };
   tks_page_submit (self, &figures_job, &question);
 }

@@ -3,6 +3,7 @@
 #include "analysis/runtime/tks-runtime-tables.h"
 #include "ui/pages/runtime/tks-runtime-page.h"
 #include "ui/pages/runtime/tks-timeline-view.h"
+#include "ui/widgets/tks-chip-bar.h"
 #include "ui/widgets/tks-details.h"
 #include "view/options/tks-runtime-options.h"
 
@@ -12,9 +13,13 @@ typedef struct
   TksSchedule *schedule;
   TksSpan range;
   TksRuntimeList list;
-  guint32 span_name; /* Whose durations are wanted; TKS_NONE for those of the pauses. */
+  guint32 span_name;   /* Whose durations are wanted; TKS_NONE for those of the pauses. */
+  guint32 listed_name; /* Of the slowest spans; or TKS_NONE for all. */
+  TksLengths lengths;
+  GRegex *pattern;
 
   TksTable *table;
+  gboolean is_grouped; /* Its rows are groups of threads. */
   TksReport *summary;
   TksReport *spread;
   TksTable *histogram;
@@ -29,6 +34,7 @@ struct _TksRuntimePage
   TksTimelineView *timeline;
   GtkScrollbar *scrollbar;
   GtkWidget *list_buttons;
+  TksChipBar *chips;
   GtkStack *lists;
 
   GtkBox *summary;

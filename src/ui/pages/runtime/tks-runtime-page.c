@@ -38,6 +38,7 @@ needs_threads (TksRuntimePage *self)
 {
   return tks_page_get_run (self)->n_events <= MAX_EVENTS_TO_TRACE_UNASKED
          || TKS_OPTIONS (self->options)->search != NULL || self->options->list == TKS_LIST_THREADS
+         || self->options->list == TKS_LIST_SLOWEST
          || tks_timeline_view_needs_threads (self->timeline);
 }
 
@@ -82,12 +83,17 @@ offer_lists (TksRuntimePage *self)
     [TKS_LIST_SPARKS] = tks_spark_figures (self->schedule->run, TKS_WHOLE_RUN, sparks)
                         && tks_sparks_total (sparks) > 0,
     [TKS_LIST_SPANS] = self->schedule->user_spans.spans.len > 0,
+    [TKS_LIST_SLOWEST] = self->schedule->user_spans.spans.len > 0,
     [TKS_LIST_SUMMARY] = tks_runtime_has_gc (runtime),
   };
-  GtkWidget *button = gtk_widget_get_first_child (self->list_buttons);
 
-  for (guint list = 0; list < TKS_N_LISTS; list++, button = gtk_widget_get_next_sibling (button))
-    gtk_widget_set_visible (button, has_data[list]);
+  for (GtkWidget *button = gtk_widget_get_first_child (self->list_buttons); button != NULL;
+       button = gtk_widget_get_next_sibling (button))
+    gtk_widget_set_visible (
+        button, has_data[tks_enum_find (
+                    TKS_TYPE_RUNTIME_LIST,
+                    g_variant_get_string (
+                        gtk_actionable_get_action_target_value (GTK_ACTIONABLE (button)), NULL))]);
 }
 
 static void
@@ -133,6 +139,15 @@ tks_runtime_page_refresh (TksPage *page)
   tks_runtime_page_refresh_figures (self);
 }
 
+/* Only a group of threads searches by an expression. */
+static void
+on_search_changed (TksRuntimePage *self)
+{
+  if (TKS_OPTIONS (self->options)->search == NULL)
+    tks_options_reset (self->options, "regex");
+  refresh_rows (self);
+}
+
 static void
 tks_runtime_page_set_up (TksPage *page)
 {
@@ -144,7 +159,7 @@ tks_runtime_page_set_up (TksPage *page)
   tks_runtime_page_add_actions (self);
   g_signal_connect_swapped (self->timeline, "laid-out", G_CALLBACK (tks_runtime_page_check_threads),
                             self);
-  g_signal_connect_object (self->options, "notify::search", G_CALLBACK (refresh_rows), self,
+  g_signal_connect_object (self->options, "notify::search", G_CALLBACK (on_search_changed), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -241,6 +256,7 @@ tks_runtime_page_class_init (TksRuntimePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, timeline);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, list_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, chips);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, lists);
   gtk_widget_class_bind_template_child (widget_class, TksPage, table);
   gtk_widget_class_bind_template_child (widget_class, TksRuntimePage, summary);

@@ -3,6 +3,7 @@
 #include "ui/pages/snapshot/tks-snapshot-pages.h"
 #include "ui/pages/tks-tabs.h"
 #include "ui/widgets/tks-compat.h"
+#include "view/options/tks-tree-options.h"
 #include "view/tks-load.h"
 
 #include <glib/gi18n.h>
@@ -19,6 +20,7 @@ struct _TksGrowthPage
 
   TksSession *other;
   gboolean is_swapped;
+  char *other_name; /* As the options have it; or NULL. */
   TksTable *census; /* NULL until it has been made for the two that are compared. */
 };
 
@@ -103,10 +105,9 @@ tks_growth_page_refresh (TksPage *page)
   if (self->other == NULL)
     return;
 
-  g_autofree char *before = tks_file_dup_name (
-      tks_session_get_file (session_of (self, TKS_BEFORE)));
-  g_autofree char *after = tks_file_dup_name (tks_session_get_file (session_of (self, TKS_AFTER)));
-  g_autofree char *title = g_strdup_printf ("%s → %s", before, after);
+  g_autofree char *title = g_strdup_printf ("%s → %s",
+                                            tks_session_get_name (session_of (self, TKS_BEFORE)),
+                                            tks_session_get_name (session_of (self, TKS_AFTER)));
   Request request = {
     { g_object_ref (graph_of (self, TKS_BEFORE)), g_object_ref (graph_of (self, TKS_AFTER)) },
 
@@ -117,6 +118,7 @@ tks_growth_page_refresh (TksPage *page)
   };
 
   gtk_label_set_text (self->title_label, title);
+  tks_page_set_title (self, g_strdup (title));
   tks_job_submit (self, &compare_job, &request);
 }
 
@@ -133,7 +135,6 @@ static void
 compare_with (TksGrowthPage *self, TksSession *session)
 {
   g_set_object (&self->other, session);
-  self->is_swapped = FALSE;
   tks_load_cancel (self);
   start_over (self);
 }
@@ -161,21 +162,60 @@ on_loaded (gpointer owner, GFile *file, TksRun *run, const GError *error)
                  run == NULL ? error->message : tks_explain_lone_snapshot ());
 }
 
-void
-tks_growth_page_load (TksGrowthPage *self, GFile *file)
+static void
+follow_sides (TksGrowthPage *self)
 {
-  g_autofree char *name = tks_file_dup_name (file);
+  const TksSnapshotOptions *options = TKS_PAGE (self)->options;
+  const char *before = options->before != NULL ? options->before[0] : NULL;
+  gboolean is_swapped = before != NULL && !g_str_equal (before, TKS_THIS_RUN);
+  const char *name = is_swapped || options->after == NULL ? before : options->after[0];
+  TksSession *previous = tks_session_get_previous (TKS_PAGE (self)->session);
 
+  if (is_swapped != self->is_swapped)
+    {
+      self->is_swapped = is_swapped;
+      start_over (self);
+    }
+  if (g_strcmp0 (name, TKS_PREVIOUS_RUN) == 0 && previous != NULL && previous != self->other)
+    compare_with (self, previous);
+  if (name == NULL || g_strcmp0 (name, self->other_name) == 0)
+    return;
+  g_free (self->other_name);
+  self->other_name = g_strdup (name);
+  if (g_str_equal (name, TKS_PREVIOUS_RUN))
+    return;
+
+  g_autoptr (GFile) file = g_file_parse_name (name);
+  g_autofree char *title = tks_file_dup_name (file);
   g_clear_object (&self->other);
   start_over (self);
-  show_status (self, _ ("Loading"), name);
+  show_status (self, _ ("Loading"), title);
   tks_load_start (self, file, (TksLoadOptions){ 0 }, on_loaded);
+}
+
+static void
+set_sides (TksGrowthPage *self, const char *other, gboolean is_swapped)
+{
+  const char *sides[][2] = { { TKS_THIS_RUN }, { other } };
+
+  g_object_set (TKS_PAGE (self)->options, "before", sides[is_swapped], "after", sides[!is_swapped],
+                NULL);
+}
+
+static void
+tks_growth_page_follow_options (TksPage *page)
+{
+  tks_snapshot_page_follow_options (page);
+  follow_sides (TKS_GROWTH_PAGE (page));
 }
 
 static void
 load_chosen (GtkWidget *self, GFile *file)
 {
-  tks_growth_page_load (TKS_GROWTH_PAGE (self), file);
+  g_autofree char *name = g_file_get_parse_name (file);
+
+  g_clear_pointer (&TKS_GROWTH_PAGE (self)->other_name, g_free);
+  set_sides (TKS_GROWTH_PAGE (self), name, FALSE);
 }
 
 static void
@@ -187,15 +227,18 @@ on_choose (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_swap (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  TKS_GROWTH_PAGE (self)->is_swapped ^= TRUE;
-  start_over (self);
+  set_sides (self, TKS_GROWTH_PAGE (self)->other_name, !TKS_GROWTH_PAGE (self)->is_swapped);
 }
 
 static void
 on_tab_chosen (GtkWidget *tab, GtkWidget *button)
 {
-  compare_with (TKS_GROWTH_PAGE (gtk_widget_get_ancestor (button, TKS_TYPE_GROWTH_PAGE)),
-                tks_tab_get_session (tab));
+  TksGrowthPage *self = TKS_GROWTH_PAGE (gtk_widget_get_ancestor (button, TKS_TYPE_GROWTH_PAGE));
+
+  g_free (self->other_name);
+  self->other_name = g_file_get_parse_name (tks_session_get_file (tks_tab_get_session (tab)));
+  set_sides (self, self->other_name, FALSE);
+  compare_with (self, tks_tab_get_session (tab));
 }
 
 static void
@@ -291,6 +334,7 @@ tks_growth_page_dispose (GObject *object)
 {
   TksGrowthPage *self = TKS_GROWTH_PAGE (object);
 
+  g_clear_pointer (&self->other_name, g_free);
   g_clear_object (&self->other);
   g_clear_pointer (&self->census, tks_table_unref);
 
@@ -310,6 +354,8 @@ tks_growth_page_class_init (TksGrowthPageClass *klass)
 
   tks_snapshot_page_class_set_template (klass, "tks-growth-page.ui");
   tks_snapshot_page_class_bind_paths (klass);
+  TKS_PAGE_CLASS (klass)->set_up = TKS_PAGE_CLASS (klass)->follow_options =
+      tks_growth_page_follow_options;
   gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, states);
   gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, status_page);
   gtk_widget_class_bind_template_child (widget_class, TksGrowthPage, tab_buttons);

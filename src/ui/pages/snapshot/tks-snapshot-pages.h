@@ -21,6 +21,3 @@ G_DECLARE_FINAL_TYPE (TksInspectorPage, tks_inspector_page, TKS, INSPECTOR_PAGE,
 
 #define TKS_TYPE_GROWTH_PAGE (tks_growth_page_get_type ())
 G_DECLARE_FINAL_TYPE (TksGrowthPage, tks_growth_page, TKS, GROWTH_PAGE, TksSnapshotPage)
-
-/* Compares the tab's snapshot with the later one in @file. */
-void tks_growth_page_load (TksGrowthPage *self, GFile *file);
