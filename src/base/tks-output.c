@@ -22,6 +22,7 @@ struct _TksOutput
   GOutputStream *plain; /* Of the file. */
   GOutputStream *stream;
   gboolean packs_zstd;
+  gboolean takes_colour;
   gboolean catches_signals;
   GCancellable *cancellable;
   GString *buffer;
@@ -139,6 +140,8 @@ tks_output_open (const char *path, guint max_mode, GError **error)
   signal (SIGXFSZ, SIG_IGN);
   self->name = g_strdup (fd == STDOUT_FILENO ? _ ("standard output") : path);
   self->buffer = g_string_new (NULL);
+  self->takes_colour = fd >= 0 && g_log_writer_supports_color (fd) && g_getenv ("NO_COLOR") == NULL
+                       && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
   if (g_regex_match_simple ("\\.(xz|bz2|zip|lz4|7z)$", self->name, G_REGEX_RAW, 0))
     {
       tks_fail (error, TKS_ERROR_ARGUMENT, _ ("%s cannot be packed that way. Use .gz or .zst"),
@@ -158,6 +161,12 @@ tks_output_open (const char *path, guint max_mode, GError **error)
   if (g_str_has_suffix (self->name, ".gz"))
     tks_output_compress (self);
   return g_steal_pointer (&self);
+}
+
+gboolean
+tks_output_takes_colour (const TksOutput *self)
+{
+  return self->takes_colour;
 }
 
 GString *

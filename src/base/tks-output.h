@@ -27,6 +27,9 @@ void tks_output_catch_signals (TksOutput *self);
 /* Packs all that is written with gzip, unless it is packed already. */
 void tks_output_compress (TksOutput *self);
 
+/* Whether it is a terminal, whose user has not set NO_COLOR. */
+gboolean tks_output_takes_colour (const TksOutput *self);
+
 /* Append to this, and call tks_output_flush() now and then. */
 GString *tks_output_get_buffer (TksOutput *self);
 

@@ -206,6 +206,21 @@ tks_parse_time (const char *text, guint64 *ns, GError **error)
   return TRUE;
 }
 
+guint64
+tks_parse_byte_unit (const char *symbol)
+{
+  static const Unit decimal_units[] = {
+    { "kB", 1000 }, { "MB", 1000000 }, { "GB", 1000000000 }, { "TB", 1000000000000 }, { NULL }
+  };
+  const Unit *const lists[] = { byte_units, decimal_units };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (const Unit *unit = lists[i]; unit->symbol != NULL; unit++)
+      if (g_ascii_strcasecmp (symbol, unit->symbol) == 0)
+        return unit->size;
+  return 0;
+}
+
 gboolean
 tks_parse_address (const char *text, guint64 *address)
 {

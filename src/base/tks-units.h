@@ -31,6 +31,9 @@ char *tks_format_bytes_among (double bytes, TksMagnitudes others);
 /* Reads "1.5s", "200ms" and the like, exactly. A bare number is seconds. */
 gboolean tks_parse_time (const char *text, guint64 *ns, GError **error);
 
+/* The bytes in a "MiB", a "kB" and the like; 0 for any other @symbol. */
+guint64 tks_parse_byte_unit (const char *symbol);
+
 /* Reads the label of a -hi band, or any other address in hexadecimal. @text may be NULL. */
 gboolean tks_parse_address (const char *text, guint64 *address);
 

@@ -44,33 +44,60 @@ paint_limits (const TksTable *histogram, TksCanvas *canvas, TksRect labels)
     }
 }
 
+static gboolean
+is_of_two (const TksTable *histogram)
+{
+  return histogram->columns.len > TKS_HISTOGRAM_EARLIER;
+}
+
+static guint64
+get_count (const TksTable *histogram, gsize row, guint column)
+{
+  return column < histogram->columns.len ? tks_table_get (histogram, row, column).amount : 0;
+}
+
+/* The rare long ones are what people look for. Two sides differ most there, so their bars grow as
+ * the root of the count. */
+static TksRect
+get_bar (const TksTable *histogram, TksRect plot, gsize row, double share)
+{
+  double slot = get_slot_width (histogram, plot);
+  double height =
+      share > 0 ? MAX (round (plot.height * (is_of_two (histogram) ? sqrt (share) : share)), 2) : 0;
+  double left = round (plot.x + (double) row * slot);
+
+  return (TksRect){ left, plot.y + plot.height - height,
+                    MAX (round (plot.x + (double) (row + 1) * slot) - left - 1, 1), height };
+}
+
 void
 tks_histogram_paint (const TksTable *histogram, TksCanvas *canvas, TksRect area, TksColour colour)
 {
-  double slot = get_slot_width (histogram, area);
-  double full_height = area.height - canvas->line_height - 3;
+  TksRect plot = { area.x, area.y, area.width, area.height - canvas->line_height - 3 };
   guint64 max_count = 1;
 
   for (gsize row = 0; row < tks_table_count_rows (histogram); row++)
-    max_count = MAX (max_count, tks_table_get (histogram, row, TKS_HISTOGRAM_COUNT).amount);
+    max_count = MAX (max_count, MAX (get_count (histogram, row, TKS_HISTOGRAM_COUNT),
+                                     get_count (histogram, row, TKS_HISTOGRAM_EARLIER)));
   for (gsize row = 0; row < tks_table_count_rows (histogram); row++)
     {
-      guint64 count = tks_table_get (histogram, row, TKS_HISTOGRAM_COUNT).amount;
-      /* The rare long ones are what people look for. */
-      double height = count > 0 ? MAX (round (full_height * (double) count / (double) max_count), 2)
-                                : 0;
-      double left = round (area.x + (double) row * slot);
+      TksRect bar = get_bar (
+          histogram, plot, row,
+          tks_share_of (get_count (histogram, row, TKS_HISTOGRAM_COUNT), max_count));
+      double inset = is_of_two (histogram) ? floor (bar.width / 5) : 0;
 
-      tks_canvas_fill (canvas,
-                       (TksRect){ left, area.y + full_height - height,
-                                  MAX (round (area.x + (double) (row + 1) * slot) - left - 1, 1),
-                                  height },
+      tks_canvas_fill (
+          canvas,
+          get_bar (histogram, plot, row,
+                   tks_share_of (get_count (histogram, row, TKS_HISTOGRAM_EARLIER), max_count)),
+          canvas->theme.text, 0.22);
+      tks_canvas_fill (canvas, (TksRect){ bar.x + inset, bar.y, bar.width - 2 * inset, bar.height },
                        colour, 1);
     }
-  tks_canvas_fill (canvas, (TksRect){ area.x, area.y + full_height, area.width, 1 },
+  tks_canvas_fill (canvas, (TksRect){ area.x, area.y + plot.height, area.width, 1 },
                    canvas->theme.grid, 1);
   paint_limits (histogram, canvas,
-                (TksRect){ area.x, area.y + full_height, area.width, canvas->line_height + 3 });
+                (TksRect){ area.x, area.y + plot.height, area.width, canvas->line_height + 3 });
 }
 
 gsize
@@ -91,8 +118,11 @@ tks_histogram_describe (const TksTable *histogram, TksRect area, double x, TksCa
   g_autofree char *limit = format_limit (histogram, row);
   /* Translators: %s is a duration. */
   card->title = g_strdup_printf (_ ("Up to %s"), limit);
+  if (is_of_two (histogram))
+    tks_card_add (card, _ ("Before"),
+                  tks_format_count (get_count (histogram, row, TKS_HISTOGRAM_EARLIER)), NULL);
   tks_card_add (
-      card, _ ("Count"),
+      card, is_of_two (histogram) ? _ ("After") : _ ("Count"),
       tks_cell_format (tks_table_get (histogram, row, TKS_HISTOGRAM_COUNT), TKS_CELL_COUNT), NULL);
 }
 

@@ -22,13 +22,44 @@ tks_strip_get_height (const TksCanvas *canvas)
   return round (4.2 * canvas->line_height);
 }
 
+void
+tks_strip_scales_add (TksStripScales *self, const TksRun *run)
+{
+  TksSpan span = tks_run_get_span (run);
+  TksGauge readings = tks_activity_list_readings (run);
+
+  self->length_ns = MAX (self->length_ns, span.end_ns - span.start_ns);
+  self->has_markers |= run->markers.len > 0;
+  for (gsize i = 0; i < readings.len; i++)
+    self->peak_bytes = MAX (self->peak_bytes, readings.at[i].bytes);
+  tks_column_clear (&readings);
+}
+
+static double
+share_of_shared (guint64 own, guint64 shared)
+{
+  return own < shared ? (double) own / (double) shared : 1;
+}
+
 TksStripLayout
-tks_strip_layout (const TksCanvas *canvas, const TksRun *run, double width)
+tks_strip_layout (const TksCanvas *canvas, const TksRun *run, const TksStripScales *shared,
+                  double width)
 {
   double line = canvas->line_height;
   double height = tks_strip_get_height (canvas);
-  TksStripLayout layout = { .lane = { MARGIN, 2, MAX (width - 2 * MARGIN, 1),
-                                      run->markers.len > 0 ? line : 6 } };
+  TksStripScales own = { 0 };
+
+  if (shared->length_ns + shared->peak_bytes > 0)
+    tks_strip_scales_add (&own, run);
+
+  TksStripLayout layout = {
+    .lane = { MARGIN, 2,
+              MAX (
+                  round ((width - 2 * MARGIN) * share_of_shared (own.length_ns, shared->length_ns)),
+                  1),
+              run->markers.len > 0 || shared->has_markers ? line : 6 },
+    .heap_height = share_of_shared (own.peak_bytes, shared->peak_bytes),
+  };
   double top = layout.lane.y + layout.lane.height;
 
   layout.axis = (TksRect){ MARGIN, height - line - 3, layout.lane.width, line + 2 };
@@ -57,8 +88,9 @@ shares_at (const TksActivity *activity, const TksRect *plot, double x)
 }
 
 static void
-paint_activity (TksCanvas *canvas, const TksRect *plot, const TksActivity *activity)
+paint_activity (TksCanvas *canvas, const TksStripLayout *layout, const TksActivity *activity)
 {
+  const TksRect *plot = &layout->plot;
   double bottom = plot->y + plot->height;
 
   for (int column = 0; column < plot->width; column++)
@@ -79,7 +111,7 @@ paint_activity (TksCanvas *canvas, const TksRect *plot, const TksActivity *activ
       double heap = shares_at (activity, plot, plot->x + column).heap;
       if (!isnan (heap))
         cairo_line_to (canvas->cr, plot->x + column + 0.5,
-                       bottom - 1.5 - heap * (plot->height - 4));
+                       bottom - 1.5 - heap * layout->heap_height * (plot->height - 4));
     }
   tks_canvas_set_colour (canvas, canvas->theme.heap, 1);
   cairo_set_line_width (canvas->cr, 1.5);
@@ -96,7 +128,7 @@ tks_strip_paint (TksCanvas *canvas, const TksStripLayout *layout, const TksRun *
 
   tks_canvas_fill (canvas, layout->plot, canvas->theme.text, 0.06);
   if (activity != NULL)
-    paint_activity (canvas, &layout->plot, activity);
+    paint_activity (canvas, layout, activity);
   tks_gaps_paint (canvas, run, &layout->scale, layout->plot);
   tks_markers_paint (canvas, &run->markers, &layout->scale, layout->lane, layout->plot);
   tks_axis_paint_horizontal (canvas, &ticks, &layout->scale, layout->axis, &tick_marks);

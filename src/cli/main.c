@@ -1,3 +1,4 @@
+#include "analysis/compare/tks-gate.h"
 #include "base/tks-error.h"
 #include "base/tks-locale.h"
 #include "cli/tks-commands.h"
@@ -29,12 +30,13 @@ run_report (TksInvocation *invocation, GError **error)
   if (kind->shows_all_rows)
     g_object_set (invocation->view.output, "limit", (guint64) 0, NULL);
   if (!tks_invocation_parse (invocation, NULL, 1, error)
+      || !tks_gate_check_limits (invocation->view.output->limits, TRUE, error)
       || !tks_input_load (invocation, invocation->files[0], error)
       || !kind->need (&invocation->view, error))
     return FALSE;
 
   g_autoptr (TksReport) report = kind->make (&invocation->view, error);
-  return report != NULL && tks_invocation_print (invocation, report, error);
+  return report != NULL && tks_invocation_print_judged (invocation, report, NULL, error);
 }
 
 static GPtrArray *

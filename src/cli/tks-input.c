@@ -1,5 +1,6 @@
 #include "cli/tks-input.h"
 
+#include "analysis/findings/tks-summary.h"
 #include "analysis/heap/tks-heap-stats.h"
 #include "analysis/time/tks-time-tree.h"
 #include "base/tks-error.h"
@@ -7,12 +8,20 @@
 #include "cli/tks-progress-bar.h"
 #include "import/tks-loader.h"
 #include "view/tks-needs.h"
+#include "view/tks-run-files.h"
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
 
 #define MAX_WARNINGS 5
+
+/* The local file system alone: the default one starts D-Bus services, which a server lacks. */
+static GFile *
+new_file (const char *path)
+{
+  return g_vfs_get_file_for_path (g_vfs_get_local (), path);
+}
 
 static TksRun *
 load (const TksInvocation *invocation, const char *path, GError **error)
@@ -30,8 +39,7 @@ load (const TksInvocation *invocation, const char *path, GError **error)
       return tks_load_stream (stream, &options, NULL, error);
     }
 
-  /* The local file system alone: the default one starts D-Bus services, which a server lacks. */
-  g_autoptr (GFile) file = g_vfs_get_file_for_path (g_vfs_get_local (), path);
+  g_autoptr (GFile) file = new_file (path);
   return tks_load_file (file, &options, NULL, error);
 }
 
@@ -155,20 +163,55 @@ find_range (const TksInputOptions *input, TksSide side, TksSpan *range, GError *
          || tks_fail (error, TKS_ERROR_ARGUMENT, "%s", _ ("A range of time ends before it starts"));
 }
 
+/* Takes the first run out of @more, and returns its path; or NULL. */
+static char *
+list_runs (const char *path, GPtrArray **more, GError **error)
+{
+  g_autoptr (GFile) file = new_file (path);
+
+  *more = g_ptr_array_new_with_free_func (g_object_unref);
+  if (g_str_equal (path, "-") || !g_file_test (path, G_FILE_TEST_IS_DIR))
+    return g_strdup (path);
+  if (!tks_list_runs (file, *more, NULL, error))
+    {
+      g_prefix_error (error, "%s: ", path);
+      return NULL;
+    }
+
+  g_autoptr (GFile) first = g_ptr_array_steal_index (*more, 0);
+
+  return g_file_get_path (first);
+}
+
+/* Each run has its own markers. */
+static TksRun *
+load_further (gpointer data, GFile *file, TksSide side, TksSpan *range, GError **error)
+{
+  const TksInvocation *invocation = data;
+
+  return find_range (invocation->input, side, range, error)
+             ? load_range (invocation, g_file_peek_path (file), range, error)
+             : NULL;
+}
+
 gboolean
 tks_input_load_pair (TksInvocation *invocation, char *const *files, GError **error)
 {
   TksView *view = &invocation->view;
+  g_autofree char *before_path = NULL;
+  g_autofree char *after_path = NULL;
   g_autoptr (TksRun) before = NULL;
   g_autoptr (TksRun) after = NULL;
 
   if (!tks_view_refuse (view, "at", _ ("Runs are compared over ranges of time"), error)
       || !find_range (invocation->input, TKS_BEFORE, &view->range, error)
       || !find_range (invocation->input, TKS_AFTER, &view->after_range, error)
-      || (before = load_range (invocation, files[TKS_BEFORE], &view->range, error)) == NULL)
+      || (before_path = list_runs (files[TKS_BEFORE], &view->more[TKS_BEFORE], error)) == NULL
+      || (after_path = list_runs (files[TKS_AFTER], &view->more[TKS_AFTER], error)) == NULL
+      || (before = load_range (invocation, before_path, &view->range, error)) == NULL)
     return FALSE;
-  if (!g_str_equal (files[TKS_BEFORE], files[TKS_AFTER]))
-    after = load_range (invocation, files[TKS_AFTER], &view->after_range, error);
+  if (!g_str_equal (before_path, after_path))
+    after = load_range (invocation, after_path, &view->after_range, error);
   else if (narrow (invocation, before, &view->after_range, error))
     after = g_object_ref (before);
   if (after == NULL)
@@ -177,6 +220,33 @@ tks_input_load_pair (TksInvocation *invocation, char *const *files, GError **err
   g_autoptr (TksPairing) pairing = tks_pairing_new (before, after, view->tree->query.kind);
   g_autofree char *before_title = dup_title (files[TKS_BEFORE]);
   g_autofree char *after_title = dup_title (files[TKS_AFTER]);
+
+  view->load = load_further;
+  view->load_data = invocation;
   tks_view_set_pairing (view, pairing, before_title, after_title);
   return check_trees (view, error);
+}
+
+gboolean
+tks_input_load_setups (TksInvocation *invocation, const char *path, TksSetups *setups,
+                       GError **error)
+{
+  g_autoptr (GPtrArray) more = NULL;
+  g_autofree char *first_path = list_runs (path, &more, error);
+  gsize first_setup = setups->len;
+
+  for (guint i = 0; first_path != NULL && i <= more->len; i++)
+    {
+      TksSpan range = invocation->input->range;
+      g_autoptr (TksRun) run = load_range (
+          invocation, i == 0 ? first_path : g_file_peek_path (more->pdata[i - 1]), &range, error);
+
+      if (run == NULL)
+        return FALSE;
+
+      g_autoptr (TksReport) figures = tks_figures_new (run, range);
+
+      tks_setups_add (setups, first_setup, path, run, figures);
+    }
+  return first_path != NULL;
 }

@@ -102,21 +102,26 @@ add_table (Writer *self, const char *key, const TksTable *table, guint64 limit, 
 }
 
 static gboolean
-add_section (Writer *self, const TksSection *section, guint64 limit, GError **error)
+add_section (Writer *self, const TksReport *report, gsize index, guint64 limit, GError **error)
 {
+  const TksSection *section = &report->sections.at[index];
+  gboolean is_first = index == 0 || g_strcmp0 (section[-1].key, section->key) != 0;
+  gboolean is_last = index + 1 == report->sections.len
+                     || g_strcmp0 (section[1].key, section->key) != 0;
+
   if (section->facts.len == 0 && section->table == NULL)
     {
       add_member (self, section->key, TKS_TEXT (NULL), TKS_CELL_TEXT);
       return TRUE;
     }
-  if (section->key != NULL)
+  if (section->key != NULL && is_first)
     open_container (self, section->key, '{');
   for (gsize i = 0; i < section->facts.len; i++)
     add_member (self, section->facts.at[i].key, section->facts.at[i].value,
                 section->facts.at[i].type);
   if (section->table != NULL && !add_table (self, section->table_key, section->table, limit, error))
     return FALSE;
-  if (section->key != NULL)
+  if (section->key != NULL && is_last)
     close_container (self, '}');
   return TRUE;
 }
@@ -127,7 +132,7 @@ tks_report_write_json (const TksReport *report, guint64 limit, TksOutput *output
   Writer self = { output, g_string_append_c (tks_output_get_buffer (output), '{'), 1, TRUE };
 
   for (gsize i = 0; i < report->sections.len; i++)
-    if (!add_section (&self, &report->sections.at[i], limit, error))
+    if (!add_section (&self, report, i, limit, error))
       return FALSE;
   close_container (&self, '}');
   g_string_append_c (self.text, '\n');

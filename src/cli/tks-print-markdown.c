@@ -2,6 +2,11 @@
 
 #include <glib/gi18n.h>
 
+/* Markdown has no colour of its own. */
+static const char *const marks[] = {
+  [TKS_TREND_NONE] = "", [TKS_TREND_BETTER] = "🟢 ", [TKS_TREND_WORSE] = "🔴 "
+};
+
 /* Haskell's operators are made of Markdown's syntax, and a pull request takes @ and # for links. */
 static void
 append_escaped (GString *text, const char *plain)
@@ -43,8 +48,9 @@ append_table (GString *text, const TksTable *table, guint64 limit)
       for (guint column = 0; column < table->columns.len; column++)
         if (table->columns.at[column].title != NULL)
           {
-            append_cell (text, " ", tks_table_get (table, rows[i], column),
-                         table->columns.at[column].type);
+            append_cell (g_string_append_c (text, ' '),
+                         marks[tks_table_get_trend (table, rows[i], column)],
+                         tks_table_get (table, rows[i], column), table->columns.at[column].type);
             g_string_append (text, " |");
           }
       g_string_append_c (text, '\n');
@@ -66,8 +72,8 @@ tks_report_write_markdown (const TksReport *report, guint64 limit, TksOutput *ou
 
       if (section->verdict != NULL)
         {
-          append_cell (text, text->len > 0 ? "\n**" : "**", TKS_TEXT (section->verdict),
-                       TKS_CELL_TEXT);
+          append_cell (g_string_append (text, text->len > 0 ? "\n**" : "**"), marks[section->trend],
+                       TKS_TEXT (section->verdict), TKS_CELL_TEXT);
           g_string_append (text, "**\n");
         }
       if (!tks_section_is_for_people (section))
@@ -79,8 +85,10 @@ tks_report_write_markdown (const TksReport *report, guint64 limit, TksOutput *ou
             g_string_append_printf (text, "\n- %s", section->facts.at[j].title);
             append_cell (text, ": ", section->facts.at[j].value, section->facts.at[j].type);
           }
+      if (tks_section_has_facts (section) && !tks_section_has_rows (section))
+        g_string_append_c (text, '\n');
       if (tks_section_has_rows (section))
-        append_table (g_string_append (text, section->facts.len > 0 ? "\n\n" : "\n"),
+        append_table (g_string_append (text, tks_section_has_facts (section) ? "\n\n" : "\n"),
                       section->table, limit);
     }
   return TRUE;

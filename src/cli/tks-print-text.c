@@ -8,6 +8,21 @@
 
 #define INDENT "  "
 
+static void
+begin_colour (TksOutput *output, TksTrend trend)
+{
+  if (trend != TKS_TREND_NONE && tks_output_takes_colour (output))
+    g_string_append (tks_output_get_buffer (output),
+                     trend == TKS_TREND_BETTER ? "\033[32m" : "\033[31m");
+}
+
+static void
+end_colour (TksOutput *output, TksTrend trend)
+{
+  if (trend != TKS_TREND_NONE && tks_output_takes_colour (output))
+    g_string_append (tks_output_get_buffer (output), "\033[m");
+}
+
 static gsize
 width_of (const char *text)
 {
@@ -124,7 +139,13 @@ write_table (TksOutput *output, const TksTable *table, guint64 limit, GError **e
       for (gsize i = 0; i < columns.len; i++)
         {
           g_autofree char *cell = format_cell (table, order, line, columns.at[i].index);
+          TksTrend trend = line > 0 ? tks_table_get_trend (
+                               table, tks_order_get_row (order, line - 1), columns.at[i].index)
+                                    : TKS_TREND_NONE;
+
+          begin_colour (output, trend);
           append_padded (text, cell, columns.at[i].width, columns.at[i].aligns_right);
+          end_colour (output, trend);
         }
       end_line (text);
       is_written = tks_output_flush (output, error);
@@ -154,7 +175,10 @@ tks_report_write_text (const TksReport *report, guint64 limit, TksOutput *output
 
       if (section->verdict != NULL)
         {
-          tks_string_append_printable (g_string_append (text, separator), section->verdict, -1);
+          g_string_append (text, separator);
+          begin_colour (output, section->trend);
+          tks_string_append_printable (text, section->verdict, -1);
+          end_colour (output, section->trend);
           g_string_append_c (text, '\n');
           separator = "\n";
         }
@@ -163,7 +187,7 @@ tks_report_write_text (const TksReport *report, guint64 limit, TksOutput *output
       g_string_append_printf (text, "%s%s\n", separator, section->title);
       separator = "\n";
       append_facts (text, section);
-      if (has_rows && section->facts.len > 0)
+      if (has_rows && tks_section_has_facts (section))
         g_string_append_c (text, '\n');
       if (has_rows && !write_table (output, section->table, limit, error))
         return FALSE;

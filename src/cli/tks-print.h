@@ -11,6 +11,11 @@ TksOutput *tks_invocation_open_output (const TksInvocation *invocation, TksConte
 gboolean tks_invocation_print (const TksInvocation *invocation, const TksReport *report,
                                GError **error);
 
+/* Likewise, after the result of any --fail-above. Without a @comparison, that is of the view's run.
+ */
+gboolean tks_invocation_print_judged (const TksInvocation *invocation, TksReport *report,
+                                      const TksComparison *comparison, GError **error);
+
 /* Each table gives its first @limit rows, in its own order; 0 gives all. */
 gboolean tks_report_write_text (const TksReport *report, guint64 limit, TksOutput *output,
                                 GError **error);

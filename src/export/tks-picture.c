@@ -234,8 +234,11 @@ write_picture (const TksView *view, Subject subject, TksOutput *output, GError *
 {
   g_autoptr (TksCanvas) canvas = tks_canvas_new_offscreen (
       tks_theme_new (view->output->is_dark, FALSE));
-  g_autoptr (TksComparison) comparison = tks_view_compare (view);
+  g_autoptr (TksComparison) comparison = NULL;
   Picture self = { view, subject, canvas };
+
+  if (!tks_view_compare (view, &comparison, error))
+    return FALSE;
 
   tks_flame_scene_init (&self.scene);
   prepare (&self, comparison);

@@ -14,7 +14,7 @@ ui_sources = files(
   'pages/heap/tks-ticky-view.c',
   'pages/overview/tks-answer-views.c',
   'pages/overview/tks-overview-page.c',
-  'pages/runtime/tks-histogram-view.c',
+  'widgets/tks-histogram-view.c',
   'pages/runtime/tks-runtime-actions.c',
   'pages/runtime/tks-runtime-figures.c',
   'pages/runtime/tks-runtime-page.c',

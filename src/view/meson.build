@@ -22,6 +22,7 @@ view_sources = files(
   'tks-load.c',
   'tks-needs.c',
   'tks-recording.c',
+  'tks-run-files.c',
   'tks-session.c',
   'tks-state.c',
   'tks-view.c',

@@ -2,8 +2,22 @@
 
 #include "base/tks-enum.h"
 #include "base/tks-error.h"
+#include "import/tks-loader.h"
 
 #include <glib/gi18n.h>
+
+static TksRun *
+load_plainly (gpointer data, GFile *file, TksSide side, TksSpan *range, GError **error)
+{
+  const TksRun *first = data;
+  TksRun *run = tks_load_file (file, &(TksLoadOptions){ .names.keeps_raw = first->names.is_raw },
+                               g_cancellable_get_current (), error);
+  g_autofree char *name = g_file_get_parse_name (file);
+
+  if (run == NULL)
+    g_prefix_error (error, "%s: ", name);
+  return run;
+}
 
 TksView
 tks_view_new (void)
@@ -11,6 +25,7 @@ tks_view_new (void)
   TksView self = {
     .range = TKS_WHOLE_RUN,
     .after_range = TKS_WHOLE_RUN,
+    .load = load_plainly,
     .tree = g_object_new (TKS_TYPE_COMPARE_OPTIONS, NULL),
     .heap = g_object_new (TKS_TYPE_HEAP_OPTIONS, NULL),
     .ticky = g_object_new (TKS_TYPE_TICKY_OPTIONS, NULL),
@@ -30,6 +45,8 @@ tks_view_clear (TksView *self)
   g_clear_object (&self->run);
   g_clear_pointer (&self->title, g_free);
   g_clear_object (&self->pairing);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    g_clear_pointer (&self->more[side], g_ptr_array_unref);
   g_clear_object (&self->tree);
   g_clear_object (&self->heap);
   g_clear_object (&self->ticky);
@@ -69,18 +86,25 @@ tks_view_get_diff_query (const TksView *self)
 {
   return (TksDiffQuery){ tks_view_get_query (self),
                          { self->range, self->after_range },
-                         TKS_COMPARE_OPTIONS (self->tree)->is_relative };
+                         TKS_COMPARE_OPTIONS (self->tree)->is_relative,
+                         self->tree->order == TKS_FUNCTIONS_BY_TOTAL,
+                         .more = { self->more[TKS_BEFORE], self->more[TKS_AFTER] },
+                         self->load,
+                         self->load_data != NULL ? self->load_data : self->run };
 }
 
-TksComparison *
-tks_view_compare (const TksView *self)
+gboolean
+tks_view_compare (const TksView *self, TksComparison **comparison, GError **error)
 {
+  *comparison = NULL;
   if (self->pairing == NULL)
-    return NULL;
+    return TRUE;
 
   TksDiffQuery query = tks_view_get_diff_query (self);
+
   query.wants_trees = TRUE;
-  return tks_comparison_new (self->pairing, &query);
+  *comparison = tks_comparison_new (self->pairing, &query);
+  return tks_comparison_check (*comparison, error);
 }
 
 const char *

@@ -17,6 +17,9 @@ typedef struct
   char *title;
   TksPairing *pairing; /* Of a comparison, whose run before is @run. */
   TksSpan after_range;
+  GPtrArray *more[TKS_N_SIDES]; /* The GFile of each further run; or NULL. */
+  TksRunLoader load;            /* For those. */
+  gpointer load_data;
 
   TksTreeOptions *tree; /* For a comparison, a TksCompareOptions. */
   TksHeapOptions *heap;
@@ -47,8 +50,9 @@ gboolean tks_view_group_frames (TksView *self, const char *grouping, GError **er
 TksQuery tks_view_get_query (const TksView *self);
 TksDiffQuery tks_view_get_diff_query (const TksView *self);
 
-/* With trees. NULL unless it is of two runs. */
-TksComparison *tks_view_compare (const TksView *self);
+/* With trees. The comparison is NULL unless the view is of two runs. Fails as
+ * tks_comparison_check(). */
+gboolean tks_view_compare (const TksView *self, TksComparison **comparison, GError **error);
 
 /* The first that was given of @flags, which are long names with blanks between them; or NULL. */
 const char *tks_view_find_flag (const TksView *self, const char *flags);

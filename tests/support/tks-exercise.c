@@ -215,7 +215,7 @@ tks_exercise_run (TksRun *run, guint turn)
   if (is_slow && tks_run_has_time_axis (run))
     {
       g_autofree TksActivity *activity = tks_activity_new (run);
-      TksStripLayout layout = tks_strip_layout (get_canvas (), run, WIDTH);
+      TksStripLayout layout = tks_strip_layout (get_canvas (), run, &(TksStripScales){ 0 }, WIDTH);
 
       tks_strip_paint (get_canvas (), &layout, run, activity);
     }

@@ -1,5 +1,6 @@
 #include "analysis/compare/tks-caveats.h"
 
+#include "analysis/compare/tks-setups.h"
 #include "analysis/findings/tks-advice.h"
 #include "analysis/time/tks-lost-ticks.h"
 #include "base/tks-units.h"
@@ -25,15 +26,11 @@ static const struct
 
 /* Each run needs names of its own for its output files, and those change nothing. */
 static char *
-dup_telling_flags (const char *flags)
+dup_telling_flags (const TksRun *run)
 {
-  g_auto (GStrv) words = g_strsplit (flags != NULL ? flags : "", " ", -1);
-  GString *text = g_string_new (NULL);
+  g_auto (GStrv) flags = tks_run_list_telling_flags (run);
 
-  for (GStrv word = words; *word != NULL; word++)
-    if (!g_regex_match_simple ("^-(ol|po|s|S|r)[^ ]", *word, 0, 0))
-      g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", *word);
-  return g_string_free (text->len > 0 ? text : g_string_append (text, _ ("none")), FALSE);
+  return *flags != NULL ? g_strjoinv (" ", flags) : g_strdup (_ ("none"));
 }
 
 /* Returns NULL if the file does not say. */
@@ -43,14 +40,14 @@ dup_setting (const TksRun *run, const TksReport *summary, gsize setting)
   const TksFact *fact = tks_report_find (summary, settings[setting].section, settings[setting].key);
 
   if (fact != NULL && g_str_equal (fact->key, "rts_flags") && run->program.arguments.len > 0)
-    return dup_telling_flags (fact->value.text);
+    return dup_telling_flags (run);
   return fact != NULL && tks_cell_is_known (fact->value, fact->type)
              ? tks_cell_format (fact->value, fact->type)
              : NULL;
 }
 
-static void
-add_caveat (TksTable *table, const char *kind, char *message)
+void
+tks_add_caveat (TksTable *table, const char *kind, char *message)
 {
   tks_table_add_row (table, TKS_NONE,
                      (TksCell[]){ TKS_TEXT (kind), tks_table_take_text (table, message) });
@@ -71,7 +68,7 @@ add_lost_ticks (TksTable *table, TksReport *const summaries[TKS_N_SIDES])
 
   g_autofree char *before = tks_format_share (shares[TKS_BEFORE]);
   g_autofree char *after = tks_format_share (shares[TKS_AFTER]);
-  add_caveat (
+  tks_add_caveat (
       table, "lost_tick_share",
       g_strdup_printf (
           _ ("The profiler lost %s of its ticks before and %s after. A change that this could explain counts as noise."),
@@ -88,7 +85,7 @@ tks_caveat_table_new (TksPairing *pairing, TksReport *const summaries[TKS_N_SIDE
   table->is_whole = TRUE;
   if ((pairing->runs[TKS_BEFORE]->graph == NULL) != (pairing->runs[TKS_AFTER]->graph == NULL))
     {
-      add_caveat (table, "format", g_strdup (tks_explain_lone_snapshot ()));
+      tks_add_caveat (table, "format", g_strdup (tks_explain_lone_snapshot ()));
       return table;
     }
   for (gsize i = 0; i < G_N_ELEMENTS (settings); i++)
@@ -98,9 +95,9 @@ tks_caveat_table_new (TksPairing *pairing, TksReport *const summaries[TKS_N_SIDE
 
       if (before != NULL && after != NULL && !g_str_equal (before, after))
         /* Translators: a sentence such as "The GHC versions differ", and the two values. */
-        add_caveat (table, settings[i].key,
-                    g_strdup_printf (_ ("%s: “%s” before, “%s” after."), _ (settings[i].title),
-                                     before, after));
+        tks_add_caveat (table, settings[i].key,
+                        g_strdup_printf (_ ("%s: “%s” before, “%s” after."), _ (settings[i].title),
+                                         before, after));
     }
 
   double spacing_before =
@@ -108,14 +105,11 @@ tks_caveat_table_new (TksPairing *pairing, TksReport *const summaries[TKS_N_SIDE
   double spacing_after = (double) pairing->runs[TKS_AFTER]->profiles[TKS_PROFILE_STACKS].spacing_ns;
   if (pairing->has_trees && pairing->kind == TKS_TREE_STACKS
       && fabs (spacing_after - spacing_before) > 0.1 * MAX (spacing_before, spacing_after))
-    add_caveat (
+    tks_add_caveat (
         table, "spacing_ns",
         g_strdup (_ (
             "Stacks were sampled at different rates. Compare shares of the total, not counts.")));
   add_lost_ticks (table, summaries);
-  if (pairing->runs[TKS_BEFORE]->problems.len > 0)
-    add_caveat (table, "complete", g_strdup (_ ("The file before is damaged or incomplete.")));
-  if (pairing->runs[TKS_AFTER]->problems.len > 0)
-    add_caveat (table, "complete", g_strdup (_ ("The file after is damaged or incomplete.")));
+
   return table;
 }

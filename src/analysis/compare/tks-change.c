@@ -2,19 +2,6 @@
 
 #include <glib/gi18n.h>
 
-/* A profile has hundreds of functions, so the usual two would mark several by chance alone. */
-#define SIGNIFICANT_DEVIATIONS 3
-
-gboolean
-tks_counts_differ (const double counts[TKS_N_SIDES], const double worth[TKS_N_SIDES])
-{
-  double difference = counts[TKS_AFTER] * worth[TKS_AFTER] - counts[TKS_BEFORE] * worth[TKS_BEFORE];
-  double variance = (counts[TKS_BEFORE] + counts[TKS_AFTER])
-                    * (worth[TKS_BEFORE] * worth[TKS_AFTER]);
-
-  return fabs (difference) > SIGNIFICANT_DEVIATIONS * sqrt (variance);
-}
-
 TksCell
 tks_change_get_cell (const TksChange *self, TksSide side, TksCellType type)
 {

@@ -28,10 +28,6 @@ tks_change_get_relative (const TksChange *self)
   return self->values[TKS_BEFORE] > 0 ? difference / self->values[TKS_BEFORE] : (double) INFINITY;
 }
 
-/* Whether two counts of samples differ by more than chance. One sample stands for @worth on each
- * side. docs/figures.md has the test. */
-gboolean tks_counts_differ (const double counts[TKS_N_SIDES], const double worth[TKS_N_SIDES]);
-
 /* One side's value, for a column of @type. */
 TksCell tks_change_get_cell (const TksChange *self, TksSide side, TksCellType type);
 

@@ -5,132 +5,26 @@
 #include "analysis/findings/tks-summary.h"
 #include "analysis/snapshot/tks-snapshot-diff.h"
 #include "base/tks-error.h"
+#include "base/tks-pipeline.h"
 
 #include <glib/gi18n.h>
 
-static const struct
-{
-  const char *section;
-  const char *key;
-  const char *title;
-  gboolean needs_one_format; /* Each kind of file measures it in its own way. */
-} metrics[] = {
-  { NULL, "duration_ns", N_ ("Elapsed"), TRUE },
-  { "gc", "elapsed_ns", N_ ("Time in GC") },
-  { "gc", "mutator_ns", N_ ("Outside GC") },
-  { "gc", "allocated_bytes", N_ ("Allocated") },
-  { "time", "allocated_bytes", N_ ("Allocated") },
-  { "gc", "copied_bytes", N_ ("Copied") },
-  { "gc", "max_live_bytes", N_ ("Max. residency") },
-  { "gc", "max_heap_bytes", N_ ("Memory in use") },
-  { "heap", "peak_bytes", N_ ("Census peak") },
-  { "gc", "collections", N_ ("Collections") },
-  { "gc", "major_collections", N_ ("Major ones") },
-  { "gc", "max_pause_ns", N_ ("Longest pause") },
-  { "snapshot", "bytes", N_ ("Live size") },
-  { "snapshot", "closures", N_ ("Closures") },
-};
-
-char *
-tks_totals_dup_keys (void)
-{
-  GString *keys = g_string_new (metrics[0].key);
-
-  for (gsize i = 1; i < G_N_ELEMENTS (metrics); i++)
-    if (!g_str_equal (metrics[i].key, metrics[i - 1].key))
-      g_string_append_printf (keys, ", %s", metrics[i].key);
-  return g_string_free (keys, FALSE);
-}
-
-gboolean
-tks_totals_have_key (const char *key)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (metrics); i++)
-    if (g_str_equal (metrics[i].key, key))
-      return TRUE;
-  return FALSE;
-}
-
-TksChange
-tks_total_get_change (const TksTotal *self)
-{
-  return (TksChange){ { (double) self->amounts[TKS_BEFORE], (double) self->amounts[TKS_AFTER] } };
-}
-
 static void
-compare_totals (TksComparison *self, TksReport *const summaries[TKS_N_SIDES])
+add_run (TksComparison *self, TksSide side, const TksRun *run, TksSpan range,
+         const TksReport *figures)
 {
-  TksRun *const *runs = self->pairing->runs;
+  TksRunSet *set = &self->sides[side];
 
-  for (gsize i = 0; i < G_N_ELEMENTS (metrics); i++)
+  tks_totals_add (&set->totals, figures);
+  tks_setups_add (&set->setups, 0, side == TKS_BEFORE ? _ ("before") : _ ("after"), run, figures);
+  tks_runtime_diff_add (&self->runtime, side, run, range);
+  set->n_damaged += run->problems.len > 0;
+  set->lost_events |= run->gaps.len > 0;
+  for (gsize i = 0; i < run->problems.len; i++)
     {
-      const TksFact *before = tks_report_find (summaries[TKS_BEFORE], metrics[i].section,
-                                               metrics[i].key);
-      const TksFact *after = tks_report_find (summaries[TKS_AFTER], metrics[i].section,
-                                              metrics[i].key);
-
-      if (before != NULL && after != NULL && before->value.amount != TKS_UNKNOWN
-          && after->value.amount != TKS_UNKNOWN
-          && (!metrics[i].needs_one_format || runs[TKS_BEFORE]->format == runs[TKS_AFTER]->format))
-        tks_column_append (&self->totals,
-                           (TksTotal){ metrics[i].key,
-                                       metrics[i].needs_one_format
-                                           ? tks_run_get_duration_title (runs[TKS_AFTER])
-                                           : _ (metrics[i].title),
-                                       after->type,
-                                       { before->value.amount, after->value.amount } });
+      set->lost_events |= !run->problems.at[i].spares_totals;
+      set->lost_census |= run->problems.at[i].dropped_census;
     }
-}
-
-/* Each row has its own unit, so people get its figures as text. */
-static TksTable *
-totals_table_new (const TksComparison *self)
-{
-  const TksTableColumn columns[] = {
-    { NULL, _ ("Total"), TKS_CELL_TEXT },
-    { NULL, _ ("Before"), TKS_CELL_TEXT },
-    { NULL, _ ("After"), TKS_CELL_TEXT },
-    { NULL, _ ("Change"), TKS_CELL_TEXT },
-    { "metric", NULL, TKS_CELL_TEXT },
-    { "before", NULL, TKS_CELL_COUNT },
-    { "after", NULL, TKS_CELL_COUNT },
-    { "relative_change", _ ("Relative"), TKS_CELL_SHARE_CHANGE },
-  };
-  TksTable *table = tks_table_new (self->pairing, columns, G_N_ELEMENTS (columns));
-
-  table->is_whole = table->has_figures_as_text = TRUE;
-  for (guint32 i = 0; i < self->totals.len; i++)
-    {
-      const TksTotal *total = &self->totals.at[i];
-      TksChange change = tks_total_get_change (total);
-      TksCell before = TKS_AMOUNT (total->amounts[TKS_BEFORE]);
-      TksCell after = TKS_AMOUNT (total->amounts[TKS_AFTER]);
-      char *difference = tks_cell_format (TKS_REAL (tks_change_get_difference (&change)),
-                                          tks_cell_type_of_change (total->type));
-
-      tks_table_add_row (table, i,
-                         (TksCell[]){
-                             TKS_TEXT (total->title),
-                             tks_table_take_text (table, tks_cell_format (before, total->type)),
-                             tks_table_take_text (table, tks_cell_format (after, total->type)),
-                             tks_table_take_text (table, difference),
-                             TKS_TEXT (total->key),
-                             before,
-                             after,
-                             TKS_REAL (tks_change_get_relative (&change)),
-                         });
-    }
-  return table;
-}
-
-static void
-add_rows (TksReport *report, TksTable *table, const double unmatched[TKS_N_SIDES])
-{
-  tks_report_add (report, "before_unmatched_share", _ ("Without a partner, before"), TKS_CELL_SHARE,
-                  TKS_REAL (unmatched[TKS_BEFORE]));
-  tks_report_add (report, "after_unmatched_share", _ ("Without a partner, after"), TKS_CELL_SHARE,
-                  TKS_REAL (unmatched[TKS_AFTER]));
-  tks_report_set_table (report, "rows", tks_table_ref (table));
 }
 
 typedef struct
@@ -144,58 +38,136 @@ static void
 summarise (TksSide side, gpointer user_data)
 {
   Summaries *summaries = user_data;
+
   summaries->reports[side] = tks_figures_new (summaries->runs[side], summaries->ranges[side]);
 }
 
 static void
-add_census (TksReport *report, TksRun *const runs[TKS_N_SIDES])
+add_first_runs (TksComparison *self, const TksDiffQuery *query)
 {
+  TksRun *const *runs = self->pairing->runs;
   TksGraph *graphs[] = { runs[TKS_BEFORE]->graph, runs[TKS_AFTER]->graph };
-  gboolean are_snapshots = graphs[TKS_BEFORE] != NULL && graphs[TKS_AFTER] != NULL;
-  TksTable *paths;
+  Summaries summaries = { runs, query->ranges };
 
-  tks_report_begin_section (report, "census", _ ("Census"));
-  if (are_snapshots)
-    tks_report_set_table (report, "rows", tks_census_diff_new (graphs));
-  tks_report_begin_section (report, "paths", _ ("Retainer paths that grew"));
-  if (!are_snapshots)
+  tks_run_both (summarise, &summaries);
+  self->caveats = tks_caveat_table_new (self->pairing, summaries.reports);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    {
+      add_run (self, side, runs[side], query->ranges[side], summaries.reports[side]);
+      tks_report_free (summaries.reports[side]);
+    }
+  if (self->pairing->has_trees)
+    tks_tree_diff_init (&self->time, self->pairing, query);
+  if (tks_heaps_are_comparable (runs, query))
+    tks_heap_diff_init (&self->heap, runs, query);
+  if (graphs[TKS_BEFORE] != NULL && graphs[TKS_AFTER] != NULL)
+    {
+      self->census = tks_census_diff_new (graphs);
+      tks_path_tree_unref (tks_growth_new (graphs, NULL, &self->paths));
+    }
+}
+
+static void
+add_further_run (TksComparison *self, TksSide side, GFile *file, const TksDiffQuery *query)
+{
+  TksSpan range = query->ranges[side];
+  g_autoptr (TksRun) run = query->load (query->load_data, file, side, &range, &self->error);
+
+  if (run == NULL)
     return;
-  tks_path_tree_unref (tks_growth_new (graphs, NULL, &paths));
-  tks_report_set_table (report, "rows", paths);
+  if (run->format != self->pairing->runs[side]->format
+      || (self->pairing->has_trees && !tks_tree_diff_add (&self->time, side, run, range))
+      || (self->heap.strings != NULL && !tks_heap_diff_add (&self->heap, side, run, range)))
+    {
+      g_autofree char *name = g_file_get_parse_name (file);
+
+      tks_fail (&self->error, TKS_ERROR_NO_DATA,
+                _ ("%s lacks a profile that the first run has. Record all runs of a side alike"),
+                name);
+      return;
+    }
+
+  g_autoptr (TksReport) figures = tks_figures_new (run, range);
+
+  add_run (self, side, run, range, figures);
+}
+
+static void
+judge_totals (TksComparison *self)
+{
+  const TksTotals *before = &self->sides[TKS_BEFORE].totals;
+  const TksTotals *after = &self->sides[TKS_AFTER].totals;
+  guint n_others = 0;
+
+  for (TksMetricKind kind = 0; kind < TKS_N_METRICS; kind++)
+    {
+      self->has_total[kind] = tks_totals_have (before, kind) && tks_totals_have (after, kind);
+      n_others += self->has_total[kind] && kind != TKS_METRIC_DURATION;
+    }
+
+  /* Each kind of file measures it in its own way. */
+  self->has_total[TKS_METRIC_DURATION] &= self->pairing->runs[TKS_BEFORE]->format
+                                          == self->pairing->runs[TKS_AFTER]->format;
+  for (TksMetricKind kind = 0; kind < TKS_N_METRICS; kind++)
+    if (self->has_total[kind])
+      self->totals[kind] = tks_totals_estimate (
+          before, after, kind,
+          kind == TKS_METRIC_DURATION ? TKS_RISK_OF_DURATION : TKS_RISK_OF_TOTALS / n_others);
+}
+
+static void
+add_caveats (TksComparison *self, TksSide side)
+{
+  const TksRunSet *set = &self->sides[side];
+  const TksMoments *sync = &set->totals.of[TKS_METRIC_LONGEST_SYNC];
+
+  if (set->n_damaged > 0 && set->totals.n_runs == 1)
+    tks_add_caveat (self->caveats, "complete",
+                    g_strdup (side == TKS_BEFORE ? _ ("The file before is damaged or incomplete.")
+                                                 : _ ("The file after is damaged or incomplete.")));
+  else if (set->n_damaged > 0)
+    tks_add_caveat (self->caveats, "complete",
+                    g_strdup (side == TKS_BEFORE
+                                  ? _ ("Some of the files before are damaged or incomplete.")
+                                  : _ ("Some of the files after are damaged or incomplete.")));
+  if (set->setups.len > 1)
+    tks_add_caveat (self->caveats, "setups",
+                    g_strdup (side == TKS_BEFORE
+                                  ? _ ("The runs before were not all set up alike.")
+                                  : _ ("The runs after were not all set up alike.")));
+  if (sync->mean > set->totals.of[TKS_METRIC_LONGEST_PAUSE].mean)
+    {
+      g_autofree char *time = tks_cell_format (TKS_AMOUNT (tks_round_amount (sync->mean)),
+                                               TKS_CELL_DURATION);
+
+      tks_add_caveat (
+          self->caveats, "max_sync_ns",
+          g_strdup_printf (
+              _ ("The non-moving collector also stops the program for up to %s, which the pauses leave out."),
+              time));
+    }
 }
 
 TksComparison *
 tks_comparison_new (TksPairing *pairing, const TksDiffQuery *query)
 {
   TksComparison *self = g_atomic_rc_box_new0 (TksComparison);
-  Summaries summaries = { pairing->runs, query->ranges };
-  TksReport *report = self->report = tks_report_new ();
 
   self->pairing = g_object_ref (pairing);
-  tks_run_both (summarise, &summaries);
-  compare_totals (self, summaries.reports);
-  tks_report_begin_section (report, NULL, _ ("Totals"));
-  tks_report_set_table (report, "totals", totals_table_new (self));
-  tks_report_begin_section (report, NULL, _ ("Caveats"));
-  tks_report_set_table (report, "caveats", tks_caveat_table_new (pairing, summaries.reports));
-  tks_report_free (summaries.reports[TKS_BEFORE]);
-  tks_report_free (summaries.reports[TKS_AFTER]);
-
-  tks_report_begin_section (report, "time", _ ("Functions"));
+  add_first_runs (self, query);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    {
+      for (guint i = 0;
+           query->more[side] != NULL && i < query->more[side]->len && self->error == NULL; i++)
+        add_further_run (self, side, query->more[side]->pdata[i], query);
+      add_caveats (self, side);
+    }
+  judge_totals (self);
   if (pairing->has_trees)
-    {
-      tks_tree_diff_init (&self->time, pairing, query);
-      tks_report_add (report, "unit", NULL, TKS_CELL_TEXT,
-                      TKS_TEXT (tks_unit_get_key (self->time.unit)));
-      add_rows (report, self->time.table, self->time.unmatched);
-    }
-  tks_report_begin_section (report, "heap", _ ("Heap buckets"));
-  if (tks_heaps_are_comparable (pairing->runs, query))
-    {
-      tks_heap_diff_init (&self->heap, pairing->runs, query);
-      add_rows (report, self->heap.table, self->heap.unmatched);
-    }
-  add_census (report, pairing->runs);
+    tks_tree_diff_finish (&self->time, pairing, query);
+  if (self->heap.strings != NULL)
+    tks_heap_diff_finish (&self->heap);
+  tks_runtime_diff_finish (&self->runtime);
   return self;
 }
 
@@ -203,10 +175,18 @@ gboolean
 tks_comparison_check (const TksComparison *self, GError **error)
 {
   TksRun *const *runs = self->pairing->runs;
+  gboolean has_any = self->time.functions.table != NULL || self->heap.table != NULL;
 
+  if (self->error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (self->error));
+      return FALSE;
+    }
   if ((runs[TKS_BEFORE]->graph == NULL) != (runs[TKS_AFTER]->graph == NULL))
     return tks_fail (error, TKS_ERROR_NO_DATA, "%s", tks_explain_lone_snapshot ());
-  return self->totals.len > 0 || self->time.table != NULL || self->heap.table != NULL
+  for (TksMetricKind kind = 0; kind < TKS_N_METRICS; kind++)
+    has_any |= self->has_total[kind];
+  return has_any
          || tks_fail (
              error, TKS_ERROR_NO_DATA, "%s",
              _ ("These files hold nothing of the same kind. Record both runs with the same +RTS flags"));
@@ -223,10 +203,15 @@ clear_comparison (gpointer data)
 {
   TksComparison *self = data;
 
-  tks_report_free (self->report);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    tks_setups_clear (&self->sides[side].setups);
   tks_heap_diff_clear (&self->heap);
   tks_tree_diff_clear (&self->time);
-  tks_column_clear (&self->totals);
+  tks_runtime_diff_clear (&self->runtime);
+  g_clear_pointer (&self->census, tks_table_unref);
+  g_clear_pointer (&self->paths, tks_table_unref);
+  tks_table_unref (self->caveats);
+  g_clear_error (&self->error);
   g_object_unref (self->pairing);
 }
 

@@ -1,133 +1,274 @@
 #include "analysis/compare/tks-gate.h"
 
+#include "analysis/compare/tks-limit.h"
 #include "base/tks-error.h"
-#include "base/tks-units.h"
-
 #include <glib/gi18n.h>
 
-/* Returns the metric of METRIC=PERCENT. */
-static char *
-parse_limit (const char *text, double *percent, GError **error)
-{
-  gsize length = strcspn (text, "=");
-  g_autofree char *metric = g_strndup (text, length);
-  g_autofree char *keys = tks_totals_dup_keys ();
-  const char *number = text + length + (text[length] == '=');
-  char *end;
+/* The limits are named beforehand, so they share this between them alone. */
+#define RISK_OF_GATE 0.02
 
-  *percent = g_ascii_strtod (number, &end);
-  if (end == number || !isfinite (*percent) || (*end != '\0' && !g_str_equal (end, "%")))
-    tks_fail (error, TKS_ERROR_ARGUMENT,
-              _ ("--fail-above takes METRIC=PERCENT, such as allocated_bytes=5, and not “%s”"),
-              text);
-  else if (!tks_totals_have_key (metric))
-    tks_fail (error, TKS_ERROR_ARGUMENT, _ ("There is no metric “%s”. These exist: %s"), metric,
-              keys);
-  else
-    return g_steal_pointer (&metric);
-  return NULL;
-}
-
-static const TksTotal *
-find_total (const TksComparison *comparison, const char *metric)
+/* From the least grave. */
+typedef enum
 {
-  for (gsize i = 0; i < comparison->totals.len; i++)
-    if (g_str_equal (comparison->totals.at[i].key, metric))
-      return &comparison->totals.at[i];
-  return NULL;
-}
+  PASSED,
+  UNSUPPORTED, /* Above the limit, but by no more than chance. */
+  UNCHECKED,
+  EXCEEDED,
+} Result;
+
+/* What a limit is about. */
+typedef struct
+{
+  TksMoments sides[TKS_N_SIDES];
+  TksNoise noise;
+  TksCellType type;
+} Quantity;
 
 gboolean
-tks_gate_check_limits (GStrv limits, GError **error)
+tks_gate_check_limits (GStrv limits, gboolean one_side, GError **error)
 {
   for (; limits != NULL && *limits != NULL; limits++)
     {
-      double percent;
-      g_autofree char *metric = parse_limit (*limits, &percent, error);
+      g_auto (TksLimit) limit;
 
-      if (metric == NULL)
+      if (!tks_limit_parse (&limit, *limits, one_side, error))
         return FALSE;
     }
   return TRUE;
 }
 
-/* Whether @run may have had more of @metric than its file shows. */
 static gboolean
-may_have_lost (const TksRun *run, const char *metric)
+find_total (const TksComparison *comparison, const char *key, Quantity *found)
 {
-  for (gsize i = 0; i < run->problems.len; i++)
-    if (!run->problems.at[i].spares_totals
-        || (run->problems.at[i].dropped_census && g_str_equal (metric, "peak_bytes")))
-      return TRUE;
-  return run->gaps.len > 0;
+  for (TksMetricKind kind = 0; kind < TKS_N_METRICS; kind++)
+    if (comparison->has_total[kind] && g_str_equal (tks_metrics[kind].key, key))
+      {
+        *found = (Quantity){ { comparison->sides[TKS_BEFORE].totals.of[kind],
+                               comparison->sides[TKS_AFTER].totals.of[kind] },
+                             tks_metrics[kind].noise,
+                             tks_metrics[kind].type };
+        return TRUE;
+      }
+  return FALSE;
 }
 
-/* Allocation is read at collections, so between two of them it is not 0 but unknown. */
-static gboolean
-is_unmeasured (const TksTotal *total, TksSide side)
+/* Returns how many functions go by @name. */
+static guint
+find_function (const TksFunctionDiff *diff, const char *name, Quantity *found)
 {
-  return total->amounts[side] == 0
-         && g_strv_contains ((const char *[]){ "allocated_bytes", "duration_ns", NULL },
-                             total->key);
+  g_autoptr (GPtrArray) functions = diff->table != NULL ? tks_function_diff_list (diff)
+                                                        : g_ptr_array_new ();
+  guint n_found = 0;
+
+  for (guint i = 0; i < functions->len; i++)
+    {
+      const TksFunctionChange *function = functions->pdata[i];
+      const TksMoments *costs = function->costs[TKS_COST_TOTAL];
+      g_autofree char *whole = tks_frame_dup_name (&function->frame);
+
+      if (!g_str_equal (whole, name) && !g_str_equal (function->frame.name, name))
+        continue;
+      *found = (Quantity){ { costs[TKS_BEFORE], costs[TKS_AFTER] }, diff->noise, diff->type };
+      n_found++;
+    }
+  return n_found;
 }
 
-/* NULL if the total of @side can be relied on. */
+static gboolean
+find_rank (const TksDurationsChange *durations, TksRank rank, Quantity *found)
+{
+  if (durations == NULL || !tks_durations_are_paired (durations))
+    return FALSE;
+  *found = (Quantity){ { durations->ranks[rank][TKS_BEFORE], durations->ranks[rank][TKS_AFTER] },
+                       *tks_rank_get_noise (rank),
+                       TKS_CELL_DURATION };
+  return TRUE;
+}
+
+/* Returns why it cannot be had, with a %s for it; or NULL. */
 static const char *
-find_doubt (const TksComparison *comparison, const TksTotal *total, TksSide side)
+find_quantity (const TksComparison *comparison, const TksLimit *limit, gboolean one_side,
+               Quantity *found)
 {
-  if (may_have_lost (comparison->pairing->runs[side], total->key))
-    return side == TKS_BEFORE
-               ? _ ("The file before is damaged or incomplete, so %s cannot be checked")
-               : _ ("The file after is damaged or incomplete, so %s cannot be checked");
-  return is_unmeasured (total, side)
-             ? _ ("The range of time is too short to measure %s, so it cannot be checked")
+  const TksRuntimeDiff *runtime = &comparison->runtime;
+  guint n_found;
+
+  if (limit->kind == TKS_LIMIT_TOTAL)
+    n_found = find_total (comparison, limit->name, found);
+  else if (limit->kind == TKS_LIMIT_FUNCTION)
+    n_found = find_function (&comparison->time.functions, limit->name, found);
+  else
+    n_found = find_rank (limit->kind == TKS_LIMIT_PAUSE
+                             ? &runtime->pauses
+                             : tks_runtime_diff_find (runtime, limit->name),
+                         limit->rank, found);
+
+  if (n_found == 0)
+    return one_side ? _ ("The file does not give %s, so it cannot be checked")
+                    : _ ("The files do not both give %s, so it cannot be checked");
+  if (n_found > 1)
+    return _ ("%s is in several modules. Write Module.name");
+  return limit->type != TKS_CELL_SHARE && limit->type != found->type
+             ? _ ("%s is not measured in that unit here, so it cannot be checked")
              : NULL;
 }
 
-static void
-append_line (GString *text, const char *format, const char *metric)
+/* Likewise, why the figure of @side may be too low. */
+static const char *
+find_doubt (const TksComparison *comparison, const TksLimit *limit, const Quantity *quantity,
+            TksSide side, gboolean one_side)
 {
-  g_autoptr (GString) line = g_string_new (format);
+  const TksRunSet *set = &comparison->sides[side];
+  gboolean has_lost = set->lost_events
+                      || (set->lost_census && g_str_equal (limit->subject, "peak_bytes"));
 
-  g_string_replace (line, "%s", metric, 1);
-  g_string_append (g_string_append (text, text->len > 0 ? "\n" : ""), line->str);
+  if (has_lost && one_side)
+    return _ ("The file is damaged or incomplete, so %s cannot be checked");
+  if (has_lost)
+    return side == TKS_BEFORE
+               ? _ ("The file before is damaged or incomplete, so %s cannot be checked")
+               : _ ("The file after is damaged or incomplete, so %s cannot be checked");
+
+  /* Allocation is read at collections, so between two of them it is not 0 but unknown. */
+  if (quantity->sides[side].mean == 0
+      && g_strv_contains ((const char *[]){ "allocated_bytes", "duration_ns", NULL },
+                          limit->subject))
+    return _ ("The range of time is too short to measure %s, so it cannot be checked");
+  return NULL;
+}
+
+static Result
+judge_rise (const TksLimit *limit, const Quantity *quantity, double risk)
+{
+  TksEstimate estimate = tks_estimate (quantity->sides, &quantity->noise, risk);
+  gboolean is_timed = quantity->type == TKS_CELL_DURATION || quantity->noise.sample[TKS_BEFORE] > 0;
+  double difference = tks_change_get_difference (&estimate.change);
+
+  if (100 * difference <= limit->amount * estimate.change.values[TKS_BEFORE])
+    return PASSED;
+
+  /* A limit below 0 demands a gain. A busy machine does not change sizes and counts. */
+  if (limit->amount < 0 || (isnan (estimate.margin) && !is_timed))
+    return EXCEEDED;
+  return estimate.is_beyond_chance ? EXCEEDED : UNSUPPORTED;
+}
+
+static char *
+format_mean (const Quantity *quantity, TksSide side)
+{
+  TksChange change = { { quantity->sides[TKS_BEFORE].mean, quantity->sides[TKS_AFTER].mean } };
+
+  return tks_cell_format (tks_change_get_cell (&change, side, quantity->type), quantity->type);
+}
+
+static char *
+explain (const TksLimit *limit, const Quantity *quantity, Result result)
+{
+  g_autofree char *before = format_mean (quantity, TKS_BEFORE);
+  g_autofree char *after = format_mean (quantity, TKS_AFTER);
+
+  if (limit->type != TKS_CELL_SHARE)
+    return g_strdup_printf (result == EXCEEDED ? _ ("--fail-above %s is exceeded: it is %s")
+                                               : _ ("%s holds: it is %s"),
+                            limit->text, after);
+  if (result == UNSUPPORTED)
+    return g_strdup_printf (
+        _ ("%s went from %s to %s, which these runs cannot tell from chance. More runs could"),
+        limit->subject, before, after);
+  return g_strdup_printf (result == EXCEEDED
+                              ? _ ("--fail-above %s is exceeded: it went from %s to %s")
+                              : _ ("%s holds: it went from %s to %s"),
+                          limit->text, before, after);
+}
+
+static Result
+judge (const TksComparison *comparison, const TksLimit *limit, gboolean one_side, double risk,
+       char **message)
+{
+  Quantity quantity = { 0 };
+  const char *doubt = find_quantity (comparison, limit, one_side, &quantity);
+  Result result = PASSED;
+
+  if (doubt == NULL && limit->type == TKS_CELL_SHARE)
+    {
+      doubt = find_doubt (comparison, limit, &quantity, TKS_BEFORE, one_side);
+      result = judge_rise (limit, &quantity, risk);
+    }
+  else if (quantity.sides[TKS_AFTER].mean > limit->amount)
+    result = EXCEEDED;
+
+  /* What the later run has lost could only add to an excess. */
+  if (doubt == NULL && result != EXCEEDED)
+    doubt = find_doubt (comparison, limit, &quantity, TKS_AFTER, one_side);
+  if (doubt == NULL)
+    {
+      *message = explain (limit, &quantity, result);
+      return result;
+    }
+
+  GString *text = g_string_new (doubt);
+
+  g_string_replace (text, "%s", limit->subject, 1);
+  *message = g_string_free (text, FALSE);
+  return UNCHECKED;
+}
+
+static void
+report_result (TksReport *report, TksTable *table, Result worst, guint n_worst)
+{
+  static const TksTrend trends[] = { TKS_TREND_BETTER, TKS_TREND_NONE, TKS_TREND_WORSE,
+                                     TKS_TREND_WORSE };
+  const char *sentences[] = {
+    _ ("Passed: every limit holds."),
+    _ ("Passed, but these runs cannot settle every limit."),
+    ngettext ("Failed: a limit cannot be checked.", "Failed: some limits cannot be checked.",
+              n_worst),
+    ngettext ("Failed: a limit is exceeded.", "Failed: some limits are exceeded.", n_worst),
+  };
+  gsize first = report->sections.len;
+
+  tks_report_add_verdict (report, "gate", sentences[worst], trends[worst]);
+  tks_report_add (report, "passed", NULL, TKS_CELL_FLAG, TKS_AMOUNT (worst < UNCHECKED));
+  tks_report_begin_section (report, "gate", _ ("Limits"));
+  tks_report_set_table (report, "rows", table);
+  tks_report_lead_with (report, first);
 }
 
 gboolean
-tks_gate_judge (const TksComparison *comparison, GStrv limits, GError **error)
+tks_gate_judge (const TksComparison *comparison, GStrv limits, gboolean one_side, TksReport *report,
+                GError **error)
 {
+  static const char *const keys[] = { "passed", "unsupported", "unchecked", "exceeded" };
+  const TksTableColumn columns[] = { { "limit", NULL, TKS_CELL_TEXT },
+                                     { "result", NULL, TKS_CELL_TEXT },
+                                     { "message", _ ("Result"), TKS_CELL_TEXT } };
+  TksTable *table = tks_table_new (NULL, columns, G_N_ELEMENTS (columns));
   g_autoptr (GString) failures = g_string_new (NULL);
-  gboolean is_exceeded = FALSE;
+  guint counts[G_N_ELEMENTS (keys)] = { 0 };
+  Result worst = PASSED;
 
-  for (; limits != NULL && *limits != NULL; limits++)
+  table->is_whole = TRUE;
+  for (GStrv text = limits; *text != NULL; text++)
     {
-      double percent;
-      g_autofree char *metric = parse_limit (*limits, &percent, NULL);
-      const TksTotal *total = find_total (comparison, metric);
+      g_auto (TksLimit) limit;
+      char *message;
 
-      if (total == NULL)
-        return tks_fail (error, TKS_ERROR_NO_DATA,
-                         _ ("The files do not both give %s, so it cannot be checked"), metric);
+      tks_limit_parse (&limit, *text, one_side, NULL);
 
-      TksChange change = tks_total_get_change (total);
-      gboolean is_over = 100 * tks_change_get_difference (&change)
-                         > percent * change.values[TKS_BEFORE];
-      g_autofree char *before = tks_format_count (total->amounts[TKS_BEFORE]);
-      g_autofree char *after = tks_format_count (total->amounts[TKS_AFTER]);
-      const char *doubt = find_doubt (comparison, total, TKS_BEFORE);
+      Result result = judge (comparison, &limit, one_side, RISK_OF_GATE / g_strv_length (limits),
+                             &message);
 
-      /* What the later run has lost could only add to an excess. */
-      if (doubt == NULL && !is_over)
-        doubt = find_doubt (comparison, total, TKS_AFTER);
-      if (doubt != NULL)
-        append_line (failures, doubt, metric);
-      else if (is_over)
-        g_string_append_printf (g_string_append (failures, failures->len > 0 ? "\n" : ""),
-                                _ ("--fail-above %s is exceeded: it went from %s to %s"), *limits,
-                                before, after);
-      is_exceeded |= doubt == NULL && is_over;
+      tks_table_add_row (table, TKS_NONE,
+                         (TksCell[]){ tks_table_take_text (table, g_utf8_make_valid (*text, -1)),
+                                      TKS_TEXT (keys[result]),
+                                      tks_table_take_text (table, message) });
+      if (result >= UNCHECKED)
+        g_string_append (g_string_append (failures, failures->len > 0 ? "\n" : ""), message);
+      worst = MAX (worst, result);
+      counts[result]++;
     }
-  return failures->len == 0
-         || tks_fail (error, is_exceeded ? TKS_ERROR_EXCEEDED : TKS_ERROR_NO_DATA, "%s",
+  report_result (report, table, worst, counts[worst]);
+  return worst < UNCHECKED
+         || tks_fail (error, worst == EXCEEDED ? TKS_ERROR_EXCEEDED : TKS_ERROR_NO_DATA, "%s",
                       failures->str);
 }

@@ -5,14 +5,6 @@
 
 #include <glib/gi18n.h>
 
-/* What only one side records cannot tell buckets apart. */
-typedef struct
-{
-  gboolean has_whole_stacks; /* An .hp file cuts them, and names no modules. */
-  gboolean has_info_tables;
-  TksGrouper grouper;
-} Detail;
-
 static void
 append_stable (GString *text, const char *separator, const char *name)
 {
@@ -39,7 +31,7 @@ static TksBucket
 identify (const TksRun *run, const TksBucket *original, TksStrings *strings,
           gconstpointer user_data)
 {
-  const Detail *detail = user_data;
+  const TksHeapDetail *detail = user_data;
   TksBucket charged = tks_grouper_group (run, original, strings, &detail->grouper);
   const TksBucket *bucket = &charged;
   TksBucket group = { NULL,     bucket->module, bucket->location,          NULL,
@@ -73,99 +65,199 @@ identify (const TksRun *run, const TksBucket *original, TksStrings *strings,
   return group;
 }
 
+static gboolean
+has_censuses (const TksHeap *heap, TksSpan range, const TksHeap *other)
+{
+  TksRows censuses = tks_heap_censuses_within (heap, range);
+
+  return censuses.first < censuses.end && (!heap->is_untimed || tks_span_is_whole (range))
+         && (heap->breakdown == other->breakdown || heap->breakdown == TKS_BREAKDOWN_UNKNOWN
+             || other->breakdown == TKS_BREAKDOWN_UNKNOWN);
+}
+
 gboolean
 tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *query)
 {
-  const TksHeap *before = &runs[TKS_BEFORE]->heap;
-  const TksHeap *after = &runs[TKS_AFTER]->heap;
+  return has_censuses (&runs[TKS_BEFORE]->heap, query->ranges[TKS_BEFORE], &runs[TKS_AFTER]->heap)
+         && has_censuses (&runs[TKS_AFTER]->heap, query->ranges[TKS_AFTER],
+                          &runs[TKS_BEFORE]->heap);
+}
 
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+static TksHeapStats *
+measure (const TksHeapDiff *self, TksRun *run, TksSpan range)
+{
+  TksHeapDetail detail = self->detail;
+  g_auto (TksGrouper) grouper = tks_grouper_new (run, detail.grouper.regrouping,
+                                                 &detail.grouper.ownership);
+
+  detail.grouper = grouper;
+
+  g_autoptr (TksGroups) renamed = tks_groups_new (run, identify, &detail, NULL);
+
+  return tks_heap_stats_new (renamed->run, renamed, range);
+}
+
+static const char *
+keep (TksHeapDiff *self, const char *text)
+{
+  return tks_strings_add (self->strings, text != NULL ? text : "", -1);
+}
+
+static TksBucketPair *
+find_pair (TksHeapDiff *self, TksSide side, const TksBucket *bucket)
+{
+  g_autofree char *key = tks_dup_stable_key (bucket->module, bucket->name);
+  gpointer index = GSIZE_TO_POINTER (self->pairs.len);
+
+  if (!g_hash_table_lookup_extended (self->indices, key, NULL, &index))
     {
-      TksRows censuses = tks_heap_censuses_within (&runs[side]->heap, query->ranges[side]);
-      if (censuses.first == censuses.end
-          || (runs[side]->heap.is_untimed && !tks_span_is_whole (query->ranges[side])))
-        return FALSE;
+      g_hash_table_insert (self->indices, g_steal_pointer (&key), index);
+      tks_column_append (&self->pairs, (TksBucketPair){ .buckets = { TKS_NONE, TKS_NONE } });
     }
-  return before->breakdown == after->breakdown || before->breakdown == TKS_BREAKDOWN_UNKNOWN
-         || after->breakdown == TKS_BREAKDOWN_UNKNOWN;
+
+  TksBucketPair *pair = &self->pairs.at[GPOINTER_TO_SIZE (index)];
+
+  if (!pair->is_present[side] && !pair->is_present[TKS_AFTER])
+    pair->bucket = (TksBucket){ keep (self, bucket->name), keep (self, bucket->module),
+                                keep (self, bucket->location),
+                                .package = keep (self, bucket->package) };
+  pair->is_present[side] = TRUE;
+  return pair;
 }
 
-static const TksBucket *
-bucket_of (const TksHeapDiff *self, const TksBucketPair *pair)
-{
-  TksSide side = pair->buckets[TKS_AFTER] != TKS_NONE ? TKS_AFTER : TKS_BEFORE;
-  return &self->stats[side]->heap->buckets.at[pair->buckets[side]];
-}
-
-static int
-compare_pairs (gconstpointer a, gconstpointer b, gpointer self)
-{
-  int order = tks_compare_across_compilers (bucket_of (self, a)->name, bucket_of (self, b)->name);
-  return order != 0 ? order
-                    : tks_compare_across_compilers (bucket_of (self, a)->module,
-                                                    bucket_of (self, b)->module);
-}
-
-/* In order of name, so that rows which tie do not depend on which side is which. */
 static void
-pair_buckets (TksHeapDiff *self)
+add_stats (TksHeapDiff *self, TksSide side, const TksHeapStats *stats)
 {
-  g_autoptr (GArray) halves = g_array_new (FALSE, FALSE, sizeof (TksBucketPair));
+  double whole = self->type == TKS_CELL_SHARE ? (double) MAX (stats->peak->total_bytes, 1) : 1;
 
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    for (guint32 bucket = 0; bucket < self->stats[side]->heap->buckets.len; bucket++)
+  for (guint32 i = 0; i < stats->heap->buckets.len; i++)
+    if (stats->buckets[i].n_listings > 0)
       {
-        TksBucketPair half = { { TKS_NONE, TKS_NONE } };
+        TksBucketPair *pair = find_pair (self, side, &stats->heap->buckets.at[i]);
 
-        half.buckets[side] = bucket;
-        if (self->stats[side]->buckets[bucket].n_listings > 0)
-          g_array_append_val (halves, half);
+        if (self->n_runs[side] == 0)
+          pair->buckets[side] = i;
+        tks_moments_add (&pair->peaks[side], self->n_runs[side],
+                         (double) stats->buckets[i].peak_bytes / whole);
+        pair->peak_bytes[side] += (double) stats->buckets[i].peak_bytes;
+        pair->mean_bytes[side] += stats->buckets[i].mean_bytes;
       }
-  g_array_sort_with_data (halves, compare_pairs, self);
+  self->n_runs[side]++;
+}
 
-  for (guint i = 0; i < halves->len; i++)
+typedef struct
+{
+  TksHeapDiff *diff;
+  TksRun *const *runs;
+  const TksSpan *ranges;
+} Measuring;
+
+static void
+measure_side (TksSide side, gpointer user_data)
+{
+  Measuring *measuring = user_data;
+
+  measuring->diff->stats[side] = measure (measuring->diff, measuring->runs[side],
+                                          measuring->ranges[side]);
+}
+
+void
+tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *query)
+{
+  *self = (TksHeapDiff){
+    .detail = { runs[TKS_BEFORE]->format == runs[TKS_AFTER]->format,
+                runs[TKS_BEFORE]->heap.info_tables.len > 0
+                    && runs[TKS_AFTER]->heap.info_tables.len > 0 },
+    .type = query->is_relative ? TKS_CELL_SHARE : TKS_CELL_BYTES,
+    .strings = tks_strings_new (),
+    .indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+  self->detail.grouper.ownership = query->query.ownership;
+  if (query->query.grouping != TKS_GROUP_BY_FUNCTION)
+    self->detail.grouper.regrouping = query->query.grouping == TKS_GROUP_BY_PACKAGE
+                                          ? TKS_REGROUP_PACKAGE
+                                          : TKS_REGROUP_MODULE;
+  tks_run_both (measure_side, &(Measuring){ self, runs, query->ranges });
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    add_stats (self, side, self->stats[side]);
+}
+
+gboolean
+tks_heap_diff_add (TksHeapDiff *self, TksSide side, TksRun *run, TksSpan range)
+{
+  if (!has_censuses (&run->heap, range, &self->stats[side]->run->heap))
+    return FALSE;
+
+  g_autoptr (TksHeapStats) stats = measure (self, run, range);
+
+  add_stats (self, side, stats);
+  return TRUE;
+}
+
+static double
+sum_peaks (const TksBucketPair *pair)
+{
+  return pair->peak_bytes[TKS_BEFORE] + pair->peak_bytes[TKS_AFTER];
+}
+
+static void
+judge (TksHeapDiff *self)
+{
+  TksNoise noise = TKS_NOISE_OF_RESIDENCY;
+  double least_large = 0;
+  gsize n_large = 0;
+
+  for (gsize i = 0; i < self->pairs.len; i++)
+    least_large += TKS_LARGE_SHARE * sum_peaks (&self->pairs.at[i]);
+  for (gsize i = 0; i < self->pairs.len; i++)
+    n_large += sum_peaks (&self->pairs.at[i]) >= least_large;
+
+  /* Whether a census meets what is short-lived is luck, in steps that are small beside the heap. */
+  noise.step = self->type == TKS_CELL_SHARE
+                   ? TKS_LARGE_SHARE / 10
+                   : least_large / 10 / (self->n_runs[TKS_BEFORE] + self->n_runs[TKS_AFTER]);
+  noise.chance_amount = noise.step;
+  for (gsize i = 0; i < self->pairs.len; i++)
     {
-      const TksBucketPair *half = &g_array_index (halves, TksBucketPair, i);
+      TksBucketPair *pair = &self->pairs.at[i];
 
-      if (i > 0 && compare_pairs (half, half - 1, self) == 0)
-        tks_column_last (&self->pairs)->buckets[TKS_AFTER] = half->buckets[TKS_AFTER];
-      else
-        tks_column_append (&self->pairs, *half);
+      for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+        tks_moments_close (&pair->peaks[side], self->n_runs[side]);
+      pair->estimate = tks_estimate (pair->peaks, &noise,
+                                     tks_share_risk (TKS_RISK_OF_BANDS,
+                                                     sum_peaks (pair) >= least_large, n_large,
+                                                     self->pairs.len));
+      memcpy (pair->estimate.change.is_present, pair->is_present, sizeof pair->is_present);
     }
 }
 
 static void
-add_row (TksHeapDiff *self, guint32 index, TksCellType type)
+add_row (TksHeapDiff *self, guint32 index)
 {
+  TksTable *table = self->table;
   const TksBucketPair *pair = &self->pairs.at[index];
-  const TksBucket *bucket = bucket_of (self, pair);
-  TksChange change = { .is_significant = TRUE };
-  guint64 peaks[TKS_N_SIDES] = { 0 };
+  const TksChange *change = &pair->estimate.change;
+  TksChange remarked = *change;
 
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    if (pair->buckets[side] != TKS_NONE)
-      {
-        peaks[side] = self->stats[side]->buckets[pair->buckets[side]].peak_bytes;
-        change.is_present[side] = TRUE;
-        change.values[side] = type == TKS_CELL_SHARE ? tks_share_of (
-                                  peaks[side], MAX (self->stats[side]->peak->total_bytes, 1))
-                                                     : (double) peaks[side];
-      }
-  tks_table_add_row (self->table, index,
-                     (TksCell[]){
-                         TKS_TEXT (bucket->name),
-                         TKS_REAL (tks_change_get_difference (&change)),
-                         TKS_REAL (tks_change_get_relative (&change)),
-                         tks_change_get_cell (&change, TKS_BEFORE, type),
-                         tks_change_get_cell (&change, TKS_AFTER, type),
-                         TKS_TEXT (tks_change_get_remark (&change)),
-                         TKS_TEXT (bucket->module),
-                         TKS_TEXT (bucket->location),
-                         TKS_AMOUNT (peaks[TKS_BEFORE]),
-                         TKS_AMOUNT (peaks[TKS_AFTER]),
-                         TKS_TEXT (tks_change_get_status (&change)),
-                         TKS_TEXT (bucket->package),
-                     });
+  remarked.is_significant |= !pair->estimate.is_judged;
+  tks_table_add_row (
+      table, index,
+      (TksCell[]){
+          tks_table_take_text (table, g_strdup (pair->bucket.name)),
+          TKS_DIFFERENCE_CELLS (&pair->estimate),
+          TKS_REAL (tks_change_get_relative (change)),
+          tks_table_take_text (table, tks_estimate_dup_margin (&pair->estimate)),
+          tks_change_get_cell (change, TKS_BEFORE, self->type),
+          tks_change_get_cell (change, TKS_AFTER, self->type),
+          TKS_TEXT (tks_change_get_remark (&remarked)),
+          tks_table_take_text (table, g_strdup (pair->bucket.module)),
+          tks_table_take_text (table, g_strdup (pair->bucket.location)),
+          TKS_AMOUNT (tks_round_amount (pair->peak_bytes[TKS_BEFORE] / self->n_runs[TKS_BEFORE])),
+          TKS_AMOUNT (tks_round_amount (pair->peak_bytes[TKS_AFTER] / self->n_runs[TKS_AFTER])),
+          TKS_TEXT (tks_change_get_status (change)),
+          tks_table_take_text (table, g_strdup (pair->bucket.package)),
+          TKS_ESTIMATE_CELLS (&pair->estimate),
+      });
 }
 
 static double
@@ -177,77 +269,54 @@ unmatched_share (const TksHeapDiff *self, TksSide side)
   for (gsize i = 0; i < self->pairs.len; i++)
     {
       const TksBucketPair *pair = &self->pairs.at[i];
-      double bytes = pair->buckets[side] != TKS_NONE
-                         ? self->stats[side]->buckets[pair->buckets[side]].mean_bytes
-                         : 0;
 
-      total += bytes;
-      if (pair->buckets[!side] == TKS_NONE
-          || g_str_equal (bucket_of (self, pair)->name, TKS_NO_SOURCE_NAME))
-        unmatched += bytes;
+      total += pair->mean_bytes[side];
+      if (!pair->is_present[!side] || g_str_equal (pair->bucket.name, TKS_NO_SOURCE_NAME))
+        unmatched += pair->mean_bytes[side];
     }
   return total > 0 ? unmatched / total : 0;
 }
 
-typedef struct
+static int
+compare_pairs (const void *a, const void *b)
 {
-  TksHeapDiff *diff;
-  TksRun *const *runs;
-  const TksSpan *ranges;
-  Detail detail;
-} Renaming;
+  const TksBucket *left = &((const TksBucketPair *) a)->bucket;
+  const TksBucket *right = &((const TksBucketPair *) b)->bucket;
+  int order = tks_compare_across_compilers (left->name, right->name);
 
-static void
-rename_side (TksSide side, gpointer user_data)
-{
-  Renaming *renaming = user_data;
-  Detail detail = renaming->detail;
-  g_auto (TksGrouper) grouper = tks_grouper_new (renaming->runs[side], detail.grouper.regrouping,
-                                                 &detail.grouper.ownership);
-
-  detail.grouper = grouper;
-  g_autoptr (TksGroups) renamed = tks_groups_new (renaming->runs[side], identify, &detail, NULL);
-
-  renaming->diff->stats[side] = tks_heap_stats_new (renamed->run, renamed, renaming->ranges[side]);
+  return order != 0 ? order : tks_compare_across_compilers (left->module, right->module);
 }
 
 void
-tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *query)
+tks_heap_diff_finish (TksHeapDiff *self)
 {
-  TksCellType type = query->is_relative ? TKS_CELL_SHARE : TKS_CELL_BYTES;
+  gboolean has_margins = self->n_runs[TKS_BEFORE] + self->n_runs[TKS_AFTER] > TKS_N_SIDES;
   const TksTableColumn columns[] = {
     { "name", _ ("Bucket"), TKS_CELL_TEXT },
-    { "change", _ ("Change"), tks_cell_type_of_change (type) },
+    TKS_JUDGED ("change", _ ("Change"), tks_cell_type_of_change (self->type)),
     { "relative_change", _ ("Relative"), TKS_CELL_SHARE_CHANGE },
-    { NULL, _ ("Peak Before"), type },
-    { NULL, _ ("Peak After"), type },
+    { NULL, has_margins ? _ ("Margin") : NULL, TKS_CELL_TEXT, 7 },
+    { NULL, _ ("Peak Before"), self->type },
+    { NULL, _ ("Peak After"), self->type },
     { NULL, _ ("Remark"), TKS_CELL_TEXT },
-    { "module", _ ("Module"), TKS_CELL_TEXT },
+    { "module", _ ("Module"), TKS_CELL_TEXT, .is_extra = TRUE },
     { "location", NULL, TKS_CELL_TEXT },
     { "before_bytes", NULL, TKS_CELL_BYTES },
     { "after_bytes", NULL, TKS_CELL_BYTES },
     { "status", NULL, TKS_CELL_TEXT },
     { "package", NULL, TKS_CELL_TEXT },
+    TKS_ESTIMATE_COLUMNS (""),
   };
-  Detail detail = { runs[TKS_BEFORE]->format == runs[TKS_AFTER]->format,
-                    runs[TKS_BEFORE]->heap.info_tables.len > 0
-                        && runs[TKS_AFTER]->heap.info_tables.len > 0 };
 
-  detail.grouper.ownership = query->query.ownership;
-  if (query->query.grouping != TKS_GROUP_BY_FUNCTION)
-    detail.grouper.regrouping = query->query.grouping == TKS_GROUP_BY_PACKAGE ? TKS_REGROUP_PACKAGE
-                                                                              : TKS_REGROUP_MODULE;
-  *self = (TksHeapDiff){ 0 };
-  tks_run_both (rename_side, &(Renaming){ self, runs, query->ranges, detail });
-  pair_buckets (self);
-
-  self->table = tks_table_new (self->stats[TKS_AFTER]->owner, columns, G_N_ELEMENTS (columns));
-  /* The table has text from both runs. */
-  self->table->attachment = g_bytes_new_with_free_func (
-      NULL, 0, g_object_unref, g_object_ref (self->stats[TKS_BEFORE]->owner));
+  /* In order of name, so that rows which tie do not depend on which side is which. */
+  g_clear_pointer (&self->indices, g_hash_table_unref);
+  if (self->pairs.len > 0)
+    qsort (self->pairs.at, self->pairs.len, sizeof *self->pairs.at, compare_pairs);
+  judge (self);
+  self->table = tks_table_new (NULL, columns, G_N_ELEMENTS (columns));
   tks_table_set_order (self->table, "change");
   for (guint32 i = 0; i < self->pairs.len; i++)
-    add_row (self, i, type);
+    add_row (self, i);
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     self->unmatched[side] = unmatched_share (self, side);
 }
@@ -258,5 +327,7 @@ tks_heap_diff_clear (TksHeapDiff *self)
   g_clear_pointer (&self->stats[TKS_BEFORE], tks_heap_stats_unref);
   g_clear_pointer (&self->stats[TKS_AFTER], tks_heap_stats_unref);
   g_clear_pointer (&self->table, tks_table_unref);
+  g_clear_pointer (&self->indices, g_hash_table_unref);
+  g_clear_pointer (&self->strings, tks_strings_free);
   tks_column_clear (&self->pairs);
 }

@@ -60,3 +60,12 @@ tks_compare_across_compilers (const char *a, const char *b)
   int origin_order = skip_origin (&a) - skip_origin (&b);
   return origin_order != 0 ? origin_order : strcmp (a, b);
 }
+
+char *
+tks_dup_stable_key (const char *module, const char *name)
+{
+  int of_module = skip_origin (&module);
+  int of_name = skip_origin (&name);
+
+  return g_strdup_printf ("%d%s\1%d%s", of_module, module, of_name, name);
+}

@@ -10,3 +10,6 @@ char *tks_stable_name (const char *name);
 /* As strcmp(), for modules and for names such as package:Module.Constructor. GHC 9.10 and 9.14
  * moved most of base and ghc-prim to ghc-internal, and that makes no difference here. */
 int tks_compare_across_compilers (const char *a, const char *b);
+
+/* Equal for what is the same in both builds, and in order of module and then of name. */
+char *tks_dup_stable_key (const char *module, const char *name);

@@ -3,24 +3,6 @@
 #include "analysis/time/tks-lost-ticks.h"
 #include "analysis/time/tks-time-tree.h"
 
-#include <glib/gi18n.h>
-
-/* A text report prints percentages with one decimal. */
-#define ESTIMATE_RESOLUTION 0.001
-
-typedef struct
-{
-  TksPairing *pairing;
-  TksQuery query;
-  const TksSpan *ranges;
-  TksTree *trees[TKS_N_SIDES]; /* With each run's own frames. */
-  TksLegend legend;
-  TksCellType type;            /* Of the figures that are shown. */
-  guint64 steps[TKS_N_SIDES];  /* What a side's unit of weight is in the legend's, */
-  double worth[TKS_N_SIDES];   /* and in those figures. */
-  double stretch[TKS_N_SIDES]; /* What that would be worth if no tick had been lost, over it. */
-} Sides;
-
 static guint64
 greatest_divisor (guint64 a, guint64 b)
 {
@@ -42,164 +24,110 @@ omits_built_ins (const TksRun *run)
   return run->format == TKS_FORMAT_PROF;
 }
 
-static void
-weigh_side (TksSide side, gpointer user_data)
+static TksTree *
+weigh (const TksTreeDiff *self, TksRun *run, TksSpan range)
 {
-  Sides *sides = user_data;
-  TksQuery query = sides->query;
+  TksQuery query = self->query;
 
-  query.range = sides->ranges[side];
-  sides->trees[side] = tks_time_tree_new (sides->pairing->runs[side], &query);
-}
-
-static void
-weigh_sides (Sides *sides, gboolean is_relative)
-{
-  TksPairing *pairing = sides->pairing;
-  sides->query.kind = pairing->kind;
-  if (omits_built_ins (pairing->runs[TKS_BEFORE]) || omits_built_ins (pairing->runs[TKS_AFTER]))
-    sides->query.built_ins = TKS_BUILT_INS_NONE;
-  tks_run_both (weigh_side, sides);
-
-  const TksLegend *before = &sides->trees[TKS_BEFORE]->legend;
-  const TksLegend *after = &sides->trees[TKS_AFTER]->legend;
-  guint64 sample_ns = before->sample_ns > 0 && after->sample_ns > 0
-                          ? greatest_divisor (before->sample_ns, after->sample_ns)
-                          : 0;
-
-  sides->legend = (TksLegend){ G_OBJECT (pairing),
-                               pairing->frames.at,
-                               pairing->frames.len,
-                               after->unit,
-                               sample_ns,
-                               before->is_estimated || after->is_estimated,
-                               .colours_packages = after->colours_packages };
-  sides->type = is_relative ? TKS_CELL_SHARE : tks_legend_get_cell_type (&sides->legend);
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    {
-      const TksTree *tree = sides->trees[side];
-
-      sides->steps[side] = sample_ns > 0 ? tree->legend.sample_ns / sample_ns : 1;
-      sides->worth[side] = is_relative ? 1 / (double) MAX (tks_tree_get_total (tree), 1)
-                                       : (double) (sides->steps[side] * MAX (sample_ns, 1));
-
-      double lost = tks_run_measure_lost_ticks (pairing->runs[side], sides->ranges[side]);
-      sides->stretch[side] = sample_ns > 0 && !is_relative && lost >= TKS_NOTABLE_TICK_LOSS
-                                 ? 1 / (1 - lost)
-                                 : 1;
-    }
-}
-
-static TksChange
-judge (const Sides *sides, guint64 before, guint64 after)
-{
-  const double counts[] = { (double) before, (double) after };
-  TksChange change = { { counts[0] * sides->worth[0], counts[1] * sides->worth[1] },
-                       { before > 0, after > 0 } };
-  double resolution = 0;
-
-  /* The ticks that the cheaper side lost could all have been its cost. */
-  TksSide cheaper = tks_change_get_difference (&change) > 0 ? TKS_BEFORE : TKS_AFTER;
-  double worth[] = { sides->worth[TKS_BEFORE], sides->worth[TKS_AFTER] };
-  worth[cheaper] *= sides->stretch[cheaper];
-
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    if (sides->trees[side]->legend.is_estimated)
-      resolution += ESTIMATE_RESOLUTION / 2 * sides->worth[side]
-                    * (double) tks_tree_get_total (sides->trees[side]);
-  change.is_significant = fabs (tks_change_get_difference (&change)) > resolution
-                          && (sides->legend.unit != TKS_UNIT_SAMPLES
-                              || (counts[cheaper] * worth[cheaper] < change.values[!cheaper]
-                                  && tks_counts_differ (counts, worth)));
-  return change;
+  query.range = range;
+  return tks_time_tree_new (run, &query);
 }
 
 typedef struct
 {
-  guint64 self[TKS_N_SIDES];
-  gboolean is_present[TKS_N_SIDES];
-} Function;
-
-static TksCell
-nanoseconds_of (const Sides *sides, const Function *function, TksSide side)
-{
-  return TKS_AMOUNT (sides->legend.sample_ns > 0
-                         ? function->self[side] * sides->trees[side]->legend.sample_ns
-                         : TKS_UNKNOWN);
-}
+  TksTreeDiff *diff;
+  TksRun *const *runs;
+  const TksSpan *ranges;
+} Weighing;
 
 static void
-add_row (TksTable *table, const Sides *sides, guint32 frame, const Function *function)
+weigh_side (TksSide side, gpointer user_data)
 {
-  const TksFrame *named = &sides->legend.frames[frame];
-  TksChange change = judge (sides, function->self[TKS_BEFORE], function->self[TKS_AFTER]);
+  Weighing *weighing = user_data;
 
-  memcpy (change.is_present, function->is_present, sizeof change.is_present);
-  tks_table_add_row (
-      table, frame,
-      (TksCell[]){
-          TKS_TEXT (named->kind == TKS_FRAME_PACKAGE && *named->package != '\0' ? named->package
-                                                                                : named->name),
-          TKS_REAL (tks_change_get_difference (&change)),
-          TKS_REAL (tks_change_get_relative (&change)),
-          tks_change_get_cell (&change, TKS_BEFORE, sides->type),
-          tks_change_get_cell (&change, TKS_AFTER, sides->type),
-          TKS_TEXT (tks_change_get_remark (&change)),
-          TKS_TEXT (named->module),
-          nanoseconds_of (sides, function, TKS_BEFORE),
-          nanoseconds_of (sides, function, TKS_AFTER),
-          TKS_AMOUNT (function->self[TKS_BEFORE]),
-          TKS_AMOUNT (function->self[TKS_AFTER]),
-          TKS_TEXT (tks_change_get_status (&change)),
-          TKS_AMOUNT (change.is_significant),
-          TKS_TEXT (named->package),
-      });
+  weighing->diff->firsts[side] = weigh (weighing->diff, weighing->runs[side],
+                                        weighing->ranges[side]);
 }
 
-static void
-compare_functions (TksTreeDiff *self, const Sides *sides)
+void
+tks_tree_diff_init (TksTreeDiff *self, TksPairing *pairing, const TksDiffQuery *query)
 {
-  const TksTableColumn columns[] = {
-    { "name", _ ("Function"), TKS_CELL_TEXT },
-    { "change", _ ("Change"), tks_cell_type_of_change (sides->type) },
-    { "relative_change", _ ("Relative"), TKS_CELL_SHARE_CHANGE },
-    { NULL, _ ("Self Before"), sides->type },
-    { NULL, _ ("Self After"), sides->type },
-    { NULL, _ ("Remark"), TKS_CELL_TEXT },
-    { "module", _ ("Module"), TKS_CELL_TEXT },
-    { "before_ns", NULL, TKS_CELL_DURATION },
-    { "after_ns", NULL, TKS_CELL_DURATION },
-    { "before_self", NULL, TKS_CELL_COUNT },
-    { "after_self", NULL, TKS_CELL_COUNT },
-    { "status", NULL, TKS_CELL_TEXT },
-    { TKS_SIGNIFICANT_KEY, NULL, TKS_CELL_FLAG },
-    { "package", NULL, TKS_CELL_TEXT },
-  };
-  g_autofree Function *functions = g_new0 (Function, sides->legend.n_frames);
+  *self = (TksTreeDiff){ query->query };
+  self->query.kind = pairing->kind;
+  if (omits_built_ins (pairing->runs[TKS_BEFORE]) || omits_built_ins (pairing->runs[TKS_AFTER]))
+    self->query.built_ins = TKS_BUILT_INS_NONE;
+  tks_run_both (weigh_side, &(Weighing){ self, pairing->runs, query->ranges });
+
+  const TksLegend *before = &self->firsts[TKS_BEFORE]->legend;
+  const TksLegend *after = &self->firsts[TKS_AFTER]->legend;
+  guint64 sample_ns = before->sample_ns > 0 && after->sample_ns > 0
+                          ? greatest_divisor (before->sample_ns, after->sample_ns)
+                          : 0;
+  TksLegend legend = { G_OBJECT (pairing),
+                       pairing->frames.at,
+                       pairing->frames.len,
+                       after->unit,
+                       sample_ns,
+                       before->is_estimated || after->is_estimated,
+                       .colours_packages = after->colours_packages };
+
+  tks_function_diff_init (&self->functions, &legend, query->is_relative, &self->query.ownership);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    tks_function_diff_add (&self->functions, side, self->firsts[side],
+                           tks_run_measure_lost_ticks (pairing->runs[side], query->ranges[side]),
+                           pairing->frames_of[side]);
+}
+
+gboolean
+tks_tree_diff_add (TksTreeDiff *self, TksSide side, TksRun *run, TksSpan range)
+{
+  TksQuery plain = self->query;
+
+  /* A run may have no sample of a function that a transform names. */
+  plain.transforms = NULL;
+  if (!tks_time_query_check (run, &plain, NULL))
+    return FALSE;
+
+  g_autoptr (TksTree) tree = weigh (self, run, range);
+
+  tks_function_diff_add (&self->functions, side, tree, tks_run_measure_lost_ticks (run, range),
+                         NULL);
+  return self->functions.legend.sample_ns == 0 || tree->legend.sample_ns > 0;
+}
+
+static TksChange
+judge (const TksTreeDiff *self, const guint64 weights[TKS_N_SIDES])
+{
+  TksMoments sides[TKS_N_SIDES];
 
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    for (guint32 i = 0; i < sides->trees[side]->n_nodes; i++)
-      {
-        const TksTreeNode *node = &sides->trees[side]->nodes[i];
-        Function *function = &functions[sides->pairing->frames_of[side][node->frame]];
+    sides[side] = (TksMoments){
+      1, (double) weights[side] * tks_function_diff_get_worth (&self->functions, self->firsts[side])
+    };
 
-        function->self[side] += node->self;
-        function->is_present[side] = TRUE;
-      }
+  TksChange change = tks_estimate (sides, &self->functions.noise, 0).change;
 
-  self->table = tks_table_new (sides->pairing, columns, G_N_ELEMENTS (columns));
-  tks_table_set_order (self->table, "change");
-  for (guint32 frame = 0; frame < sides->legend.n_frames; frame++)
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    change.is_present[side] = weights[side] > 0;
+  return change;
+}
+
+/* Where there are more runs, what the first two show of a function must hold for all. */
+static guint8 *
+find_steady_frames (const TksFunctionDiff *diff)
+{
+  g_autoptr (GPtrArray) functions = tks_function_diff_list (diff);
+  guint8 *is_steady = g_new0 (guint8, diff->legend.n_frames);
+
+  for (guint i = 0; i < functions->len; i++)
     {
-      const Function *function = &functions[frame];
+      const TksFunctionChange *function = functions->pdata[i];
+      const TksEstimate *total = &function->estimates[TKS_COST_TOTAL];
 
-      if (function->self[TKS_BEFORE] > 0 || function->self[TKS_AFTER] > 0)
-        add_row (self->table, sides, frame, function);
-      for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-        if (function->self[side] > 0 && !function->is_present[!side])
-          self->unmatched[side] += tks_share_of (function->self[side],
-                                                 tks_tree_get_total (sides->trees[side]));
+      if (function->subject < diff->legend.n_frames)
+        is_steady[function->subject] = !isnan (total->margin) && !total->change.is_significant;
     }
+  return is_steady;
 }
 
 /* Returns the stack of each node. @frames_of is NULL for a tree that has the pairing's frames. */
@@ -219,8 +147,10 @@ intern_tree (TksStacks *stacks, const TksTree *tree, const guint32 *frames_of)
 
 /* Turns @counts, which has each stack's own on both sides in turn, into totals. */
 static void
-add_changes (TksTree *both, const Sides *sides, TksStacks *stacks, guint64 *counts)
+add_changes (TksTreeDiff *self, TksStacks *stacks, guint64 *counts)
 {
+  TksTree *both = self->both;
+  g_autofree guint8 *is_steady = find_steady_frames (&self->functions);
   g_autofree guint32 *stack_of = intern_tree (stacks, both, NULL);
   guint64 *after = counts + stacks->nodes.len;
 
@@ -229,15 +159,20 @@ add_changes (TksTree *both, const Sides *sides, TksStacks *stacks, guint64 *coun
       counts[stacks->nodes.at[stack].parent] += counts[stack];
       after[stacks->nodes.at[stack].parent] += after[stack];
     }
-  both->change_type = sides->type;
+  both->change_type = self->functions.type;
   both->changes = g_new (TksChange, both->n_nodes);
   for (guint32 i = 0; i < both->n_nodes; i++)
-    both->changes[i] = judge (sides, counts[stack_of[i]], after[stack_of[i]]);
+    {
+      both->changes[i] = judge (self, (guint64[]){ counts[stack_of[i]], after[stack_of[i]] });
+      both->changes[i].is_significant &= !is_steady[both->nodes[i].frame];
+    }
 }
 
 static void
-build_trees (TksTreeDiff *self, const Sides *sides, gboolean is_relative)
+build_trees (TksTreeDiff *self, const TksPairing *pairing, gboolean is_relative)
 {
+  const TksLegend *legend = &self->functions.legend;
+  guint64 steps[TKS_N_SIDES]; /* What a side's unit of weight is in the legend's. */
   TksStacks stacks;
   guint32 *stack_of[TKS_N_SIDES];
   guint64 extent = 0;
@@ -245,8 +180,10 @@ build_trees (TksTreeDiff *self, const Sides *sides, gboolean is_relative)
   tks_stacks_init (&stacks, TKS_ROOT);
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
-      stack_of[side] = intern_tree (&stacks, sides->trees[side], sides->pairing->frames_of[side]);
-      extent = MAX (extent, tks_tree_get_total (sides->trees[side]) * sides->steps[side]);
+      steps[side] = legend->sample_ns > 0 ? self->firsts[side]->legend.sample_ns / legend->sample_ns
+                                          : 1;
+      stack_of[side] = intern_tree (&stacks, self->firsts[side], pairing->frames_of[side]);
+      extent = MAX (extent, tks_tree_get_total (self->firsts[side]) * steps[side]);
     }
 
   gsize n_stacks = stacks.nodes.len;
@@ -257,44 +194,47 @@ build_trees (TksTreeDiff *self, const Sides *sides, gboolean is_relative)
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     {
       guint64 *own = counts + side * n_stacks;
-      double stretch = is_relative ? (double) extent * sides->worth[side]
-                                   : (double) sides->steps[side];
+      double stretch =
+          is_relative
+              ? (double) extent * tks_function_diff_get_worth (&self->functions, self->firsts[side])
+              : (double) steps[side];
 
-      for (guint32 i = 0; i < sides->trees[side]->n_nodes; i++)
-        own[stack_of[side][i]] += sides->trees[side]->nodes[i].self;
+      for (guint32 i = 0; i < self->firsts[side]->n_nodes; i++)
+        own[stack_of[side][i]] += self->firsts[side]->nodes[i].self;
       for (gsize stack = 0; stack < n_stacks; stack++)
         {
-          weights[stack] = own[stack] * sides->steps[side];
+          weights[stack] = own[stack] * steps[side];
           widths[stack] = MAX (widths[stack], tks_round_amount ((double) own[stack] * stretch));
         }
-      self->sides[side] = tks_tree_new (&sides->legend, &stacks, weights, NULL);
+      self->sides[side] = tks_tree_new (legend, &stacks, weights, NULL);
       self->sides[side]->extent = is_relative ? 0 : extent;
       g_free (stack_of[side]);
     }
-  self->both = tks_tree_new (&sides->legend, &stacks, widths, NULL);
-  add_changes (self->both, sides, &stacks, counts);
+  self->both = tks_tree_new (legend, &stacks, widths, NULL);
+  add_changes (self, &stacks, counts);
   tks_stacks_clear (&stacks);
 }
 
 void
-tks_tree_diff_init (TksTreeDiff *self, TksPairing *pairing, const TksDiffQuery *query)
+tks_tree_diff_finish (TksTreeDiff *self, TksPairing *pairing, const TksDiffQuery *query)
 {
-  Sides sides = { pairing, query->query, query->ranges };
-
-  weigh_sides (&sides, query->is_relative);
-  *self = (TksTreeDiff){ sides.legend.unit };
-  compare_functions (self, &sides);
+  tks_function_diff_finish (&self->functions,
+                            query->ranks_by_total ? TKS_COST_TOTAL : TKS_COST_SELF,
+                            query->ranks_by_total || query->wants_trees);
   if (query->wants_trees)
-    build_trees (self, &sides, query->is_relative);
-  tks_tree_unref (sides.trees[TKS_BEFORE]);
-  tks_tree_unref (sides.trees[TKS_AFTER]);
+    build_trees (self, pairing, query->is_relative);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    g_clear_pointer (&self->firsts[side], tks_tree_unref);
 }
 
 void
 tks_tree_diff_clear (TksTreeDiff *self)
 {
-  g_clear_pointer (&self->table, tks_table_unref);
-  g_clear_pointer (&self->sides[TKS_BEFORE], tks_tree_unref);
-  g_clear_pointer (&self->sides[TKS_AFTER], tks_tree_unref);
+  tks_function_diff_clear (&self->functions);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    {
+      g_clear_pointer (&self->firsts[side], tks_tree_unref);
+      g_clear_pointer (&self->sides[side], tks_tree_unref);
+    }
   g_clear_pointer (&self->both, tks_tree_unref);
 }

@@ -2,29 +2,25 @@
 
 #pragma once
 
+#include "analysis/compare/tks-diff-query.h"
+#include "analysis/compare/tks-function-diff.h"
 #include "analysis/compare/tks-pairing.h"
-#include "analysis/shapes/tks-table.h"
-#include "analysis/shapes/tks-tree.h"
 
 typedef struct
 {
-  TksQuery query; /* For both sides. Its range is not used. */
-  TksSpan ranges[TKS_N_SIDES];
-  gboolean is_relative; /* Compares shares of each side's total. */
-  gboolean wants_trees;
-} TksDiffQuery;
+  TksQuery query; /* As it suits both sides. It borrows, and lasts until this is finished. */
+  TksTree *firsts[TKS_N_SIDES]; /* Likewise. With each run's own frames. */
+  TksFunctionDiff functions;
 
-typedef struct
-{
-  TksUnit unit;
-  TksTable *table;               /* Of self costs. A row's subject is a frame of the pairing. */
-  double unmatched[TKS_N_SIDES]; /* The share of functions that the other side lacks. */
-
-  /* Only if wanted. They have the pairing's frames, and one unit. */
+  /* Of the first run of each side, if wanted. They have the pairing's frames, and one unit. */
   TksTree *sides[TKS_N_SIDES];
   TksTree *both; /* Each stack weighs as on its heavier side, so what vanished is there too. */
 } TksTreeDiff;
 
-/* The pairing must have trees. */
+/* Starts with the runs of the pairing, which must have trees. */
 void tks_tree_diff_init (TksTreeDiff *self, TksPairing *pairing, const TksDiffQuery *query);
+
+/* Returns FALSE if @run lacks such a tree. */
+gboolean tks_tree_diff_add (TksTreeDiff *self, TksSide side, TksRun *run, TksSpan range);
+void tks_tree_diff_finish (TksTreeDiff *self, TksPairing *pairing, const TksDiffQuery *query);
 void tks_tree_diff_clear (TksTreeDiff *self);

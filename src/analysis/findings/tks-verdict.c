@@ -175,7 +175,7 @@ tks_report_answer (TksReport *report, const TksHeapStats *stats, TksSpan range,
     }
 
   g_autofree char *verdict = dup_verdict (stats, range, &spots, findings, bands);
-  tks_report_add_verdict (report, verdict);
+  tks_report_add_verdict (report, NULL, verdict, TKS_TREND_NONE);
   add_list (report, "time_split", _ ("Where the time went"), spots.split);
   tks_report_begin_section (report, NULL, _ ("Findings"));
   tks_report_set_table (report, "findings", findings);

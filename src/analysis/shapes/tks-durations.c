@@ -53,6 +53,16 @@ tks_spread_report (const TksSpread *self, TksReport *report)
   tks_report_add (report, "max_ns", _ ("Longest"), TKS_CELL_DURATION, TKS_AMOUNT (self->max_ns));
 }
 
+guint64
+tks_histogram_get_limit (guint32 step)
+{
+  guint64 limit_ns = ((const guint64[]){ 1, 2, 5 })[step % 3];
+
+  for (guint32 power = 0; power < step / 3; power++)
+    limit_ns *= 10;
+  return step + 1 < TKS_HISTOGRAM_STEPS ? limit_ns : G_MAXUINT64;
+}
+
 TksTable *
 tks_histogram_new (const TksAmountColumn *durations)
 {
@@ -62,12 +72,12 @@ tks_histogram_new (const TksAmountColumn *durations)
     [TKS_HISTOGRAM_TOTAL] = { "total_ns", _ ("Total"), TKS_CELL_DURATION },
   };
   TksTable *table = tks_table_new (NULL, columns, G_N_ELEMENTS (columns));
-  guint64 limit_ns = 1;
   gsize first = 0;
 
   table->is_whole = TRUE;
   for (guint32 step = 0; first < durations->len; step++)
     {
+      guint64 limit_ns = tks_histogram_get_limit (step);
       gsize end = tks_column_count_until (durations, limit_ns);
 
       if (end > 0)
@@ -75,10 +85,6 @@ tks_histogram_new (const TksAmountColumn *durations)
                            (TksCell[]){ TKS_AMOUNT (limit_ns), TKS_AMOUNT (end - first),
                                         TKS_AMOUNT (sum_of (durations, first, end)) });
       first = end;
-      if (limit_ns > G_MAXUINT64 / 3)
-        limit_ns = G_MAXUINT64;
-      else
-        limit_ns = step % 3 == 1 ? limit_ns / 2 * 5 : limit_ns * 2;
     }
   return table;
 }

@@ -26,7 +26,13 @@ enum
   TKS_HISTOGRAM_LIMIT, /* A row counts what is longer than the limit before, up to its own. */
   TKS_HISTOGRAM_COUNT,
   TKS_HISTOGRAM_TOTAL,
+  TKS_HISTOGRAM_EARLIER, /* Only in that of a comparison: the count before. */
 };
+
+#define TKS_HISTOGRAM_STEPS 59
+
+/* A row's subject is its step. */
+guint64 tks_histogram_get_limit (guint32 step);
 
 /* Its limits go 1, 2, 5, 10… from the shortest of the sorted @durations to the longest. */
 TksTable *tks_histogram_new (const TksAmountColumn *durations);

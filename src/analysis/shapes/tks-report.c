@@ -73,11 +73,22 @@ tks_report_find (const TksReport *self, const char *section_key, const char *key
 }
 
 void
-tks_report_add_verdict (TksReport *self, const char *sentence)
+tks_report_add_verdict (TksReport *self, const char *key, const char *sentence, TksTrend trend)
 {
-  tks_report_begin_section (self, NULL, NULL);
+  tks_report_begin_section (self, key, NULL);
   tks_report_add (self, "verdict", NULL, TKS_CELL_TEXT, TKS_TEXT (sentence));
   tks_column_last (&self->sections)->verdict = tks_strings_add (self->strings, sentence, -1);
+  tks_column_last (&self->sections)->trend = trend;
+}
+
+void
+tks_report_lead_with (TksReport *self, gsize first)
+{
+  g_autofree TksSection *earlier = g_memdup2 (self->sections.at,
+                                              self->sections.len * sizeof (TksSection));
+
+  for (gsize i = 0; i < self->sections.len; i++)
+    self->sections.at[i] = earlier[(first + i) % self->sections.len];
 }
 
 const TksSection *

@@ -16,11 +16,13 @@ typedef struct
 
 typedef struct
 {
-  const char *key;   /* The JSON object that holds it; NULL for the outermost. */
+  const char
+      *key; /* The JSON object that holds it; NULL for the outermost. Neighbours can share it. */
   const char *title; /* Translated; NULL if it is only for programs. */
   TKS_COLUMN (TksFact) facts;
   const char *table_key;
   const char *verdict; /* Or NULL. */
+  TksTrend trend;      /* Of that. */
   TksTable *table;     /* Or NULL. A section with neither is one that the file has no data for. */
 } TksSection;
 
@@ -41,7 +43,11 @@ void tks_report_add (TksReport *self, const char *key, const char *title, TksCel
 void tks_report_set_table (TksReport *self, const char *key, TksTable *table);
 
 /* A section that is one sentence, which the printers show as it is. */
-void tks_report_add_verdict (TksReport *self, const char *sentence);
+void tks_report_add_verdict (TksReport *self, const char *key, const char *sentence,
+                             TksTrend trend);
+
+/* Moves the sections from @first on to the front. */
+void tks_report_lead_with (TksReport *self, gsize first);
 
 /* The table that has @key, or NULL. */
 const TksSection *tks_report_find_table (const TksReport *self, const char *key);
@@ -65,9 +71,18 @@ tks_section_has_rows (const TksSection *self)
 }
 
 static inline gboolean
+tks_section_has_facts (const TksSection *self)
+{
+  for (gsize i = 0; i < self->facts.len; i++)
+    if (tks_fact_is_for_people (&self->facts.at[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static inline gboolean
 tks_section_is_for_people (const TksSection *self)
 {
-  return self->title != NULL && (self->facts.len > 0 || tks_section_has_rows (self));
+  return self->title != NULL && (tks_section_has_facts (self) || tks_section_has_rows (self));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TksReport, tks_report_free)

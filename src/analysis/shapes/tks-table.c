@@ -54,6 +54,28 @@ tks_table_add_row (TksTable *self, guint32 subject, const TksCell *cells)
     tks_column_append (&self->cells, cells[i]);
 }
 
+TksTrend
+tks_table_get_trend (const TksTable *self, gsize row, guint column)
+{
+  if (!self->columns.at[column].is_judged || !tks_table_get (self, row, column + 1).amount)
+    return TKS_TREND_NONE;
+  return tks_table_get (self, row, column).real > 0 ? TKS_TREND_WORSE : TKS_TREND_BETTER;
+}
+
+gboolean
+tks_table_row_is_noise (const TksTable *self, gsize row)
+{
+  gboolean is_judged = FALSE;
+
+  for (guint column = 0; column < self->columns.len; column++)
+    {
+      if (tks_table_get_trend (self, row, column) != TKS_TREND_NONE)
+        return FALSE;
+      is_judged |= self->columns.at[column].is_judged;
+    }
+  return is_judged;
+}
+
 TksCell
 tks_table_take_text (TksTable *self, char *text)
 {

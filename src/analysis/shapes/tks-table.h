@@ -14,10 +14,18 @@ typedef struct
   TksCellType type;
   guint n_characters; /* How wide the window makes it; 0 suits its type. */
   gboolean is_extra;  /* The window puts it last, and leaves it out where there is no room. */
+  gboolean is_judged; /* It holds changes, and the next column says which are more than noise. */
 } TksTableColumn;
 
-/* The key of a column of flags. The window greys out the rows that lack the flag. */
-#define TKS_SIGNIFICANT_KEY "significant"
+#define TKS_JUDGED(key, title, type) \
+  { key, title, type, .is_judged = TRUE }, { NULL, NULL, TKS_CELL_FLAG }
+
+typedef enum
+{
+  TKS_TREND_NONE,
+  TKS_TREND_BETTER,
+  TKS_TREND_WORSE,
+} TksTrend;
 
 /* A row's place in an outline. */
 typedef struct
@@ -79,6 +87,11 @@ tks_table_aligns_right (const TksTable *self, guint column)
 {
   return self->has_figures_as_text ? column > 0 : self->columns.at[column].type != TKS_CELL_TEXT;
 }
+
+TksTrend tks_table_get_trend (const TksTable *self, gsize row, guint column);
+
+/* Whether it has judged changes, and all of them are noise. */
+gboolean tks_table_row_is_noise (const TksTable *self, gsize row);
 
 /* A cell with @text, which the table takes over. */
 TksCell tks_table_take_text (TksTable *self, char *text);

@@ -1,4 +1,5 @@
 /* One page that needs no network. Like every export it is in English, whatever the locale. */
+#include "analysis/compare/tks-diff-report.h"
 #include "analysis/heap/tks-heap-table.h"
 #include "analysis/heap/tks-ticky-table.h"
 #include "analysis/runtime/tks-runtime-tables.h"
@@ -114,16 +115,16 @@ add_comparison (TksHtml *self, const TksComparison *comparison)
   TksHeapChart charts[TKS_N_SIDES];
 
   tks_html_begin_section (self, "summary", "Summary");
-  tks_html_add_report (self, comparison->report);
+  tks_html_add_report (self, tks_diff_report_new (comparison));
   tks_html_end_section (self);
-  if (comparison->time.table != NULL)
+  if (comparison->time.functions.table != NULL)
     {
       tks_html_begin_section (self, "time", "Time");
       g_string_append (
           self->text,
           "<p class=\"dim\">Each stack is as wide as on its costlier side. Orange costs more than before, blue less, and grey is noise.</p>");
       tks_html_add_flame (self, comparison->time.both);
-      tks_html_add_table (self, "Functions", comparison->time.table, G_MAXUINT64);
+      tks_html_add_table (self, "Functions", comparison->time.functions.table, G_MAXUINT64);
       tks_html_end_section (self);
     }
   if (comparison->heap.table == NULL)
@@ -171,14 +172,14 @@ append_scope (GString *text, const TksView *view)
 gboolean
 tks_write_html (const TksView *view, TksOutput *output, GError **error)
 {
-  g_autoptr (TksComparison) comparison = tks_view_compare (view);
+  g_autoptr (TksComparison) comparison = NULL;
   g_autoptr (GString) body = g_string_new (NULL);
   g_autoptr (GString) contents = g_string_new (NULL);
   g_autoptr (GString) omissions = g_string_new (NULL);
   TksHtml self = { view, body, contents, omissions };
   GString *page = tks_output_get_buffer (output);
 
-  if (comparison != NULL && !tks_comparison_check (comparison, error))
+  if (!tks_view_compare (view, &comparison, error))
     return FALSE;
   if (comparison != NULL)
     add_comparison (&self, comparison);

@@ -97,7 +97,7 @@ append_table (TksHtml *self, const char *what, const TksTable *table, gsize max_
 {
   g_autofree guint32 *rows = tks_table_sort (table, table->sort_column, table->sort_descending);
   gsize n_rows = MIN (tks_table_count_rows (table), max_rows);
-  guint flags = tks_table_find_column (table, TKS_SIGNIFICANT_KEY);
+
   TksIndexColumn columns = { 0 };
 
   for (guint i = 0; i < table->columns.len; i++)
@@ -113,9 +113,7 @@ append_table (TksHtml *self, const char *what, const TksTable *table, gsize max_
   for (gsize row = 0; row < n_rows; row++)
     {
       g_string_append (self->text,
-                       flags != TKS_UNSORTED && !tks_table_get (table, rows[row], flags).amount
-                           ? "<tr class=\"dim\">"
-                           : "<tr>");
+                       tks_table_row_is_noise (table, rows[row]) ? "<tr class=\"dim\">" : "<tr>");
       for (gsize i = 0; i < columns.len; i++)
         append_cell (self->text, table, rows[row], columns.at[i], is_long);
       g_string_append (self->text, "</tr>\n");

@@ -10,6 +10,7 @@
 #include "ui/shell/tks-window.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/tks-run-files.h"
 #include "view/tks-state.h"
 
 #include <fcntl.h>
@@ -110,11 +111,14 @@ static gboolean
 read_view (TksApplication *self, GVariantDict *options, const char *page, const char **paths)
 {
   gboolean compares = g_variant_dict_contains (options, "compare");
+  g_autofree char *before = compares ? tks_dup_whole_name (paths[0]) : NULL;
   g_autofree char *after = compares ? tks_dup_whole_name (paths[1]) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (compares)
     g_ptr_array_add (self->flags, g_strconcat ("--after=", after, NULL));
+  if (compares && g_file_test (before, G_FILE_TEST_IS_DIR))
+    g_ptr_array_add (self->flags, g_strconcat ("--before=", before, NULL));
 
   g_auto (GStrv) state = tks_state_read_flags (compares ? "compare" : page,
                                                (const char *const *) self->flags->pdata, &error);
@@ -232,6 +236,10 @@ tks_application_command_line (GApplication *application, GApplicationCommandLine
     {
       g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line,
                                                                                paths[i]);
+      g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
+
+      if (g_variant_dict_contains (options, "compare") && tks_list_runs (file, runs, NULL, NULL))
+        g_set_object (&file, runs->pdata[0]);
 
       if (g_variant_dict_contains (options, "follow"))
         tks_window_open_feed (window, follow (command_line, paths[i]), state);
@@ -353,7 +361,8 @@ tks_application_init (TksApplication *self)
   const GOptionEntry entries[] = {
     { "page", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Open the files on this page"),
       "overview|time|heap|runtime|events" },
-    { "compare", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Compare the two files, before and after") },
+    { "compare", 0, 0, G_OPTION_ARG_NONE, NULL,
+      _ ("Compare two files or folders of runs, before and after") },
     { "follow", 0, 0, G_OPTION_ARG_NONE, NULL,
       _ ("Keep reading the files as they grow; - is standard input") },
     { "connect", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Watch a program that uses eventlog-socket"),

@@ -17,6 +17,7 @@ struct _TksRangeStrip
   TksSession *session;
   TksRun *run; /* That of @activity, which can lag behind the session. */
   TksActivity *activity;
+  TksStripScales shared;
   TksStripLayout layout;
 
   /* While dragging, either one end stays at @anchor_ns or all of @moved moves. */
@@ -94,6 +95,13 @@ tks_range_strip_set_session (TksRangeStrip *self, TksSession *session)
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
   on_selection_changed (self);
+  tks_chart_update (self);
+}
+
+void
+tks_range_strip_share_scales (TksRangeStrip *self, TksStripScales scales)
+{
+  self->shared = scales;
   tks_chart_update (self);
 }
 
@@ -248,7 +256,7 @@ tks_range_strip_layout (TksChart *chart, TksCanvas *canvas, double width, double
   TksRangeStrip *self = TKS_RANGE_STRIP (chart);
 
   if (self->session != NULL)
-    self->layout = tks_strip_layout (canvas, self->run, width);
+    self->layout = tks_strip_layout (canvas, self->run, &self->shared, width);
 }
 
 static void

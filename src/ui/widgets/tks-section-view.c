@@ -61,6 +61,7 @@ attach_column (GtkGrid *grid, const TksTable *table, guint index, gboolean has_t
 
       g_object_set (cell, "xalign", is_text ? 0.0 : 1.0, "justify", GTK_JUSTIFY_LEFT, "hexpand",
                     is_text || !has_text, "valign", GTK_ALIGN_START, NULL);
+      tks_widget_show_trend (cell, tks_table_get_trend (table, row, index));
       if (table->has_figures_as_text)
         gtk_label_set_wrap (GTK_LABEL (cell), FALSE);
       gtk_grid_attach (grid, cell, (int) index, (int) row, 1, 1);
@@ -76,7 +77,7 @@ tks_short_table_new (const TksTable *table)
   for (guint i = 0; i < table->columns.len; i++)
     has_text |= table->columns.at[i].type == TKS_CELL_TEXT;
   for (guint i = 0; i < table->columns.len; i++)
-    if (table->columns.at[i].title != NULL)
+    if (table->columns.at[i].title != NULL && !table->columns.at[i].is_extra)
       attach_column (grid, table, i, has_text);
   if (tks_table_count_rows (table) > MAX_ROWS)
     {

@@ -72,14 +72,15 @@ fill_cell (gpointer item, gpointer column, gpointer user_data)
   if (position >= count_rows (self))
     return;
 
-  guint flags = tks_table_find_column (self->table, TKS_SIGNIFICANT_KEY);
-  gboolean is_noise = flags != TKS_UNSORTED
-                      && !tks_table_get (self->table, self->rows[position], flags).amount;
+  gboolean is_noise = tks_table_row_is_noise (self->table, self->rows[position]);
   gboolean has_swatch = column == NULL && self->swatch_func != NULL
                         && self->swatch_func (self->swatch_data, subject_at (self, position),
                                               &colour);
   (is_noise ? gtk_widget_add_css_class
             : gtk_widget_remove_css_class) (gtk_list_item_get_child (item), "dim-label");
+  tks_widget_show_trend (
+      gtk_list_item_get_child (item),
+      tks_table_get_trend (self->table, self->rows[position], GPOINTER_TO_UINT (column)));
   tks_table_cell_set (
       TKS_TABLE_CELL (gtk_list_item_get_child (item)),
       tks_table_get (self->table, self->rows[position], GPOINTER_TO_UINT (column)),

@@ -47,6 +47,15 @@ tks_wrapping_label_new (const char *text, const char *style_classes)
 }
 
 void
+tks_widget_show_trend (GtkWidget *widget, TksTrend trend)
+{
+  (trend == TKS_TREND_BETTER ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget,
+                                                                                        "better");
+  (trend == TKS_TREND_WORSE ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget,
+                                                                                       "worse");
+}
+
+void
 tks_status_page_set_text (AdwStatusPage *page, const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);

@@ -1,6 +1,7 @@
 /* Small things that several widgets need. */
 #pragma once
 
+#include "analysis/shapes/tks-table.h"
 #include "chart/tks-palette.h"
 #include "view/tks-signal.h"
 
@@ -14,6 +15,8 @@ GtkWidget *tks_label_new (const char *text, const char *style_classes);
 
 /* Likewise, for text of any length that the user may want to copy. */
 GtkWidget *tks_wrapping_label_new (const char *text, const char *style_classes);
+
+void tks_widget_show_trend (GtkWidget *widget, TksTrend trend);
 
 /* Sets the description from plain text. */
 void tks_status_page_set_text (AdwStatusPage *page, const char *text);

@@ -22,6 +22,7 @@ struct _TksOutputOptions
   guint64 limit;            /* 0 is none. */
   gboolean shows_arguments; /* The program's own, which can hold passwords. */
 
+  GStrv limits; /* Of --fail-above. */
   char *table;
   TksPictureType picture;
   guint64 width; /* In pixels. 0 picks a good one, as it does for the height. */

@@ -56,6 +56,7 @@ typedef enum
   TKS_COMPARE_DIFFERENCE,
   TKS_COMPARE_FLAMES,
   TKS_COMPARE_HEAPS,
+  TKS_COMPARE_RUNTIME,
 } TksCompareView;
 
 #define TKS_TYPE_COMPARE_OPTIONS (tks_compare_options_get_type ())

@@ -40,7 +40,8 @@ report_runtime (const TksView *view, GError **error)
 const TksReportKind tks_reports[] = {
   /* Its tables are short, and a script that adds up the problems needs them all. */
   { "summary", N_ ("Show what a file holds, with the figures of +RTS -s"),
-    TKS_NAME_FLAGS "tree: mine not-mine", tks_needs_nothing, summarise, .shows_all_rows = TRUE },
+    TKS_NAME_FLAGS "tree: mine not-mine output: markdown fail-above", tks_needs_nothing, summarise,
+    .shows_all_rows = TRUE },
   { "top", N_ ("List the costliest functions"),
     TKS_NAME_FLAGS "tree: " TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS "group-by sort search",
     tks_needs_functions, tks_top_report_new },

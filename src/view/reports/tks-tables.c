@@ -1,5 +1,6 @@
 #include "view/reports/tks-tables.h"
 
+#include "analysis/compare/tks-diff-report.h"
 #include "analysis/findings/tks-summary.h"
 #include "analysis/heap/tks-chart-tables.h"
 #include "analysis/heap/tks-heap-table.h"
@@ -228,25 +229,18 @@ from_run (const TksView *view)
 
 /* A ranked table has its section's name, and the others their own. */
 static TksTable *
-from_comparison (const TksView *view)
+from_comparison (const TksComparison *comparison, const char *name)
 {
-  g_autoptr (TksComparison) comparison = tks_view_compare (view);
-  const char *name = g_strcmp0 (view->output->table, "functions") == 0 ? "time"
-                                                                       : view->output->table;
-  TksTable *totals = NULL;
+  g_autoptr (TksReport) report = tks_diff_report_new (comparison);
+  const TksSection *found = tks_report_find_table (report, name != NULL ? name : "rows");
 
-  for (gsize i = 0; i < comparison->report->sections.len; i++)
-    {
-      const TksSection *section = &comparison->report->sections.at[i];
-
-      if (section->table != NULL
-          && (name != NULL
-                  ? g_str_equal (name, section->key != NULL ? section->key : section->table_key)
-                  : section->key != NULL))
-        return tks_table_ref (section->table);
-      totals = totals != NULL ? totals : section->table;
-    }
-  return name == NULL && totals != NULL ? tks_table_ref (totals) : NULL;
+  for (gsize i = 0; i < report->sections.len && found == NULL && name != NULL; i++)
+    if (g_strcmp0 (report->sections.at[i].key, g_str_equal (name, "functions") ? "time" : name)
+        == 0)
+      found = &report->sections.at[i];
+  if (found == NULL && name == NULL)
+    found = tks_report_find_table (report, "totals");
+  return found != NULL && found->table != NULL ? tks_table_ref (found->table) : NULL;
 }
 
 TksTable *
@@ -255,7 +249,13 @@ tks_view_make_table (const TksView *view, GError **error)
   if (view->table != NULL)
     return tks_table_ref (view->table);
 
-  TksTable *table = view->pairing != NULL ? from_comparison (view) : from_run (view);
+  g_autoptr (TksComparison) comparison = NULL;
+
+  if (!tks_view_compare (view, &comparison, error))
+    return NULL;
+
+  TksTable *table = comparison != NULL ? from_comparison (comparison, view->output->table)
+                                       : from_run (view);
   if (table == NULL)
     tks_fail (error, TKS_ERROR_NO_DATA, _ ("There is no data for a table “%s”"),
               tks_view_get_table_name (view));

@@ -8,26 +8,34 @@
 #define MAX_MARKERS_SEARCHED 200
 #define MAX_MARKERS_LISTED 15
 
-void
-tks_compare_page_name_sides (TksComparePage *self)
-{
-  tks_compare_side_set_title (self->sides[TKS_BEFORE], _ ("Before"));
-  tks_compare_side_set_title (self->sides[TKS_AFTER], _ ("After"));
-}
-
 /* The widgets change places, so that a load under way goes with its side. */
 static void
 on_swap (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   TksComparePage *self = user_data;
-  TksCompareSide *before = self->sides[TKS_AFTER];
+  TksCompareOptions *options = self->options;
+  TksSession *sessions[] = { tks_compare_side_get_session (self->sides[TKS_BEFORE]),
+                             tks_compare_side_get_session (self->sides[TKS_AFTER]) };
 
-  self->sides[TKS_AFTER] = self->sides[TKS_BEFORE];
-  self->sides[TKS_BEFORE] = before;
-  gtk_box_reorder_child_after (self->side_bar, GTK_WIDGET (before), NULL);
-  gtk_box_reorder_child_after (self->side_bar, self->swap_button, GTK_WIDGET (before));
-  tks_compare_page_name_sides (self);
-  tks_page_invalidate (TKS_PAGE (self));
+  if (sessions[TKS_BEFORE] == NULL || sessions[TKS_AFTER] == NULL)
+    return;
+
+  g_auto (GStrv) before = g_strdupv (options->sides[TKS_BEFORE] != NULL
+                                         ? options->sides[TKS_BEFORE]
+                                         : (char *[]){ (char *) TKS_THIS_RUN, NULL });
+  TksSpan ranges[] = { tks_session_get_selection (sessions[TKS_BEFORE]),
+                       tks_session_get_selection (sessions[TKS_AFTER]) };
+
+  if (g_strv_equal ((const char *const *) before, (const char *const *) options->sides[TKS_AFTER]))
+    {
+      for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+        tks_session_select (sessions[side], ranges[!side]);
+      return;
+    }
+  g_object_freeze_notify (G_OBJECT (options));
+  g_object_set (options, "before", options->sides[TKS_AFTER], "after", before, NULL);
+  tks_compare_options_set_ranges (options, options->ranges[TKS_AFTER], options->ranges[TKS_BEFORE]);
+  g_object_thaw_notify (G_OBJECT (options));
 }
 
 static TksCompareSide *
@@ -40,7 +48,7 @@ vacant_side (TksComparePage *self)
 static void
 on_choose_file (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tks_compare_side_choose_file (vacant_side (self));
+  tks_compare_side_choose_files (vacant_side (self));
 }
 
 static void
@@ -51,12 +59,9 @@ on_split (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   TksSpan span = tks_session_get_shown_span (own);
   guint64 middle_ns = span.start_ns + (span.end_ns - span.start_ns) / 2;
 
-  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
-    tks_compare_side_copy_session (self->sides[side], own);
-  tks_session_select (tks_compare_side_get_session (self->sides[TKS_BEFORE]),
-                      (TksSpan){ span.start_ns, middle_ns });
-  tks_session_select (tks_compare_side_get_session (self->sides[TKS_AFTER]),
-                      (TksSpan){ middle_ns + 1, span.end_ns });
+  tks_session_select (own, (TksSpan){ span.start_ns, middle_ns });
+  g_object_set (self->options, "before", NULL, "after", (const char *[]){ TKS_THIS_RUN, NULL },
+                "after-from", middle_ns + 1, "after-to", span.end_ns, NULL);
 }
 
 static const TksMarker *

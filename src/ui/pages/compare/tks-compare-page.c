@@ -2,17 +2,18 @@
 
 G_DEFINE_FINAL_TYPE (TksComparePage, tks_compare_page, TKS_TYPE_PAGE)
 
-void
-tks_compare_page_load (TksComparePage *self, GFile *file)
+static void
+share_scales (TksComparePage *self, TksSession *const sessions[TKS_N_SIDES])
 {
-  tks_compare_side_load (self->sides[TKS_AFTER], file);
-}
+  TksStripScales scales = { 0 };
 
-void
-tks_compare_page_set_previous (TksComparePage *self, TksSession *previous)
-{
-  tks_compare_side_set_session (self->sides[TKS_BEFORE], previous);
-  tks_compare_side_set_session (self->sides[TKS_AFTER], TKS_PAGE (self)->session);
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    if (sessions[side] != NULL && tks_run_has_time_axis (tks_session_get_run (sessions[side])))
+      tks_strip_scales_add (&scales, tks_session_get_run (sessions[side]));
+  if (self->options->is_stretched)
+    scales.length_ns = 0;
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    tks_compare_side_share_scales (self->sides[side], scales);
 }
 
 static void
@@ -20,20 +21,37 @@ tks_compare_page_refresh (TksPage *page)
 {
   TksComparePage *self = TKS_COMPARE_PAGE (page);
 
-  /* Not before the page is shown: most runs are never compared, and a strip takes work. */
-  tks_actions_enable (page->actions, "menu", self->options->charts != TKS_COMPARE_HEAPS);
+  if (self->is_following)
+    return;
+  self->is_following = TRUE;
+  tks_compare_sides_follow (self->sides);
+  self->is_following = FALSE;
+
+  TksSession *sessions[] = { tks_compare_side_get_session (self->sides[TKS_BEFORE]),
+                             tks_compare_side_get_session (self->sides[TKS_AFTER]) };
+  gboolean has_both = sessions[TKS_BEFORE] != NULL && sessions[TKS_AFTER] != NULL;
+  gboolean has_two_runs = has_both
+                          && tks_session_get_run (sessions[TKS_BEFORE])
+                                 != tks_session_get_run (sessions[TKS_AFTER]);
+
+  tks_actions_enable (page->actions, "menu", self->options->charts < TKS_COMPARE_HEAPS);
   tks_actions_enable (page->actions, "split", tks_run_has_time_axis (tks_page_get_run (page)));
-  if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) == NULL)
-    tks_compare_side_set_session (self->sides[TKS_BEFORE], page->session);
-  if (tks_compare_side_get_session (self->sides[TKS_BEFORE]) != NULL
-      && tks_compare_side_get_session (self->sides[TKS_AFTER]) != NULL)
+  share_scales (self, sessions);
+  tks_page_set_title (self, has_two_runs
+                                ? g_strconcat (tks_session_get_name (sessions[TKS_BEFORE]), " → ",
+                                               tks_session_get_name (sessions[TKS_AFTER]), NULL)
+                                : NULL);
+  if (has_both)
     tks_compare_page_ask (self);
+  else
+    gtk_stack_set_visible_child_name (self->states, "waiting");
 }
 
 static gboolean
 shows (TksComparePage *self, TksCompareView view)
 {
-  return self->shown.rows != NULL && self->shown.charts == view;
+  return self->shown.rows != NULL && self->shown.charts == view
+         && g_str_equal (gtk_stack_get_visible_child_name (self->states), "comparison");
 }
 
 TksFlameView *
@@ -45,18 +63,35 @@ tks_compare_page_get_flame (TksComparePage *self)
   return shows (self, TKS_COMPARE_DIFFERENCE) ? self->difference : NULL;
 }
 
-/* @subject is a frame or a pair of buckets, or TKS_NONE. */
+static void
+show_source (TksComparePage *self, guint32 subject)
+{
+  const TksTable *rows = self->shown.rows;
+  const char *location = NULL;
+
+  for (gsize row = 0; rows != NULL && self->shown.charts != TKS_COMPARE_RUNTIME
+                      && row < tks_table_count_rows (rows);
+       row++)
+    if (rows->subjects.at[row] == subject)
+      location = tks_table_look_up (rows, row, "location").text;
+  tks_source_pane_show (self->source, location != NULL ? location : "", NULL, NULL);
+}
+
+/* @subject is a frame, a pair of buckets or a span; or TKS_NONE. */
 static void
 pick_in_charts (TksComparePage *self, guint32 subject)
 {
   const TksHeapDiff *heap = &self->shown.comparison->heap;
   TksFlameView *flames[] = { self->difference, self->flames[TKS_BEFORE], self->flames[TKS_AFTER] };
 
+  show_source (self, subject);
   if (shows (self, TKS_COMPARE_HEAPS))
     for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
       tks_area_view_pick (self->areas[side], subject < heap->pairs.len
                                                  ? heap->pairs.at[subject].buckets[side]
                                                  : TKS_NONE);
+  else if (shows (self, TKS_COMPARE_RUNTIME))
+    tks_compare_page_show_histograms (self);
   else if (self->shown.rows != NULL)
     for (gsize i = 0; i < G_N_ELEMENTS (flames); i++)
       tks_flame_view_pick (
@@ -76,6 +111,7 @@ on_flame_picked (TksComparePage *self, TksFlameView *flame)
   tks_table_view_mark (self->page.table, node != TKS_NONE
                                              ? tks_flame_view_get_tree (flame)->nodes[node].frame
                                              : TKS_NONE);
+  show_source (self, tks_table_view_get_picked (self->page.table));
 }
 
 static void
@@ -96,7 +132,8 @@ on_band_picked (TksComparePage *self, TksAreaView *area)
 static void
 tks_compare_page_describe_view (TksPage *page, TksView *view)
 {
-  if (TKS_COMPARE_PAGE (page)->shown.comparison == NULL)
+  if (!g_str_equal (gtk_stack_get_visible_child_name (TKS_COMPARE_PAGE (page)->states),
+                    "comparison"))
     return;
 
   TksView own = tks_compare_page_dup_view (TKS_COMPARE_PAGE (page));
@@ -115,8 +152,15 @@ tks_compare_page_has_menu_for (TksPage *page, GtkWidget *widget)
 static void
 tks_compare_page_set_up (TksPage *page)
 {
-  TKS_COMPARE_PAGE (page)->options = page->options;
-  tks_page_show_transforms (page, TKS_COMPARE_PAGE (page)->chips);
+  TksComparePage *self = TKS_COMPARE_PAGE (page);
+
+  self->options = page->options;
+  for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+    tks_compare_side_set_up (self->sides[side], side, page->session, self->options);
+  tks_page_show_transforms (page, self->chips);
+  tks_source_pane_set_session (self->source, page->session);
+  g_signal_connect_object (page->session, "previous-changed", G_CALLBACK (tks_page_invalidate),
+                           self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -145,8 +189,9 @@ tks_compare_page_step_back (TksPage *page)
       pick_in_charts (self, TKS_NONE);
     }
   else if (!tks_page_clear_search (page) && !tks_page_undo_transform (page))
-    for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES && self->shown.comparison != NULL; side++)
-      tks_session_select (tks_compare_side_get_session (self->sides[side]), TKS_WHOLE_RUN);
+    for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
+      if (tks_compare_side_get_session (self->sides[side]) != NULL)
+        tks_session_select (tks_compare_side_get_session (self->sides[side]), TKS_WHOLE_RUN);
   return TRUE;
 }
 
@@ -201,7 +246,11 @@ tks_compare_page_class_init (TksComparePageClass *klass)
   tks_compare_page_add_shortcuts (widget_class);
 
   tks_widget_class_set_template (widget_class, "pages/compare/tks-compare-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, TksComparePage, side_bar);
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, verdict_label);
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, key_label);
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, failure_page);
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, histograms);
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, source);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, swap_button);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, states);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, views);
@@ -229,5 +278,4 @@ tks_compare_page_init (TksComparePage *self)
   tks_flame_view_link (self->flames[TKS_BEFORE], self->flames[TKS_AFTER]);
   tks_area_view_link (self->areas[TKS_BEFORE], self->areas[TKS_AFTER]);
   tks_compare_page_add_actions (self);
-  tks_compare_page_name_sides (self);
 }

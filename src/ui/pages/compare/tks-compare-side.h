@@ -1,9 +1,12 @@
-/* One side of a comparison: which run it is, and its own time selection.
+/* One side of a comparison: the runs that the page's options name for it, and their time selection.
+ * What the user chooses here goes into those options.
  *
- * Signals: "changed", when either has changed. */
+ * Signals: "changed", when it has other runs or another selection. */
 
 #pragma once
 
+#include "chart/tks-strip.h"
+#include "view/options/tks-tree-options.h"
 #include "view/tks-session.h"
 
 #include <adwaita.h>
@@ -11,15 +14,18 @@
 #define TKS_TYPE_COMPARE_SIDE (tks_compare_side_get_type ())
 G_DECLARE_FINAL_TYPE (TksCompareSide, tks_compare_side, TKS, COMPARE_SIDE, AdwBin)
 
-void tks_compare_side_set_title (TksCompareSide *self, const char *title);
+/* @own is the session of the tab. */
+void tks_compare_side_set_up (TksCompareSide *self, TksSide side, TksSession *own,
+                              TksCompareOptions *options);
 
-/* NULL until it has a run. */
+/* Makes both show what the options name. The present runs stay until new ones have loaded, and if
+ * that fails. */
+void tks_compare_sides_follow (TksCompareSide *const sides[TKS_N_SIDES]);
+
+/* That of its first run; NULL until it has one. */
 TksSession *tks_compare_side_get_session (TksCompareSide *self);
-void tks_compare_side_set_session (TksCompareSide *self, TksSession *session);
 
-/* Takes the run of @session, with a selection of its own. */
-void tks_compare_side_copy_session (TksCompareSide *self, TksSession *session);
-
-/* The present run stays until the new one has loaded, and if that fails. */
-void tks_compare_side_load (TksCompareSide *self, GFile *file);
-void tks_compare_side_choose_file (TksCompareSide *self);
+/* The GFile of each further run; or NULL. */
+GPtrArray *tks_compare_side_get_more (TksCompareSide *self);
+void tks_compare_side_share_scales (TksCompareSide *self, TksStripScales scales);
+void tks_compare_side_choose_files (TksCompareSide *self);

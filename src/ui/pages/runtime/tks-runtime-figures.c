@@ -2,8 +2,8 @@
 #include "analysis/findings/tks-advice.h"
 #include "analysis/runtime/tks-gc-report.h"
 #include "analysis/runtime/tks-thread-groups.h"
-#include "ui/pages/runtime/tks-histogram-view.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
+#include "ui/widgets/tks-histogram-view.h"
 #include "ui/widgets/tks-section-view.h"
 
 #include <glib/gi18n.h>

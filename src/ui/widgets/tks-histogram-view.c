@@ -1,4 +1,4 @@
-#include "ui/pages/runtime/tks-histogram-view.h"
+#include "ui/widgets/tks-histogram-view.h"
 
 #include "chart/tks-histogram.h"
 #include "ui/widgets/tks-widgets.h"
@@ -53,7 +53,7 @@ choose (TksHistogramView *self, gsize row)
 {
   const TksTable *bars = self->histogram;
 
-  if (row < tks_table_count_rows (bars))
+  if (row < tks_table_count_rows (bars) && bars->columns.len <= TKS_HISTOGRAM_EARLIER)
     gtk_widget_activate_action (GTK_WIDGET (self), "page.list-lengths", "(tt)",
                                 row > 0 ? tks_table_get (bars, row - 1, TKS_HISTOGRAM_LIMIT).amount
                                         : 0,
@@ -101,7 +101,7 @@ static void
 tks_histogram_view_init (TksHistogramView *self)
 {
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, HEIGHT);
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "pointer");
+
   tks_add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
   tks_add_controller (self, gtk_event_controller_key_new (), "key-pressed",
                       G_CALLBACK (on_key_pressed));
@@ -118,6 +118,8 @@ tks_histogram_view_new (TksTable *histogram, TksTone tone)
 
   self->histogram = tks_table_ref (histogram);
   self->tone = tone;
+  if (histogram->columns.len <= TKS_HISTOGRAM_EARLIER)
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "pointer");
   self->cursor = tks_table_count_rows (histogram) - 1;
   tks_chart_set_description (self, text);
   return GTK_WIDGET (self);
