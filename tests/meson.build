@@ -92,10 +92,11 @@ script_suites = {
     'stacks',
     'transforms',
     'usage',
+    'verdicts',
   ],
   'consumers': ['consumers'],
   'samples': ['cases', 'references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
-  'toolchain': ['executables', 'recipes', 'record'],
+  'toolchain': ['executables', 'recipes', 'record', 'tune'],
 }
 programs = [cli]
 

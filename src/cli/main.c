@@ -42,10 +42,10 @@ run_report (TksInvocation *invocation, GError **error)
 static GPtrArray *
 list_commands (void)
 {
-  static const TksCommand *const others[] = { &tks_command_record, &tks_command_events,
-                                              &tks_command_diff,   &tks_command_export,
-                                              &tks_command_slice,  &tks_command_snapshot,
-                                              &tks_command_recipes };
+  static const TksCommand *const others[] = { &tks_command_record,   &tks_command_events,
+                                              &tks_command_diff,     &tks_command_tune,
+                                              &tks_command_export,   &tks_command_slice,
+                                              &tks_command_snapshot, &tks_command_recipes };
   GPtrArray *commands = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
   for (const TksReportKind *kind = tks_reports; kind->name != NULL; kind++)

@@ -14,6 +14,10 @@ cli_sources = files(
   'tks-print.c',
   'tks-progress-bar.c',
   'tks-record-answer.c',
+  'tune/tks-command-tune.c',
+  'tune/tks-trial.c',
+  'tune/tks-tune-report.c',
+  'tune/tks-tuner.c',
 )
 
 subdir('snapshot')

@@ -8,6 +8,7 @@ extern const TksCommand tks_command_events;
 extern const TksCommand tks_command_export;
 extern const TksCommand tks_command_recipes;
 extern const TksCommand tks_command_record;
+extern const TksCommand tks_command_tune;
 
 /* It has nothing to run, and stands for those in the list, which is ended by NULL. */
 extern const TksCommand tks_command_snapshot;

@@ -80,6 +80,18 @@ add_member (Writer *self, const char *key, TksCell cell, TksCellType type)
     tks_string_append_number (self->text, MIN (cell.amount, G_MAXINT64));
 }
 
+static void
+add_cell (Writer *self, const TksTableColumn *column, TksCell cell)
+{
+  if (column->may_be_empty && cell.text != NULL && *cell.text == '\0')
+    {
+      begin_value (self, column->key);
+      tks_string_append (self->text, "\"\"");
+    }
+  else
+    add_member (self, column->key, cell, column->type);
+}
+
 static gboolean
 add_table (Writer *self, const char *key, const TksTable *table, guint64 limit, GError **error)
 {
@@ -90,9 +102,8 @@ add_table (Writer *self, const char *key, const TksTable *table, guint64 limit, 
     {
       open_container (self, NULL, '{');
       for (guint column = 0; column < table->columns.len; column++)
-        add_member (self, table->columns.at[column].key,
-                    tks_table_get (table, tks_order_get_row (order, i), column),
-                    table->columns.at[column].type);
+        add_cell (self, &table->columns.at[column],
+                  tks_table_get (table, tks_order_get_row (order, i), column));
       close_container (self, '}');
       if (!tks_output_flush (self->output, error))
         return FALSE;

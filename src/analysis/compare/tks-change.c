@@ -24,3 +24,15 @@ tks_change_get_remark (const TksChange *self)
     return self->is_significant ? _ ("vanished") : _ ("vanished, noise");
   return self->is_significant || tks_change_get_difference (self) == 0 ? "" : _ ("noise");
 }
+
+char *
+tks_change_describe (const TksChange *self, const char *noun, TksCellType type)
+{
+  g_autofree char *relative = tks_cell_format (TKS_REAL (tks_change_get_relative (self)),
+                                               TKS_CELL_SHARE_CHANGE);
+  g_autofree char *before = tks_cell_format (tks_change_get_cell (self, TKS_BEFORE, type), type);
+  g_autofree char *after = tks_cell_format (tks_change_get_cell (self, TKS_AFTER, type), type);
+
+  return g_strdup_printf ("%s%s%s (%s → %s)", noun, *relative != '\0' ? " " : "", relative, before,
+                          after);
+}

@@ -36,3 +36,6 @@ const char *tks_change_get_status (const TksChange *self);
 
 /* What people should know about it, such as "new" or "noise"; translated, and often empty. */
 const char *tks_change_get_remark (const TksChange *self);
+
+/* Such as "time −20.0% (5.00 s → 4.00 s)". */
+char *tks_change_describe (const TksChange *self, const char *noun, TksCellType type);

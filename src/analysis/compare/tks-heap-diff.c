@@ -107,10 +107,11 @@ static TksBucketPair *
 find_pair (TksHeapDiff *self, TksSide side, const TksBucket *bucket)
 {
   g_autofree char *key = tks_dup_stable_key (bucket->module, bucket->name);
-  gpointer index = GSIZE_TO_POINTER (self->pairs.len);
+  gpointer index;
 
   if (!g_hash_table_lookup_extended (self->indices, key, NULL, &index))
     {
+      index = GSIZE_TO_POINTER (self->pairs.len);
       g_hash_table_insert (self->indices, g_steal_pointer (&key), index);
       tks_column_append (&self->pairs, (TksBucketPair){ .buckets = { TKS_NONE, TKS_NONE } });
     }

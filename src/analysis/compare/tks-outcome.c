@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_CLAUSES 2
-#define MAX_CAUSES 3
+#define MAX_CAUSES 2
 
 /* Of a change, what a cause must explain; and of a total, a change that is worth explaining. */
 #define NOTABLE_SHARE 0.1
@@ -16,19 +16,6 @@ typedef struct
   gboolean is_judged;
 } Clauses;
 
-static char *
-describe (const char *noun, const TksEstimate *estimate, TksCellType type)
-{
-  const TksChange *change = &estimate->change;
-  g_autofree char *relative = tks_cell_format (TKS_REAL (tks_change_get_relative (change)),
-                                               TKS_CELL_SHARE_CHANGE);
-  g_autofree char *before = tks_cell_format (tks_change_get_cell (change, TKS_BEFORE, type), type);
-  g_autofree char *after = tks_cell_format (tks_change_get_cell (change, TKS_AFTER, type), type);
-
-  return g_strdup_printf ("%s%s%s (%s → %s)", noun, *relative != '\0' ? " " : "", relative, before,
-                          after);
-}
-
 /* Returns whether it has changed. */
 static gboolean
 add_clause (Clauses by_trend[], const char *noun, const TksEstimate *estimate, TksCellType type)
@@ -38,7 +25,7 @@ add_clause (Clauses by_trend[], const char *noun, const TksEstimate *estimate, T
   if (clauses == by_trend || clauses->count++ >= MAX_CLAUSES)
     return clauses != by_trend;
 
-  g_autofree char *clause = describe (noun, estimate, type);
+  g_autofree char *clause = tks_change_describe (&estimate->change, noun, type);
 
   g_string_append (g_string_append (clauses->text, clauses->count > 1 ? ", " : ""), clause);
   clauses->is_judged |= estimate->is_judged;
@@ -56,9 +43,9 @@ add_first_change (Clauses by_trend[], const TksComparison *comparison, const Tks
     kind++;
 }
 
-/* The span whose change matters most is the one that takes the most time. */
+/* Of the spans that take at least @least_ns of a run, the one that takes the most. */
 static void
-add_span (Clauses by_trend[], const TksRuntimeDiff *runtime, TksTrend trend)
+add_span (Clauses by_trend[], const TksRuntimeDiff *runtime, TksTrend trend, double least_ns)
 {
   const TksDurationsChange *best = NULL;
   TksRank rank = TKS_RANK_MEDIAN;
@@ -67,6 +54,9 @@ add_span (Clauses by_trend[], const TksRuntimeDiff *runtime, TksTrend trend)
        span < runtime->spans.at + runtime->spans.len; span++)
     for (TksRank each = TKS_RANK_MEDIAN; each <= TKS_RANK_99TH; each += TKS_RANK_99TH)
       if (tks_estimate_get_trend (&span->estimates[each]) == trend
+          && span->totals_ns[TKS_BEFORE] / runtime->n_runs[TKS_BEFORE]
+                     + span->totals_ns[TKS_AFTER] / runtime->n_runs[TKS_AFTER]
+                 >= 2 * least_ns
           && (best == NULL || span->totals_ns[TKS_BEFORE] > best->totals_ns[TKS_BEFORE]))
         {
           best = span;
@@ -94,8 +84,15 @@ find_changes (Clauses by_trend[], const TksComparison *comparison)
   add_first_change (by_trend, comparison,
                     METRICS (TKS_METRIC_ALLOCATED, TKS_METRIC_PROFILED_ALLOCATED));
   add_first_change (by_trend, comparison, METRICS (TKS_METRIC_LONGEST_PAUSE));
-  add_span (by_trend, &comparison->runtime, TKS_TREND_BETTER);
-  add_span (by_trend, &comparison->runtime, TKS_TREND_WORSE);
+
+  /* Beside a change of the whole, that of a small part would only blur the answer. */
+  double least_ns = comparison->totals[TKS_METRIC_DURATION].change.is_significant
+                        ? NOTABLE_SHARE
+                              * comparison->totals[TKS_METRIC_DURATION].change.values[TKS_BEFORE]
+                        : 0;
+
+  add_span (by_trend, &comparison->runtime, TKS_TREND_BETTER, least_ns);
+  add_span (by_trend, &comparison->runtime, TKS_TREND_WORSE, least_ns);
   if (by_trend[TKS_TREND_BETTER].count + by_trend[TKS_TREND_WORSE].count == 0)
     add_first_change (by_trend, comparison,
                       METRICS (TKS_METRIC_MUTATOR_TIME, TKS_METRIC_GC_TIME, TKS_METRIC_COPIED,
@@ -241,7 +238,7 @@ static void
 tell_of_nothing (GString *verdict, const TksComparison *comparison)
 {
   const TksEstimate *time = &comparison->totals[TKS_METRIC_DURATION];
-  g_autofree char *clause = describe (_ ("time"), time, TKS_CELL_DURATION);
+  g_autofree char *clause = tks_change_describe (&time->change, _ ("time"), TKS_CELL_DURATION);
   g_autofree char *margin = tks_estimate_dup_margin (time);
 
   if (!comparison->has_total[TKS_METRIC_DURATION])
@@ -276,6 +273,9 @@ tks_report_outcome (TksReport *report, const TksComparison *comparison)
                             losses->str);
   if (verdict->len == 0)
     tell_of_nothing (verdict, comparison);
+
+  gsize gist_length = verdict->len;
+
   explain (verdict, causes, comparison);
   if (tks_comparison_is_of_single_runs (comparison) && comparison->census == NULL
       && comparison->pairing->runs[TKS_BEFORE] != comparison->pairing->runs[TKS_AFTER])
@@ -285,6 +285,7 @@ tks_report_outcome (TksReport *report, const TksComparison *comparison)
 
   tks_report_add_verdict (report, NULL, verdict->str,
                           outcome <= TKS_TREND_WORSE ? outcome : TKS_TREND_NONE);
+  tks_column_last (&report->sections)->gist_length = gist_length;
   tks_report_add (report, "outcome", NULL, TKS_CELL_TEXT, TKS_TEXT (keys[outcome]));
   tks_report_set_table (report, "causes", causes);
 }

@@ -101,7 +101,7 @@ tks_setup_table_new (const TksSetups *self)
 {
   const TksTableColumn columns[] = {
     { "name", _ ("Set-up"), TKS_CELL_TEXT },
-    { "flags", NULL, TKS_CELL_TEXT },
+    { "flags", NULL, TKS_CELL_TEXT, .may_be_empty = TRUE },
     { "runs", _ ("Runs"), TKS_CELL_COUNT },
     { "duration_ns", _ ("Elapsed"), TKS_CELL_DURATION },
     TKS_JUDGED ("relative_change", _ ("Relative"), TKS_CELL_SHARE_CHANGE),

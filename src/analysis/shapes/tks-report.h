@@ -23,6 +23,7 @@ typedef struct
   const char *table_key;
   const char *verdict; /* Or NULL. */
   TksTrend trend;      /* Of that. */
+  gsize gist_length;   /* Of its first part, where more follows; or 0. */
   TksTable *table;     /* Or NULL. A section with neither is one that the file has no data for. */
 } TksSection;
 

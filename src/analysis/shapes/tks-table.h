@@ -12,9 +12,10 @@ typedef struct
   const char *key;   /* Its name in JSON; NULL if it is only for people. */
   const char *title; /* Translated; NULL if it is only for programs. */
   TksCellType type;
-  guint n_characters; /* How wide the window makes it; 0 suits its type. */
-  gboolean is_extra;  /* The window puts it last, and leaves it out where there is no room. */
-  gboolean is_judged; /* It holds changes, and the next column says which are more than noise. */
+  guint n_characters;    /* How wide the window makes it; 0 suits its type. */
+  gboolean is_extra;     /* The window puts it last, and leaves it out where there is no room. */
+  gboolean may_be_empty; /* An empty text is then a value, and not unknown. */
+  gboolean is_judged;    /* It holds changes, and the next column says which are more than noise. */
 } TksTableColumn;
 
 #define TKS_JUDGED(key, title, type) \

@@ -21,6 +21,10 @@ static const TksOption table[] = {
     N_ ("Take samples alone, and give the runtime no flags") },
   { "no-perf", AT (SWITCH, without_perf),
     N_ ("Sample by a timer, as where the kernel forbids perf events") },
+  { "goal", AT (CHOICE, goal), N_ ("What to make least; the default is time"),
+    .get_choices = tks_goal_get_type },
+  { "budget", AT (TIME, budget_ns), N_ ("Stop after this long; the default is 2min"), N_ ("TIME"),
+    .initial = G_GUINT64_CONSTANT (120000000000) },
   { NULL },
 };
 

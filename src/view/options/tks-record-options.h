@@ -11,6 +11,15 @@ typedef enum
   TKS_CENSUSES_COST_CENTRE,
 } TksCensuses;
 
+/* What tuning is to make least. */
+typedef enum
+{
+  TKS_GOAL_TIME,
+  TKS_GOAL_MEMORY,
+  TKS_GOAL_PAUSE,
+  TKS_N_GOALS, /*< skip >*/
+} TksGoal;
+
 #define TKS_TYPE_RECORD_OPTIONS (tks_record_options_get_type ())
 G_DECLARE_FINAL_TYPE (TksRecordOptions, tks_record_options, TKS, RECORD_OPTIONS, TksOptions)
 
@@ -26,6 +35,10 @@ struct _TksRecordOptions
   gboolean is_dry_run;
   gboolean without_log;
   gboolean without_perf;
+
+  /* Of tuning. */
+  TksGoal goal;
+  guint64 budget_ns;
 };
 
 #define TKS_DEFAULT_RATE 200

@@ -1,6 +1,7 @@
 /* Works a comparison out in the background, and shows it. */
 
 #include "analysis/compare/tks-diff-report.h"
+#include "base/tks-text.h"
 #include "ui/pages/compare/tks-compare-page-private.h"
 #include "ui/widgets/tks-histogram-view.h"
 #include "ui/widgets/tks-section-view.h"
@@ -63,10 +64,15 @@ static void
 show_report (TksComparePage *self)
 {
   const TksReport *report = self->shown.report;
-  g_autofree char *verdict = tks_printable (report->sections.at[0].verdict);
+  const TksSection *outcome = report->sections.at;
+  g_autoptr (GString) markup = g_string_new ("<b>");
 
-  gtk_label_set_text (self->verdict_label, verdict);
-  tks_widget_show_trend (GTK_WIDGET (self->verdict_label), report->sections.at[0].trend);
+  tks_string_append_markup (markup, outcome->verdict, (gssize) outcome->gist_length);
+  tks_string_append_markup (g_string_append (markup, "</b>"),
+                            outcome->verdict + outcome->gist_length, -1);
+
+  gtk_label_set_markup (self->verdict_label, markup->str);
+  tks_widget_show_trend (GTK_WIDGET (self->verdict_label), outcome->trend);
   gtk_label_set_text (
       self->key_label,
       tks_comparison_is_of_single_runs (self->shown.comparison)

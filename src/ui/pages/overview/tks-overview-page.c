@@ -115,7 +115,7 @@ show_answer (TksOverviewPage *self, const TksReport *report, gboolean is_snapsho
                                                        "focusable", FALSE, NULL));
   gtk_flow_box_set_max_children_per_line (
       self->findings,
-      tks_table_count_rows (findings) % 2 == 0 || tks_table_count_rows (findings) == 1 ? 2 : 3);
+      CLAMP (tks_table_count_rows (findings) == 4 ? 2 : tks_table_count_rows (findings), 1, 3));
   gtk_widget_set_visible (GTK_WIDGET (self->findings), tks_table_count_rows (findings) > 0);
 
   show_ranking (self, tks_report_find_table (report, "hottest"), "time", "function");
