@@ -94,7 +94,7 @@ script_suites = {
     'usage',
     'verdicts',
   ],
-  'consumers': ['consumers'],
+  'consumers': ['consumers', 'report'],
   'samples': ['cases', 'references', 'sample_diffs', 'sample_heaps', 'sample_logs', 'sample_trees'],
   'toolchain': ['executables', 'recipes', 'record', 'tune'],
 }

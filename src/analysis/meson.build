@@ -60,6 +60,7 @@ analysis_sources = files(
   'shapes/tks-query.c',
   'shapes/tks-report.c',
   'shapes/tks-search.c',
+  'shapes/tks-survey.c',
   'shapes/tks-table.c',
   'shapes/tks-transform.c',
   'shapes/tks-tree.c',

@@ -32,6 +32,14 @@ TksTheme tks_theme_new (gboolean is_dark, gboolean is_high_contrast);
 /* @share 0 gives @from, and 1 gives @to. */
 TksColour tks_colour_mix (TksColour from, TksColour to, double share);
 
+/* As 0xRRGGBB. */
+static inline guint
+tks_colour_to_rgb (TksColour self)
+{
+  return (guint) (self.red * 255 + 0.5) << 16 | (guint) (self.green * 255 + 0.5) << 8
+         | (guint) (self.blue * 255 + 0.5);
+}
+
 /* Black or white, whichever reads better on @fill. */
 TksColour tks_colour_for_text_on (TksColour fill);
 

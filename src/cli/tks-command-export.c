@@ -166,7 +166,7 @@ const TksCommand tks_command_export = {
   N_ ("Write a page, a picture, a table, or a file for another tool"),
   TKS_INPUT_FLAGS TKS_NAME_FLAGS
   "tree: " TKS_TREE_FLAGS TKS_OWNERSHIP_FLAGS
-  "colour-by relative grow-up heap: module chart memory output: table width height dark show-arguments",
+  "colour-by relative grow-up heap: module chart memory output: table width height dark show-arguments page pick note with-source",
   run_export,
 };
 

@@ -70,7 +70,8 @@ needs_two_heaps (const TksView *view, GError **error)
 
 const TksExportFormat tks_export_formats[] = {
   { "html", ".html", N_ ("_Web Page…"), 0,
-    TREE HEAP IGNORED "colour-by chart y-axis limit-detailed colour-scheme relative show-arguments",
+    TREE HEAP IGNORED
+    "colour-by chart y-axis limit-detailed colour-scheme relative show-arguments page pick note with-source",
     tks_write_html, needs_named_tree, tks_needs_nothing },
   { "flame", ".flame.svg", N_ ("_Flame Graph…"), 0,
     TREE "colour-by width height dark grow-up relative show-arguments", tks_write_flame,

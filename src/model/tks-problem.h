@@ -10,6 +10,7 @@ typedef struct
   guint64 bytes_lost;
   const char *text;   /* Not translated. It may have one %s, */
   const char *detail; /* for this. */
+  guint64 time_ns;    /* Of the last sound event before it; 0 if unknown. */
   gboolean dropped_census;
   gboolean spares_totals; /* Only samples are lost, and the runtime's own figures are whole. */
 } TksProblem;

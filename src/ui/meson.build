@@ -48,8 +48,6 @@ ui_sources = files(
   'shell/tks-window-feed.c',
   'shell/tks-window.c',
   'source/tks-editor.c',
-  'source/tks-project.c',
-  'source/tks-source-file.c',
   'source/tks-source-pane.c',
   'tree/tks-outline-view.c',
   'tree/tks-sandwich-view.c',

@@ -13,6 +13,8 @@ view_sources = files(
   'reports/tks-reports.c',
   'reports/tks-tables.c',
   'reports/tks-top-report.c',
+  'source/tks-project.c',
+  'source/tks-source-file.c',
   'tks-feed.c',
   'tks-file-watch.c',
   'tks-heap-analysis.c',

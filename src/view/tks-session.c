@@ -115,6 +115,14 @@ tks_session_get_name (TksSession *self)
   return self->name;
 }
 
+char *
+tks_session_dup_program (TksSession *self)
+{
+  const char *name = self->run->program.name;
+
+  return name != NULL && *name != '\0' ? g_strdup (name) : g_file_get_uri (self->file);
+}
+
 gpointer
 tks_session_get_options (TksSession *self, const char *name, GType type)
 {

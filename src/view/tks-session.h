@@ -16,6 +16,9 @@ TksRun *tks_session_get_run (TksSession *self);
 GFile *tks_session_get_file (TksSession *self);
 const char *tks_session_get_name (TksSession *self);
 
+/* What the folder of its source is remembered under. */
+char *tks_session_dup_program (TksSession *self);
+
 /* Those of the page called @name, which are made as a @type when they are first wanted. */
 gpointer tks_session_get_options (TksSession *self, const char *name, GType type);
 

@@ -44,6 +44,7 @@ tks_view_clear (TksView *self)
 {
   g_clear_object (&self->run);
   g_clear_pointer (&self->title, g_free);
+  g_clear_pointer (&self->profile_path, g_free);
   g_clear_object (&self->pairing);
   for (TksSide side = TKS_BEFORE; side < TKS_N_SIDES; side++)
     g_clear_pointer (&self->more[side], g_ptr_array_unref);

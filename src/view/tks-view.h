@@ -28,8 +28,9 @@ typedef struct
   TksSnapshotOptions *snapshot;
   TksOutputOptions *output;
 
-  TksTable *table;  /* The one on show, in the order shown; or NULL. */
-  GPtrArray *typed; /* The names of the flags that were given. */
+  char *profile_path; /* Near which its source may lie; or NULL. */
+  TksTable *table;    /* The one on show, in the order shown; or NULL. */
+  GPtrArray *typed;   /* The names of the flags that were given. */
 } TksView;
 
 /* Of no run yet, with all defaults. */

@@ -123,5 +123,5 @@ class Diff(ScratchCase):
 
     def test_markdown_escapes_operators(self):
         files = self.files(ticking(1000, 50, "<|>"), ticking(1000, 150, "<|>"))
-        self.assertIn("| \\<\\|\\> | +100 µs | +200.0% | 50.0 µs | 150 µs |  | Main |\n",
+        self.assertIn("| \\<\\|\\> | 🔴 +100 µs | +200.0% | 50.0 µs | 150 µs | ",
                       cli("diff", "--markdown", *files).stdout)

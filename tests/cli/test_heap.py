@@ -96,8 +96,8 @@ class Suspects(unittest.TestCase):
                 else:
                     self.assertEqual(suspects(path), [])
 
-    def test_the_example_has_none(self):
-        self.assertEqual(suspects(FIXTURES.parents[1] / "data/example.eventlog"), [])
+    def test_a_type_checker_has_none(self):
+        self.assertEqual(suspects(FIXTURES / "minml-hc.eventlog"), [])
 
 
 class Table(unittest.TestCase):

@@ -1,4 +1,5 @@
 """Many runs a side, the verdict and the gate, on constructed logs."""
+import json
 import random
 
 from logs import (GLOBAL, MILLISECOND, SECOND, block, census, collection, gauge, heap_begin, log,
@@ -14,8 +15,12 @@ def timed(seconds, pause_ms=1, live=1 << 20, request_ms=None, flags=None):
         run(1, 1), message(2, "START a=b"), message(2 + request_ms * MILLISECOND, "STOP a=b"),
         stop(3 + request_ms * MILLISECOND, 1)]
     start = end // 2
-    return log(block(0, *spans, collection(start, start + round(pause_ms * MILLISECOND)),
+    return log(block(0, marker(0, "start"), *spans, collection(start, start + round(pause_ms * MILLISECOND)),
                      gauge(51, end, live), marker(end, "end")), block(GLOBAL, *events))
+
+
+def diff(*arguments):
+    return json.loads(cli("diff", "--json", *arguments).stdout)
 
 
 def total(found, metric):
@@ -35,7 +40,7 @@ class Sides(ScratchCase):
 
 class ManyRuns(Sides):
     def test_the_interval_is_students_with_the_drift_added(self):
-        found = report("diff", *self.sides(map(timed, [9, 10, 11]), map(timed, [14, 15, 16])))
+        found = diff(*self.sides(map(timed, [9, 10, 11]), map(timed, [14, 15, 16])))
         time = total(found, "duration_ns")
         # Tables give 4.088 for 4 degrees of freedom at 1.5%. Both deviations are 1 s.
         margin = (4.088 * (2 / 3) ** 0.5 + 0.02 * 10) / 10
@@ -47,7 +52,7 @@ class ManyRuns(Sides):
         self.assertRegex(found["verdict"], r"^Worse: time \+50.0% \(10.0 s → 15.0 s\)")
 
     def test_one_run_a_side_says_what_it_cannot_tell(self):
-        found = report("diff", *self.sides([timed(10)], [timed(12)]))
+        found = diff(*self.sides([timed(10)], [timed(12)]))
         time = total(found, "duration_ns")
         self.assertEqual([time["significant"], time["low"], found["outcome"]],
                          [None, None, "unchanged"])
@@ -61,7 +66,7 @@ class ManyRuns(Sides):
                           dice.randrange(40 << 20, 50 << 20)) for _ in range(5)]
 
         def outcomes(slowdown, count):
-            return [report("diff", *self.sides(runs(1), runs(slowdown)))["outcome"]
+            return [diff(*self.sides(runs(1), runs(slowdown)))["outcome"]
                     for _ in range(count)]
 
         self.assertGreaterEqual(outcomes(1, 100).count("unchanged"), 95)
@@ -75,7 +80,7 @@ class ManyRuns(Sides):
         before, after = self.sides(profiles((100, 200), (900, 205), (500, 195)),
                                    profiles((1000, 600), (300, 610), (800, 590)))
         rows = {row["name"]: row
-                for row in report("diff", "--sort=total", before, after)["time"]["rows"]}
+                for row in diff(before, after, "--sort=total")["time"]["rows"]}
         self.assertEqual([rows["wild"]["change"], rows["wild"]["significant"]], [200e6, False])
         self.assertEqual([rows["calm"][key] for key in
                           ["before_total_ns", "after_total_ns", "total_significant", "after_ns"]],
@@ -86,7 +91,7 @@ class ManyRuns(Sides):
         def heaps(*sizes):
             return [log(block(GLOBAL, heap_begin(7), census(SECOND, each))) for each in sizes]
 
-        found = report("diff", *self.sides(
+        found = diff(*self.sides(
             heaps({"leak": 1000}, {"leak": 1000, "rare": 90}, {"leak": 1000}),
             heaps({"leak": 9000}, {"leak": 9000}, {"leak": 9000})))
         self.assertEqual([(row["name"], row["before_bytes"], row["significant"])
@@ -98,7 +103,7 @@ class ManyRuns(Sides):
         before, after = self.sides([timed(1), timed(1)], [timed(1)])
         for name in ["run-1.prof", "notes.txt", ".hidden.eventlog"]:
             self.write(f"before/{name}", b"something else")
-        self.assertEqual(report("diff", before, after)["before_runs"], 2)
+        self.assertEqual(diff(before, after)["before_runs"], 2)
         self.write("before/run-3.eventlog", b"something else")
         self.assertIn("run-3.eventlog", cli("diff", before, after, status=1).stderr)
         self.assertIn("no runs", cli("diff", self.side("empty", []), after, status=1).stderr)
@@ -107,14 +112,14 @@ class ManyRuns(Sides):
         folders = [self.side(f"s{i}", [timed(seconds, flags=f"-l -olrun{n} {flags}")
                                        for n in range(2)])
                    for i, (seconds, flags) in enumerate([(4, ""), (2, "-A64m"), (3, "-A8m -qg")])]
-        found = report("diff", *folders)
+        found = diff(*folders)
         self.assertEqual([(row["name"], row["runs"], row["relative_change"])
                           for row in found["setups"]],
                          [("default", 2, None), ("-A64m", 2, -0.5), ("-A8m -qg", 2, -0.25)])
         self.assertIn("The fastest is “-A64m”", found["verdict"])
 
     def test_pauses_and_spans(self):
-        found = report("diff", *self.sides([timed(2, 400, request_ms=500)],
+        found = diff(*self.sides([timed(2, 400, request_ms=500)],
                                            [timed(2, 20, request_ms=50)]))
         runtime = found["runtime"]
         self.assertEqual([runtime["pause_times"][-1][key] for key in ["metric", "before", "after"]],

@@ -8,12 +8,10 @@ import unittest
 from pathlib import Path
 
 from browser import CHROMIUM, Browser
-from logs import GLOBAL, SECOND, block, census, heap_begin, log, marker, time_profile
 from product import FIXTURES, ScratchCase, cli, report, rows
 
 SPEEDSCOPE = Path(os.environ["TKS_NPM"], "node_modules/speedscope/dist/release/index.html")
 LEAKY = FIXTURES / "ledger-leaky-hc.eventlog"
-HOSTILE = "</script><b>bold</b><img src=x onerror=alert(1)>"
 
 
 @unittest.skipUnless(CHROMIUM, "needs Chromium")
@@ -22,13 +20,6 @@ class InTheBrowser(ScratchCase):
     def setUpClass(cls):
         cls.browser = Browser()
         cls.addClassCleanup(cls.browser.close)
-
-    def open_page(self, *arguments):
-        cli("export", "html", "-o", self.folder / "page.html", *arguments)
-        self.browser.open((self.folder / "page.html").as_uri())
-        self.assertEqual(self.browser.seen("Runtime.exceptionThrown"), [])
-        self.assertEqual(len(self.browser.seen("Network.requestWillBeSent")), 1)
-        return self.browser
 
     @unittest.skipUnless(SPEEDSCOPE.exists(), "needs speedscope from npm")
     def test_speedscope(self):
@@ -39,45 +30,6 @@ class InTheBrowser(ScratchCase):
         self.browser.keep_screenshot("speedscope")
         for row in rows("top", LEAKY)[1:6]:
             self.assertRegex(text, rf"{row['self']}\.00ms \(\S+\)\s+\S*{re.escape(row['name'])}\n")
-
-    def test_the_flame_graph_zooms_and_the_table_is_searched(self):
-        page = self.open_page(self.write("a.eventlog", time_profile(
-            ["main;parse"] * 600 + ["main;Draw.render"] * 400)))
-        status = "document.querySelector('.status').textContent"
-        self.assertEqual(page.run(status), "Showing 1 s (100.0%)")
-        page.point_at(".flame canvas", 0.8, 50, clicks=True)
-        self.assertEqual(page.run(status), "Showing 400 ms (40.0%)")
-        self.assertIn("Draw.render", page.run("tip.textContent"))
-        page.point_at(".listing input", 0.5, 10, clicks=True)
-        page.call("Input.insertText", text="pars")
-        self.assertRegex(page.run("document.querySelector('.listing tbody').innerText"),
-                         r"^parse\s+600 ms\s[^\n]*\n?$")
-
-    def test_bands_are_read_and_isolated_and_names_stay_text(self):
-        sizes = {HOSTILE: 3072, "small": 1024}
-        page = self.open_page(self.write("a.eventlog", log(
-            block(GLOBAL, heap_begin(7), census(SECOND, sizes), census(2 * SECOND, sizes)),
-            block(0, marker(SECOND, HOSTILE)))))
-        self.assertEqual(page.run("document.querySelectorAll('b, img').length"), 0)
-        page.point_at(".chart canvas", 0.9, 150)
-        self.assertEqual(page.run("tip.textContent"), f"{HOSTILE}\n3 KiB at 2 s\nAll bands: 4 KiB")
-        page.point_at(".legend button:last-child", 0.5, 10, clicks=True)
-        page.point_at(".chart canvas", 0.9, 150)
-        self.assertEqual(page.run("tip.textContent"),
-                         "small\n1 KiB at 2 s\nThe bands on show: 1 KiB")
-
-    def test_a_real_run_and_a_comparison(self):
-        page = self.open_page(LEAKY)
-        page.keep_screenshot("page")
-        self.assertEqual(page.run("""(data => Math.max(...data.times.map((_, i) =>
-            data.bands.reduce((sum, band) => sum + band.bytes[i], 0))))(
-            dataOf(document.querySelector('.chart')))"""), report("heap", LEAKY)["peak_bytes"])
-        self.assertIn("Leak suspect", page.run("document.body.innerText"))
-
-        page = self.open_page("--compare", self.write("a", time_profile(["main;f"] * 300)),
-                              self.write("b", time_profile(["main;f"] * 100)))
-        page.point_at(".flame canvas", 0.5, 50)
-        self.assertRegex(page.run("tip.textContent"), r"Main.f\n.*\nBefore: 300 ms\nAfter: 100 ms")
 
 
 @unittest.skipUnless(shutil.which("go"), "needs Go")

@@ -11,7 +11,9 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = ["--headless", "--remote-debugging-pipe", "--use-angle=swiftshader",
          "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
-         "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1300,900"]
+         "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1280,900"]
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "PageDown": 34, "ArrowLeft": 37, "ArrowUp": 38,
+             "ArrowRight": 39, "ArrowDown": 40}
 
 
 class Browser:
@@ -67,16 +69,45 @@ class Browser:
         self.call("Page.navigate", url=url)
         self.wait("location.protocol === 'file:' && document.readyState === 'complete'")
 
-    def point_at(self, selector, x, y, clicks=False):
-        """`x` is a share of the element's width, and `y` in pixels from its top."""
-        left, top, width = self.run(f"""(element => {{
+    def locate(self, selector):
+        return self.run(f"""(element => {{
             element.scrollIntoView({{block: 'center'}});
             const box = element.getBoundingClientRect();
             return [box.left, box.top, box.width];
         }})(document.querySelector({json.dumps(selector)}))""")
+
+    def point_at(self, selector, x, y, clicks=False):
+        """`x` is a share of the element's width, and `y` in pixels from its top."""
+        left, top, width = self.locate(selector)
         for kind in ["mouseMoved", *["mousePressed", "mouseReleased"] * clicks]:
             self.call("Input.dispatchMouseEvent", type=kind, x=left + x * width, y=top + y,
                       button="none" if kind == "mouseMoved" else "left", clickCount=1)
+
+    def drag(self, selector, start, end, releases=True):
+        """From one share of the element's width to another."""
+        left, top, width = self.locate(selector)
+        steps = [("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)]
+        for kind, x in steps[:3 if releases else 2]:
+            self.call("Input.dispatchMouseEvent", type=kind, x=left + x * width, y=top + 10,
+                      button="left", buttons=1, clickCount=1)
+
+    def press(self, *keys):
+        for key in keys:
+            code = KEY_CODES.get(key, 0)
+            text = {"text": "\r" if key == "Enter" else key} if code in (0, 13) else {}
+            for kind in ["keyDown", "keyUp"]:
+                self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code,
+                          **(text if kind == "keyDown" else {}))
+
+    def text(self, selector):
+        return self.run(f"document.querySelector({json.dumps(selector)}).innerText")
+
+    def focus(self, selector):
+        self.run(f"document.querySelector({json.dumps(selector)}).focus()")
+
+    def use_scheme(self, scheme):
+        self.call("Emulation.setEmulatedMedia",
+                  features=[{"name": "prefers-color-scheme", "value": scheme}])
 
     def keep_screenshot(self, name):
         """Into the folder that TKS_SCREENSHOTS names, if any."""

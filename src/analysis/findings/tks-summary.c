@@ -229,10 +229,17 @@ add_ticky (TksReport *report, TksRun *run, TksSpan range)
 TksTable *
 tks_problem_table_new (TksRun *run)
 {
+  gboolean has_times = TRUE;
+
+  for (gsize i = 0; i < run->problems.len; i++)
+    has_times &= run->problems.at[i].time_ns > 0;
+
   const TksTableColumn columns[] = {
-    { "offset", _ ("At Byte"), TKS_CELL_COUNT },
+    { NULL, has_times ? _ ("At") : NULL, TKS_CELL_INSTANT },
+    { "offset", has_times ? NULL : _ ("At Byte"), TKS_CELL_COUNT },
     { "bytes_lost", _ ("Bytes Lost"), TKS_CELL_COUNT },
     { "message", _ ("Problem"), TKS_CELL_TEXT },
+    { "time_ns", NULL, TKS_CELL_INSTANT },
   };
   TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
 
@@ -241,8 +248,10 @@ tks_problem_table_new (TksRun *run)
       const TksProblem *problem = &run->problems.at[i];
       tks_table_add_row (
           table, i,
-          (TksCell[]){ TKS_AMOUNT (problem->offset), TKS_AMOUNT (problem->bytes_lost),
-                       tks_table_take_text (table, tks_problem_dup_message (problem)) });
+          (TksCell[]){ TKS_AMOUNT (problem->time_ns), TKS_AMOUNT (problem->offset),
+                       TKS_AMOUNT (problem->bytes_lost),
+                       tks_table_take_text (table, tks_problem_dup_message (problem)),
+                       tks_cell_unless_zero (problem->time_ns) });
     }
   return table;
 }

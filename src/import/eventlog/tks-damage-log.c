@@ -16,6 +16,7 @@ static const char *const texts[] = {
 static void
 settle (TksDamageLog *self, TksProblem *problem)
 {
+  problem->time_ns = self->pending.time_ns;
   problem->dropped_census = self->pending.dropped_census;
   problem->spares_totals = self->pending.kind == TKS_LOSS_TEAR;
   self->pending = (TksLoss){ 0 };
@@ -44,6 +45,7 @@ tks_damage_log_add (TksDamageLog *self, TksLoss loss)
     }
   flush (self);
   *pending = loss;
+  pending->time_ns = loss.kind == TKS_LOSS_CUT ? self->run->last_ns : self->sound_ns;
 }
 
 void

@@ -19,12 +19,14 @@ typedef struct
   guint64 length;
   guint16 cap;
   gboolean dropped_census;
+  guint64 time_ns;
 } TksLoss;
 
 typedef struct
 {
   TksRun *run;
   TksLoss pending;    /* Held back, since the next may continue it. */
+  guint64 sound_ns;   /* The time of the last event of the latest block, so far. */
   gboolean has_ended; /* No event has come since the last end marker. */
 } TksDamageLog;
 

@@ -111,6 +111,8 @@ join_item (TksJoin *self, TksDecoder *decoder, const TksEventTypes *types,
                          item->id,
                          item->cap };
       join_event (self, decoder, &event, item->interned);
+      if (item->cap == TKS_NO_CAP)
+        self->damage.sound_ns = item->time_ns;
     }
   else if (item->id == TKS_DECODED_PIECE)
     tks_runtime_import_piece (&self->runtime, &decoder->pieces.at[item->interned], item->time_ns);
@@ -150,6 +152,8 @@ join_block (TksJoin *self, TksDecoder *decoder, const TksDecodedPart *part, gsiz
     {
       tks_damage_log_resume (&self->damage, follows_header);
       count_block (self->run, part);
+      self->damage.sound_ns = part->summary.block.buffer.cap == TKS_NO_CAP ? part->summary.first_ns
+                                                                           : part->summary.last_ns;
     }
   if (part->unreadable_id != TKS_NONE && !self->is_unreadable[part->unreadable_id])
     {

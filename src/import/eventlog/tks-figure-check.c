@@ -88,7 +88,8 @@ static void
 report (TksRun *run, guint64 time_ns, const char *text)
 {
   if (run->problems.len == 0 || tks_column_last (&run->problems)->text != text)
-    tks_run_add_problem (run, find_offset (&run->events, time_ns, FALSE), 0, text);
+    tks_run_add_problem (run, find_offset (&run->events, time_ns, FALSE), 0, text)->time_ns =
+        time_ns;
 }
 
 static void

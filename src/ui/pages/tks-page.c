@@ -1,5 +1,6 @@
 #include "ui/pages/tks-page.h"
 
+#include "analysis/shapes/tks-survey.h"
 #include "base/tks-enum.h"
 #include "ui/widgets/tks-advice-view.h"
 #include "ui/widgets/tks-bindings.h"
@@ -339,13 +340,30 @@ tks_page_dup_choices (TksPage *self)
   return view;
 }
 
+static void
+add_pick (TksView *view, guint32 subject)
+{
+  for (gsize row = 0;
+       view->table != NULL && view->output->pick == NULL && row < view->table->subjects.len; row++)
+    if (view->table->subjects.at[row] == subject && subject != TKS_NONE)
+      {
+        g_autofree char *key = tks_table_dup_row_key (view->table, row);
+
+        g_object_set (view->output, "pick", *key != '\0' ? key : NULL, NULL);
+      }
+}
+
 TksView
 tks_page_dup_view (TksPage *self)
 {
   TksView view = tks_page_dup_choices (self);
 
+  tks_options_parse (view.output, "page", tks_session_get_page (self->session), NULL);
   if (shows_table (get_front (self)))
-    view.table = tks_table_view_dup_table (get_front (self)->table);
+    {
+      view.table = tks_table_view_dup_table (get_front (self)->table);
+      add_pick (&view, tks_table_view_get_picked (get_front (self)->table));
+    }
   return view;
 }
 

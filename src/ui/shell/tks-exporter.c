@@ -4,10 +4,12 @@
 #include "export/tks-formats.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/source/tks-project.h"
 
 #include <glib/gi18n.h>
 
 #define FORMAT_KEY "tks-export-format"
+#define EXTRAS_KEY "tks-export-extras"
 #define N_SECTIONS 3
 
 /* Its job belongs to the toast that says it is under way, which goes with the window. */
@@ -33,6 +35,18 @@ clear_export (Export *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Export, clear_export)
+
+/* A note and the source go into the one page that they were asked for. */
+static void
+add_extras (TksDocument *document, TksView *view)
+{
+  g_autoptr (TksOutputOptions) extras = g_object_steal_data (G_OBJECT (document), EXTRAS_KEY);
+
+  if (extras == NULL)
+    return;
+  g_object_set (view->output, "note", extras->note, "with-source", extras->source_folder, NULL);
+  view->profile_path = g_file_get_path (tks_document_get_feed (document)->file);
+}
 
 static Export
 prepare (TksDocument *document, const char *format)
@@ -115,6 +129,8 @@ tks_document_export (TksDocument *document, const char *format, GFile *target)
   /* No file that is open may be replaced. The first is the one that a slice is cut from. */
   g_strv_builder_add (inputs, own_path != NULL ? own_path : "");
   tks_sessions_list_paths (inputs);
+  if (self.format != NULL)
+    add_extras (document, &self.view);
   self.inputs = g_strv_builder_end (inputs);
   self.target = g_object_ref (target);
   self.overlay = gtk_widget_get_ancestor (GTK_WIDGET (document), ADW_TYPE_TOAST_OVERLAY);
@@ -136,8 +152,8 @@ on_chosen (GtkWidget *document, GFile *file)
                        file);
 }
 
-void
-tks_document_ask_to_export (TksDocument *document, const char *format)
+static void
+ask_for_target (TksDocument *document, const char *format)
 {
   g_auto (Export) self = prepare (document, format);
 
@@ -165,6 +181,55 @@ tks_document_ask_to_export (TksDocument *document, const char *format)
 }
 
 void
+tks_document_ask_to_export (TksDocument *document, const char *format)
+{
+  g_object_set_data (G_OBJECT (document), EXTRAS_KEY, NULL);
+  ask_for_target (document, format);
+}
+
+static void
+on_extras_given (GObject *document, const char *response, GObject *dialog)
+{
+  if (!g_str_equal (response, "export"))
+    return;
+
+  const char *note = gtk_editable_get_text (g_object_get_data (dialog, "tks-note"));
+  g_autofree char *program = tks_session_dup_program (
+      tks_document_get_page (TKS_DOCUMENT (document))->session);
+  g_autofree char *folder = tks_project_recall_folder (program);
+  TksOutputOptions *extras = g_object_new (TKS_TYPE_OUTPUT_OPTIONS, "note",
+                                           *note != '\0' ? note : NULL, NULL);
+
+  if (gtk_check_button_get_active (g_object_get_data (dialog, "tks-source")))
+    g_object_set (extras, "with-source", folder != NULL ? folder : "", NULL);
+  g_object_set_data_full (document, EXTRAS_KEY, extras, g_object_unref);
+  ask_for_target (TKS_DOCUMENT (document), "html");
+}
+
+void
+tks_document_ask_for_note (TksDocument *document)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkWidget *note = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("A note for the reader"),
+                                  "activates-default", TRUE, NULL);
+  GtkWidget *source = gtk_check_button_new_with_mnemonic (_ ("Include _lines of source"));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (note), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("A note for the reader"), -1);
+  gtk_box_append (GTK_BOX (box), note);
+  gtk_box_append (GTK_BOX (box), source);
+
+  GObject *dialog = tks_ask (GTK_WIDGET (document), _ ("Export a Web Page"),
+                             _ ("It opens on what you are looking at now."), box,
+                             (const char *[]){ "export", _ ("_Export…"), NULL },
+                             G_CALLBACK (on_extras_given));
+
+  g_object_set_data (dialog, "tks-note", note);
+  g_object_set_data (dialog, "tks-source", source);
+  gtk_widget_grab_focus (note);
+}
+
+void
 tks_export_menu_fill (GMenu *menu, TksPage *page)
 {
   g_auto (TksView) view = page != NULL ? tks_page_dup_choices (page) : tks_view_new ();
@@ -186,8 +251,11 @@ tks_export_menu_fill (GMenu *menu, TksPage *page)
         {
           g_autofree char *action = g_strconcat ("win.export::", format->name, NULL);
 
-          if (format->menu_section == i && tks_export_check (format, &view, NULL))
-            g_menu_append (section, _ (format->label), action);
+          if (format->menu_section != i || !tks_export_check (format, &view, NULL))
+            continue;
+          g_menu_append (section, _ (format->label), action);
+          if (g_str_equal (format->name, "html"))
+            g_menu_append (section, _ ("Web Page with a _Note or Source…"), "win.export-with-note");
         }
     }
 }

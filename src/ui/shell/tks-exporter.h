@@ -13,3 +13,6 @@ void tks_document_export (TksDocument *document, const char *format, GFile *targ
 
 /* Puts the formats that @page has the data for at the top of @menu. @page may be NULL. */
 void tks_export_menu_fill (GMenu *menu, TksPage *page);
+
+/* For a web page, before it asks where that is to go. */
+void tks_document_ask_for_note (TksDocument *document);

@@ -354,6 +354,13 @@ on_export (GSimpleAction *action, GVariant *format, gpointer self)
 }
 
 static void
+on_export_with_note (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (current_page (self) != NULL)
+    tks_document_ask_for_note (tks_window_get_document (self));
+}
+
+static void
 on_export_to (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const char *format;
@@ -531,6 +538,7 @@ tks_window_init (TksWindow *self)
     { "reveal", on_reveal, "(sst)" },
     { "export", on_export, "s" },
     { "export-to", on_export_to, "(ss)" },
+    { "export-with-note", on_export_with_note },
     { "show-arguments", NULL, NULL, "false" },
     { "find", on_find },
     { "back", on_go },

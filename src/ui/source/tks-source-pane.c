@@ -5,10 +5,10 @@
 #include "base/tks-units.h"
 #include "model/tks-location.h"
 #include "ui/source/tks-editor.h"
-#include "ui/source/tks-project.h"
-#include "ui/source/tks-source-file.h"
 #include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
+#include "view/source/tks-project.h"
+#include "view/source/tks-source-file.h"
 #include "view/tks-job.h"
 
 #include <glib/gi18n.h>
@@ -78,8 +78,10 @@ add_up_lines (Request *request)
 static void
 find_source (Request *request)
 {
+  g_autofree char *folder = tks_project_recall_folder (request->program);
+
   request->file = g_strndup (request->location, tks_location_parse (request->location).file_length);
-  request->source = tks_source_file_find (request->run, request->location, request->program,
+  request->source = tks_source_file_find (request->run, request->location, folder,
                                           request->profile_path);
   if (request->source.state == TKS_SOURCE_FILE_FOUND && request->tree != NULL)
     add_up_lines (request);
@@ -235,14 +237,6 @@ on_show_anyway (TksSourcePane *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 
-static char *
-dup_program (TksSourcePane *self)
-{
-  const char *name = tks_session_get_run (self->session)->program.name;
-  return name != NULL && *name != '\0' ? g_strdup (name)
-                                       : g_file_get_uri (tks_session_get_file (self->session));
-}
-
 void
 tks_source_pane_show (TksSourcePane *self, const char *location, TksTree *tree,
                       const TksQuery *query)
@@ -255,7 +249,7 @@ tks_source_pane_show (TksSourcePane *self, const char *location, TksTree *tree,
   Request request = {
     .run = g_object_ref (tks_session_get_run (self->session)),
     .location = g_strdup (location),
-    .program = dup_program (self),
+    .program = tks_session_dup_program (self->session),
     .profile_path = g_file_get_path (tks_session_get_file (self->session)),
     .tree = tree != NULL ? tks_tree_ref (tree) : NULL,
     .query = query != NULL ? tks_query_copy (query) : TKS_QUERY_INIT,
@@ -273,7 +267,7 @@ static void
 use_folder (GtkWidget *widget, GFile *folder)
 {
   TksSourcePane *self = TKS_SOURCE_PANE (widget);
-  g_autofree char *program = dup_program (self);
+  g_autofree char *program = tks_session_dup_program (self->session);
   g_autoptr (GError) error = NULL;
 
   if (g_file_peek_path (folder) == NULL || self->shown.location == NULL)

@@ -5,50 +5,6 @@
 /* For a swatch and the arrow of the order. */
 #define SPARE_WIDTH 36
 
-TksColumnSurvey *
-tks_table_survey (const TksTable *table)
-{
-  TksColumnSurvey *survey = g_new (TksColumnSurvey, table->columns.len);
-  gsize n_rows = tks_table_count_rows (table);
-
-  for (guint i = 0; i < table->columns.len; i++)
-    {
-      TksCellType type = table->columns.at[i].type;
-      TksMagnitudes found = { (double) INFINITY, 0 };
-      gboolean has_any = i == 0 || n_rows == 0 || table->is_excerpt || type == TKS_CELL_SPARKLINE;
-
-      for (gsize row = 0; row < n_rows && table->columns.at[i].title != NULL; row++)
-        {
-          TksCell cell = tks_table_get (table, row, i);
-          double size = tks_cell_type_is_real (type) ? fabs (cell.real) : (double) cell.amount;
-
-          if (!tks_cell_is_known (cell, type) || (size == 0 && type != TKS_CELL_ID))
-            continue;
-          has_any = TRUE;
-          found = (TksMagnitudes){ MIN (found.least, size), MAX (found.largest, size) };
-        }
-      survey[i] = (TksColumnSurvey){ !has_any, found };
-    }
-  return survey;
-}
-
-TksIndexColumn
-tks_table_order_columns (const TksTable *table)
-{
-  TksIndexColumn order = { 0 };
-
-  for (int rank = 0; rank < 3; rank++)
-    for (guint32 i = 0; i < table->columns.len; i++)
-      {
-        const TksTableColumn *column = &table->columns.at[i];
-
-        if (column->title != NULL
-            && rank == (column->is_extra ? 1 + (column->type != TKS_CELL_TEXT) : 0))
-          tks_column_append (&order, i);
-      }
-  return order;
-}
-
 guint
 tks_column_count_characters (const TksTableColumn *column, gboolean is_first)
 {

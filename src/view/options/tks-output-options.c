@@ -26,6 +26,12 @@ static const TksOption table[] = {
     "N", .initial = G_MAXUINT64 },
   { "colour-scheme", AT (TEXT, colour_scheme),
     N_ ("Colour a page’s bands by a scheme such as tableau10"), N_ ("NAME") },
+  { "page", AT (CHOICE, page), N_ ("Where a web page opens"),
+    .get_choices = tks_report_page_get_type },
+  { "pick", AT (TEXT, pick), N_ ("Open it with this function, band or span picked"), N_ ("NAME") },
+  { "note", AT (TEXT, note), N_ ("Put this note at its head"), N_ ("TEXT") },
+  { "with-source", AT (TEXT, source_folder), N_ ("Put lines of source from this folder into it"),
+    N_ ("FOLDER") },
   { NULL },
 };
 

@@ -10,6 +10,14 @@ typedef enum
   TKS_PICTURE_PDF,
 } TksPictureType;
 
+typedef enum
+{
+  TKS_REPORT_OVERVIEW,
+  TKS_REPORT_TIME,
+  TKS_REPORT_HEAP,
+  TKS_REPORT_RUNTIME,
+} TksReportPage;
+
 #define TKS_TYPE_OUTPUT_OPTIONS (tks_output_options_get_type ())
 G_DECLARE_FINAL_TYPE (TksOutputOptions, tks_output_options, TKS, OUTPUT_OPTIONS, TksOptions)
 
@@ -30,4 +38,10 @@ struct _TksOutputOptions
   gboolean is_dark;
   guint64 max_buckets; /* In a page's table. */
   char *colour_scheme;
+
+  /* Of a web page. */
+  TksReportPage page;
+  char *pick; /* A name, or the key of a row. */
+  char *note;
+  char *source_folder; /* NULL leaves the source out. */
 };

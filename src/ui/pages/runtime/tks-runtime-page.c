@@ -1,4 +1,5 @@
 #include "analysis/runtime/tks-gc-figures.h"
+#include "analysis/shapes/tks-survey.h"
 #include "ui/pages/runtime/tks-runtime-page-private.h"
 #include "view/tks-enums.h"
 
@@ -200,6 +201,22 @@ tks_runtime_page_reveal (TksPage *page, const char *topic, guint64 subject)
     tks_runtime_page_go_to_pause (self, (guint32) MIN (subject, TKS_NONE));
 }
 
+static void
+tks_runtime_page_describe_view (TksPage *page, TksView *view)
+{
+  TksTimelinePick pick = tks_timeline_view_get_pick (TKS_RUNTIME_PAGE (page)->timeline);
+  const TksSchedule *schedule = TKS_RUNTIME_PAGE (page)->schedule;
+
+  if (!pick.has_stretch || pick.row.kind != TKS_ROW_SPAN
+      || pick.stretch.subject >= schedule->user_spans.spans.len)
+    return;
+
+  TksUserSpan span = tks_user_spans_get (&schedule->user_spans, pick.stretch.subject);
+  g_autofree char *key = tks_dup_range_key (span.start_ns, span.end_ns);
+
+  g_object_set (view->output, "pick", key, NULL);
+}
+
 static gboolean
 tks_runtime_page_step_back (TksPage *page)
 {
@@ -246,6 +263,7 @@ tks_runtime_page_class_init (TksRuntimePageClass *klass)
   page_class->has_menu_for = tks_runtime_page_has_menu_for;
   page_class->open = tks_runtime_page_open;
   page_class->refresh = tks_runtime_page_refresh;
+  page_class->describe_view = tks_runtime_page_describe_view;
   page_class->reveal = tks_runtime_page_reveal;
   page_class->step_back = tks_runtime_page_step_back;
   tks_runtime_page_add_shortcuts (widget_class);

@@ -19,7 +19,7 @@ typedef struct
   char *text; /* Of the likeliest file that can be read, even if it is in doubt; or NULL. */
 } TksSourceFile;
 
-/* @program is as for tks_project_recall_folder(). @profile_path may be NULL. This blocks. */
-TksSourceFile tks_source_file_find (const TksRun *run, const char *location, const char *program,
+/* Looks in @folder, and around @profile_path. Either may be NULL. This blocks. */
+TksSourceFile tks_source_file_find (const TksRun *run, const char *location, const char *folder,
                                     const char *profile_path);
 void tks_source_file_clear (TksSourceFile *self);

@@ -1,4 +1,4 @@
-#include "ui/source/tks-project.h"
+#include "view/source/tks-project.h"
 
 #include <glib/gstdio.h>
 

@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "ui/source/tks-source-file.h"
+#include "view/source/tks-source-file.h"
 
 #include "analysis/time/tks-source-fit.h"
 #include "model/tks-location.h"
-#include "ui/source/tks-project.h"
+#include "view/source/tks-project.h"
 
 #include <glib/gstdio.h>
 
@@ -69,10 +69,10 @@ read_built_in (const TksRun *run, const char *location, const char *name)
 }
 
 TksSourceFile
-tks_source_file_find (const TksRun *run, const char *location, const char *program,
+tks_source_file_find (const TksRun *run, const char *location, const char *folder,
                       const char *profile_path)
 {
-  g_autofree char *folder = tks_project_recall_folder (program);
+  const char *program = run->program.name != NULL ? run->program.name : "";
   g_autofree char *name = g_strndup (location, tks_location_parse (location).file_length);
   g_autoptr (GArray) candidates = tks_project_find_files (name, program, folder, profile_path);
   TksSourceFile best = { TKS_SOURCE_FILE_MISSING };
