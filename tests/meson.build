@@ -114,6 +114,7 @@ if get_option('window')
       'rerun',
       'runtime_page',
       'time_page',
+      'views',
     ],
   }
   programs += window

@@ -151,7 +151,7 @@ char *
 tks_format_duration_among (double ns, TksMagnitudes others)
 {
   return format_among (
-      unit_for (time_units, MAX (others.largest / 100, MIN (others.least * 100, others.largest))),
+      unit_for (time_units, MAX (others.largest / 10, MIN (others.least * 100, others.largest))),
       ns, others);
 }
 

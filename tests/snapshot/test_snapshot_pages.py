@@ -23,7 +23,7 @@ class SnapshotPages(WindowCase):
     def test_from_a_growing_band_to_its_retainers(self):
         stranger = self.write("stranger.snapshot", leaking(1, h.MUT_VAR_CLEAN))
         with self.open(stranger, LEAKY, LOG) as window:
-            window.click(window.find("growLeak (Leak_Main_1_con_info)", "push button"))
+            window.click(window.find("growLeak (Leak)", "push button"))
             window.wait_for_text("stranger.snapshot is of another program")
             window.click(window.find("Show in ghc912-2.snapshot.zst", "push button"))
             window.find("Leak from growLeak")
@@ -39,7 +39,9 @@ class SnapshotPages(WindowCase):
 
     def test_census_dominators_and_inspector_by_keyboard(self):
         with self.open(LEAKY) as window:
-            self.wait_for_row(window, "Leak", "21,000", "492 KiB")
+            window.wait_for_text("The heap holds 2.28 MiB")
+            window.activate("page", "'census'")
+            self.wait_for_row(window, "Leak", "21,000", "492.2 KiB")
             for key, cells in [("2", ["growChain", "8,000"]),
                                ("3", ["blocked-on-mvar", "blocked on an MVar"]),
                                ("4", ['"a duplicated string"', "50"])]:
@@ -49,7 +51,7 @@ class SnapshotPages(WindowCase):
             self.wait_for_row(window, "World", "field 11")
 
             window.activate("page", "'dominators'")
-            self.wait_for_row(window, "Roots", "2.28 MiB")
+            self.wait_for_row(window, "Roots", "100.0%")
             window.press("ctrl+f")
             window.type("Main.World")
             window.press("Return", "Escape")
@@ -107,5 +109,5 @@ class SnapshotPages(WindowCase):
             window.wait(lambda: not stub.is_paused, "the program resumed")
 
             take(window, self.folder / "socket")
-            self.wait_for_row(window, "Captured", "16 B")
+            window.wait_for_text("The heap holds 16 B of live data, with 100.0% in Captured")
         self.assertEqual((stub.faults, stub.is_paused), ([], False))

@@ -115,7 +115,10 @@ class Window:
             [program, *map(str, arguments)], stderr=self.log,
             env={**os.environ, "G_DEBUG": "fatal-warnings", **environment})
         self.pid = self.process.pid  # Or None for any: a sandbox hides it.
-        self.id = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "Thunkscope$"),
+        # A compositor is itself a window of the X server, and passes the keys on.
+        is_nested = "WAYLAND_DISPLAY" in environment
+        sign = ["--class", "weston"] if is_nested else ["--name", "Thunkscope$"]
+        self.id = self.wait(lambda: xdotool("search", "--onlyvisible", *sign),
                             "a window").split()[0]
         xdotool("mousemove", "--window", self.id, 300, 20, "windowfocus", self.id)
 
@@ -146,7 +149,7 @@ class Window:
             assert self.process.poll() is None, f"the window ended\n{self._errors()}"
             if result := condition():
                 return result
-            assert time.monotonic() < deadline, f"never saw {what}"
+            assert time.monotonic() < deadline, f"never saw {what} among {self.texts()[-60:]}"
             time.sleep(0.05)
 
     def settle(self):

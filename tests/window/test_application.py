@@ -15,7 +15,7 @@ class Access(WindowCase):
     def test_every_control_has_a_name(self):
         with self.open(LOG) as window:
             for page, sign in {**CHARTS, "overview": "Allocated", "events": "Kinds",
-                               "compare": "Choose a File…"}.items():
+                               "compare": "Choose Files…"}.items():
                 window.activate("page", f"'{page}'")
                 window.find(sign)
                 nameless = [node.extents for node in window.widgets()

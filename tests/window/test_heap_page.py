@@ -77,7 +77,7 @@ class HeapPage(WindowCase):
                            *TICKY, *[census(s * SECOND, {"0x40": 4096}) for s in (1, 2)]))
         with self.open(self.write("a.eventlog", source)) as window:
             self.wait_for_row(window, "THUNK", "4.00 KiB")
-            window.click(window.find("go (go_info)", "label"))
+            window.click(window.find("go", "label"))
             window.wait_for_description(window.find("Source"), "acc + 1")
             pane = window.find("Source")
             window.wait(lambda: window.click(pane, 0.5, 0.1)

@@ -21,9 +21,9 @@ class Opening(WindowCase):
 
             subprocess.run([WINDOW, "--page", "heap", CRAWLER], check=True, timeout=60,
                            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
-            window.wait_for_text("./Main +RTS -hT -l")
+            window.wait_for_text("./crawler-plain 150 +RTS -hT -l")
             window.find("Copy", "push button").push()
-            window.wait(lambda: window.clipboard().endswith("Main.hs && ./Main +RTS -hT -l"),
+            window.wait(lambda: window.clipboard().endswith("--heap type -- ./crawler-plain 150"),
                         "the copied command")
 
             window.press("ctrl+w", "ctrl+w")
@@ -45,7 +45,11 @@ class Opening(WindowCase):
 
     def test_the_example(self):
         with self.open("--example") as window:
-            window.wait_for_text("Lang.Lexer")
+            window.wait_for_text("goes to Report.customers")
+            window.find("Show the Band", "push button").push()
+            window.find("Heap chart")
+            window.activate("page", "'compare'")
+            window.wait_for_text("The cost fell most in Report.customers")
 
     def test_a_refusal_names_its_cause(self):
         with self.open(self.write("<b>&.eventlog", header())) as window:

@@ -77,7 +77,7 @@ class Rerun(WindowCase):
         path = self.write("run", (FIXTURES / "ledger-leaky-hc.eventlog").read_bytes())
         # What each page says of each file: GHC's own figures, or that the file has none.
         signs = {
-            "crawler-n2.eventlog": {"time": "No time samples", "heap": "Memory",
+            "crawler-n2.eventlog": {"time": "Flame graph", "heap": "Memory",
                                     "runtime": "Timeline", "overview": "crawler"},
             "hi-9.10.2.hp": {"heap": "Live heap by info table", "events": "No events",
                              "runtime": "No scheduler or GC"},

@@ -42,7 +42,7 @@ class TimePage(WindowCase):
             window.wait_for_description(window.find("Callees", "image"), "Showing 400 ms")
 
             window.press("4")
-            self.wait_for_rows(window, ["MAIN", "1.00 s"], ["main", "800 ms"], ["parse", "400 ms"])
+            self.wait_for_rows(window, ["MAIN", "1.00 s"], ["main", "0.80 s"], ["parse", "0.40 s"])
             window.press("i")
             self.wait_for_rows(window, ["lex", "500 ms"], ["check", "200 ms"])
             window.click(window.find("lex", "label"), times=2)
@@ -53,7 +53,8 @@ class TimePage(WindowCase):
             self.pick(window, "lex")
             window.press("m")
             self.wait_for_rows(window, ["parse", "400 ms"], ["check", "400 ms"])
-            window.click(window.find("parse", "label"), button=3)
+            window.settle()
+            window.click(window.find("parse", "label"), 20, button=3)
             window.find("Drop Samples With This Function")
             window.press("Escape", "d")
             window.wait_for_description(window.find("Flame graph"), "Showing 600 ms")
@@ -108,7 +109,7 @@ class TimePage(WindowCase):
 
     def test_going_from_one_real_source_file_to_another(self):
         shutil.copytree(FIXTURES.parent / "benchmark/workloads/minml", self.folder / "minml")
-        path = shutil.copy(FIXTURES / "../../data/example.eventlog", self.folder / "minml")
+        path = shutil.copy(FIXTURES / "minml-hc.eventlog", self.folder / "minml")
         with self.open(path) as window:
             window.click(window.find("classify", "label"))
             source, seen = window.find("Source"), set()

@@ -57,7 +57,9 @@ append_titles (GString *text, const Layout *layout)
       gboolean is_narrow = tks_table_aligns_right (table, column)
                            || table->columns.at[column].n_characters > 0;
 
-      g_string_append_printf (text, "<th%s%s>%s</th>", is_narrow ? " data-v" : "",
+      g_string_append_printf (text, "<th%s%s%s>%s</th>", is_narrow ? " data-v" : "",
+                              table->columns.at[column].type == TKS_CELL_GROWTH ? " class=\"rate\""
+                                                                                : "",
                               column == table->sort_column && layout->is_listing ? order : "",
                               table->columns.at[column].title);
     }

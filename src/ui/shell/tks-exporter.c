@@ -136,7 +136,8 @@ tks_document_export (TksDocument *document, const char *format, GFile *target)
   self.overlay = gtk_widget_get_ancestor (GTK_WIDGET (document), ADW_TYPE_TOAST_OVERLAY);
 
   AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "title", _ ("Exporting…"), "button-label",
-                                  _ ("_Cancel"), "timeout", 0, NULL);
+                                  _ ("_Cancel"), "timeout", 0, "priority", ADW_TOAST_PRIORITY_HIGH,
+                                  NULL);
   g_signal_connect (toast, "dismissed", G_CALLBACK (cancel), NULL);
   g_signal_connect_object (self.overlay, "unrealize", G_CALLBACK (cancel), toast,
                            G_CONNECT_SWAPPED);
