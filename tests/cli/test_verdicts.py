@@ -15,7 +15,8 @@ def timed(seconds, pause_ms=1, live=1 << 20, request_ms=None, flags=None):
         run(1, 1), message(2, "START a=b"), message(2 + request_ms * MILLISECOND, "STOP a=b"),
         stop(3 + request_ms * MILLISECOND, 1)]
     start = end // 2
-    return log(block(0, marker(0, "start"), *spans, collection(start, start + round(pause_ms * MILLISECOND)),
+    return log(block(0, marker(0, "start"), *spans,
+                     collection(start, start + round(pause_ms * MILLISECOND)),
                      gauge(51, end, live), marker(end, "end")), block(GLOBAL, *events))
 
 
@@ -119,8 +120,7 @@ class ManyRuns(Sides):
         self.assertIn("The fastest is “-A64m”", found["verdict"])
 
     def test_pauses_and_spans(self):
-        found = diff(*self.sides([timed(2, 400, request_ms=500)],
-                                           [timed(2, 20, request_ms=50)]))
+        found = diff(*self.sides([timed(2, 400, request_ms=500)], [timed(2, 20, request_ms=50)]))
         runtime = found["runtime"]
         self.assertEqual([runtime["pause_times"][-1][key] for key in ["metric", "before", "after"]],
                          ["max_ns", 400e6, 20e6])

@@ -21,10 +21,11 @@ def server(n_turns):
     end = n_turns * 20_000
     turns = [run(t, 1) + stop(t + 10_000, 1) for t in range(0, end, 20_000)]
     return log(block(0, *turns, collection(end, end + 100 * MILLISECOND)),
-               block(1, run(end - 20 * MILLISECOND, 2), thread_label(end - 20 * MILLISECOND, 2, "web"),
+               block(1, run(end - 20 * MILLISECOND, 2),
+                     thread_label(end - 20 * MILLISECOND, 2, "web"),
                      message(end - 10 * MILLISECOND, "START request"), stop(end, 2),
-                     run(end + 100 * MILLISECOND, 2), message(end + 110 * MILLISECOND, "STOP request"),
-                     stop(end + SECOND, 2)))
+                     run(end + 100 * MILLISECOND, 2),
+                     message(end + 110 * MILLISECOND, "STOP request"), stop(end + SECOND, 2)))
 
 
 @unittest.skipUnless(CHROMIUM, "needs Chromium")
@@ -137,8 +138,9 @@ class Report(ScratchCase):
 
     def test_two_heaps_share_their_axis_and_noise_is_dark_in_the_dark(self):
         page = self.open_page("--compare", self.write("a", heap(8)), self.write("b", heap(2)))
-        self.assertEqual(page.run("[...document.querySelectorAll('.status')].map(e => e.innerText)"),
-                         ["Showing 0 s – 8 s"] * 2)
+        self.assertEqual(
+            page.run("[...document.querySelectorAll('.status')].map(e => e.innerText)"),
+            ["Showing 0 s – 8 s"] * 2)
         page.use_scheme("dark")
         self.addCleanup(page.use_scheme, "light")
         page = self.open_page("--compare", self.write("a", PROFILE), self.write("b", PROFILE))

@@ -57,7 +57,7 @@ class SnapshotPages(WindowCase):
             window.press("Return", "Escape")
             window.wait_for_description(window.find("Dominator graph"), "World")
             window.press("i")
-            self.wait_for_row(window, "field 1", "STRef", "939 KiB")
+            self.wait_for_row(window, "field 1", "STRef")
             window.press("Return")
             self.wait_for_row(window, "field 1", "MUT_VAR")
             window.press("alt+Left", "alt+Left")

@@ -66,7 +66,8 @@ class ComparePage(WindowCase):
             for number, size in enumerate(sizes):
                 self.write(f"{side}/{number}.eventlog", time_profile(["main;work"] * size))
         with self.open("--compare", self.folder / "old", self.folder / "new") as window:
-            self.assertIn("Main.work (−204 ms)", window.wait_for_text("Better: time −67"))
+            window.wait_for_text("Better: time −67")
+            window.wait_for_text("Main.work (−204 ms)")
             self.assertEqual(window.title(), "old (3 runs) → new (3 runs) – Thunkscope")
             window.wait_for_text("±")
             window.click(window.find("Swap the Sides"))

@@ -50,9 +50,11 @@ class Views(WindowCase):
         folders = {"XDG_STATE_HOME": str(self.folder), "XDG_CACHE_HOME": str(self.folder)}
         with self.open(path, **folders) as window:
             self.merge_lex(window)
+        copies = self.folder / "thunkscope/runs"
+        shutil.rmtree(copies, ignore_errors=True)
         with self.open(**folders) as window:
             self.wait_for_top(window, "parse", "400 ms")
-            window.settle()
+            window.wait(lambda: [file for file in copies.glob("*") if not file.suffix], "a copy")
             path.write_bytes(time_profile(["main;check"] * 50))
             window.wait_for_text("The file has been rewritten")
             window.activate("compare-with-previous")
@@ -79,8 +81,9 @@ class Views(WindowCase):
             window.press("Return")
             window.choose_file("^Export$", self.folder / "page.html")
             window.wait((self.folder / "page.html").exists, "the page")
-        self.assertRegex((self.folder / "page.html").read_text(),
-                         '(?s)id="runtime" class="is-first".*See this.*data-picked="1000000 9000000"')
+        self.assertRegex(
+            (self.folder / "page.html").read_text(),
+            '(?s)id="runtime" class="is-first".*See this.*data-picked="1000000 9000000"')
 
     def test_help_needs_no_viewer(self):
         self.write("applications/mimeapps.list", "[Removed Associations]\n"

@@ -113,11 +113,17 @@ on_menu (GSimpleAction *action, GVariant *parameter, gpointer self)
   show_menu_at (self, gtk_widget_get_width (self) / 4, gtk_widget_get_height (self) / 4);
 }
 
-/* What is under the pointer has already picked what was clicked. */
+/* Noted at once, as picking what is there can change the layout. */
 static void
-on_secondary_click (TksPage *self, int n_presses, double x, double y)
+on_secondary_press (TksPage *self, int n_presses, double x, double y)
 {
-  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  g_set_weak_pointer (&self->pressed, gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT));
+}
+
+static void
+on_secondary_release (TksPage *self, int n_presses, double x, double y)
+{
+  GtkWidget *target = self->pressed;
 
   if (target != NULL && self->has_data && self->menu != NULL
       && (TKS_PAGE_GET_CLASS (self)->has_menu_for (self, target)
@@ -174,6 +180,7 @@ tks_page_dispose (GObject *object)
 
   self->has_data = FALSE;
   g_clear_pointer (&self->popover, gtk_widget_unparent);
+  g_clear_weak_pointer (&self->pressed);
   g_clear_object (&self->content);
   G_OBJECT_CLASS (tks_page_parent_class)->dispose (object);
 }
@@ -239,9 +246,12 @@ tks_page_init (TksPage *self)
 
   self->shows_details = TRUE;
   self->actions = tks_widget_add_actions (self, "page", entries, G_N_ELEMENTS (entries));
-  gtk_event_controller_set_propagation_phase (
-      tks_add_secondary_click (self, "released", G_CALLBACK (on_secondary_click)),
-      GTK_PHASE_CAPTURE);
+
+  GtkEventController *click = tks_add_secondary_click (self, "pressed",
+                                                       G_CALLBACK (on_secondary_press));
+
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_secondary_release), self);
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
 }
 
 static void

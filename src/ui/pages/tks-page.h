@@ -35,6 +35,7 @@ struct _TksPage
   /*< private >*/
   const TksJobKind *job;
   GtkWidget *popover;
+  GtkWidget *pressed; /* Weak. Under the pointer when the menu was asked for. */
   GtkWidget *content; /* While advice stands in for it. */
   const char *advice_title;
   gboolean is_stale;

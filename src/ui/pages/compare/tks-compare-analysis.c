@@ -1,7 +1,7 @@
 /* Works a comparison out in the background, and shows it. */
 
 #include "analysis/compare/tks-diff-report.h"
-#include "base/tks-text.h"
+
 #include "ui/pages/compare/tks-compare-page-private.h"
 #include "ui/widgets/tks-histogram-view.h"
 #include "ui/widgets/tks-section-view.h"
@@ -65,14 +65,14 @@ show_report (TksComparePage *self)
 {
   const TksReport *report = self->shown.report;
   const TksSection *outcome = report->sections.at;
-  g_autoptr (GString) markup = g_string_new ("<b>");
+  g_autofree char *first_part = g_strndup (outcome->verdict, outcome->gist_length);
+  g_autofree char *gist = tks_printable (first_part);
+  g_autofree char *causes = tks_printable (outcome->verdict + outcome->gist_length);
 
-  tks_string_append_markup (markup, outcome->verdict, (gssize) outcome->gist_length);
-  tks_string_append_markup (g_string_append (markup, "</b>"),
-                            outcome->verdict + outcome->gist_length, -1);
-
-  gtk_label_set_markup (self->verdict_label, markup->str);
-  tks_widget_show_trend (GTK_WIDGET (self->verdict_label), outcome->trend);
+  gtk_label_set_text (self->verdict_label, gist);
+  gtk_label_set_text (self->causes_label, g_strchug (causes));
+  gtk_widget_set_visible (GTK_WIDGET (self->causes_label), *causes != '\0');
+  tks_widget_show_trend (self->outcome, outcome->trend);
   gtk_label_set_text (
       self->key_label,
       tks_comparison_is_of_single_runs (self->shown.comparison)

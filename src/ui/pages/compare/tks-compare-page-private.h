@@ -29,7 +29,9 @@ struct _TksComparePage
   TksPage page;
   TksCompareOptions *options;
 
+  GtkWidget *outcome;
   GtkLabel *verdict_label;
+  GtkLabel *causes_label;
   GtkLabel *key_label;
   AdwStatusPage *failure_page;
   GtkBox *histograms;

@@ -246,7 +246,9 @@ tks_compare_page_class_init (TksComparePageClass *klass)
   tks_compare_page_add_shortcuts (widget_class);
 
   tks_widget_class_set_template (widget_class, "pages/compare/tks-compare-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, outcome);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, verdict_label);
+  gtk_widget_class_bind_template_child (widget_class, TksComparePage, causes_label);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, key_label);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, failure_page);
   gtk_widget_class_bind_template_child (widget_class, TksComparePage, histograms);
