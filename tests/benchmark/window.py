@@ -18,6 +18,12 @@ from measuring import KINDS, ROUNDS, measure  # noqa: E402
 
 MAX_STALL_S = 0.05
 MAX_CANCEL_S = 0.1
+MAX_MEMORY_SHARE = 0.25
+
+PAGES = ["overview", "time", "heap", "runtime", "events"]
+VIEWS = [*[(kind, "each page in turn", [], PAGES) for kind in KINDS],
+         ("scheduler", "thread tracks", ["--page=runtime", "--list=threads"], []),
+         ("time", "time order", ["--page=time", "--view=time-order"], [])]
 
 # A line of pixels that crosses every page's chart, and misses the strip and the progress bar.
 PROBE_X, PROBE_YS = 330, range(190, 560, 3)
@@ -103,9 +109,50 @@ def watch_main_loop(screen, build, log):
     return max(loading, *showing) <= MAX_STALL_S and cancel <= MAX_CANCEL_S
 
 
+def read_peak(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return 1024 * int(status.split("VmHWM:")[1].split()[0])
+
+
+def wait_until_idle(process):
+    def count_ticks():
+        return Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+
+    def is_idle():
+        before = count_ticks()
+        time.sleep(0.4)
+        return count_ticks() == before
+    time_until(is_idle)
+
+
+def measure_peak(screen, build, *arguments, pages=()):
+    time_until(lambda: not screen.has_window())
+    with subprocess.Popen([build / "src/ui/thunkscope", *arguments]) as process:
+        time_until(screen.has_window)
+        wait_until_idle(process)
+        for page in pages:
+            call("Activate", "page", [GLib.Variant("s", page)], {})
+            wait_until_idle(process)
+        peak = read_peak(process)
+        process.kill()
+    return peak
+
+
+def watch_memory(screen, build, logs):
+    empty = measure_peak(screen, build)
+    print("\n| Log | View | Peak above an empty window | Of the file |\n|---|---|--:|--:|")
+    for kind, title, flags, pages in VIEWS:
+        log = logs / f"{kind}.eventlog"
+        peak = measure_peak(screen, build, *flags, log, pages=pages) - empty
+        share = peak / log.stat().st_size
+        print(f"| {kind} | {title} | {peak / 1e6:.0f} MB | {share:.0%} |", flush=True)
+        yield share <= MAX_MEMORY_SHARE
+
+
 def main(build, launch_logs, huge_logs):
     desktop.start_desktop()
-    os.environ["GTK_A11Y"] = "none"
+    # No tab of one launch is to come back in the next.
+    os.environ.update(GTK_A11Y="none", XDG_STATE_HOME="/dev/null")
     screen = Screen()
     print("| Log | Empty window | Command-line load | Launch to first chart | Goal |")
     print("|---|--:|--:|--:|--:|")
@@ -113,6 +160,7 @@ def main(build, launch_logs, huge_logs):
     print("\n| Log | To progress | To cancel | Main loop held, loading | Main loop held, showing |")
     print("|---|--:|--:|--:|--:|")
     met += [watch_main_loop(screen, build, huge_logs / f"{kind}.eventlog") for kind in KINDS]
+    met += watch_memory(screen, build, huge_logs)
     return 0 if all(met) else 1
 
 
