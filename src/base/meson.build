@@ -22,6 +22,7 @@ base_sources = files(
   'tks-ranking.c',
   'tks-sandbox.c',
   'tks-socket.c',
+  'tks-spill.c',
   'tks-store.c',
   'tks-strings.c',
   'tks-text.c',

@@ -17,12 +17,16 @@ typedef struct
   gsize n_ids;
 } TksIdMap;
 
+static inline gsize
+tks_hash_id (guint64 id)
+{
+  return (id ^ id >> 29) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> 32;
+}
+
 static inline TksIdSlot *
 tks_id_map_probe (const TksIdMap *self, guint64 id)
 {
-  guint64 mixed = (id ^ id >> 29) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-
-  for (gsize i = mixed >> 32;; i++)
+  for (gsize i = tks_hash_id (id);; i++)
     {
       TksIdSlot *slot = &self->slots[i & (self->n_slots - 1)];
       if (slot->id == id || slot->row_plus_one == 0)

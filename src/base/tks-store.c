@@ -54,15 +54,19 @@ open_unlinked (const char *folder)
   return fd;
 }
 
-TksStore *
-tks_store_new_spool (void)
+int
+tks_open_scratch_file (void)
 {
   /* The cache folder comes first because the temporary one is often held in memory. */
   int fd = open_unlinked (g_get_user_cache_dir ());
 
-  if (fd < 0)
-    fd = open_unlinked (g_get_tmp_dir ());
-  return store_new (fd);
+  return fd >= 0 ? fd : open_unlinked (g_get_tmp_dir ());
+}
+
+TksStore *
+tks_store_new_spool (void)
+{
+  return store_new (tks_open_scratch_file ());
 }
 
 TksStore *

@@ -72,7 +72,7 @@ add_database (TksNamer *namer, const TksRun *run, const char *path, GCancellable
     {
       database.tables = other->info_tables;
       other->info_tables = (TksInfoTables){ 0 };
-      if (database.tables.starts.len == 0)
+      if (database.tables.n_entries == 0)
         tks_fail (
             &failure, TKS_ERROR_NO_DATA, "%s",
             _ ("It has no info-table map. Give an ipedb database, or a log of a build with -finfo-table-map"));

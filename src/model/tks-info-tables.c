@@ -1,14 +1,85 @@
 #include "model/tks-info-tables.h"
 
+#include "base/tks-id-map.h"
 #include "eventlog/tks-event-names.h"
+
+static TksCursor
+open_slot (const TksInfoTables *self, gsize slot)
+{
+  return tks_spill_get (&self->entries, (guint64) self->positions.at[slot] * TKS_SPILL_ALIGNMENT);
+}
+
+guint64
+tks_info_tables_get_id (const TksInfoTables *self, gsize slot)
+{
+  if (self->marks.at[slot] == 0)
+    return 0;
+
+  TksCursor entry = open_slot (self, slot);
+  return tks_cursor_read (&entry, sizeof (guint64));
+}
+
+static guint8
+mark_of (guint64 id)
+{
+  return (guint8) (1 + (tks_hash_id (id) >> 24) % G_MAXUINT8);
+}
+
+static gsize
+find_slot (const TksInfoTables *self, guint64 id)
+{
+  guint8 mark = mark_of (id);
+
+  for (gsize i = tks_hash_id (id);; i++)
+    {
+      gsize slot = i & (self->marks.len - 1);
+      if (self->marks.at[slot] == 0
+          || (self->marks.at[slot] == mark && tks_info_tables_get_id (self, slot) == id))
+        return slot;
+    }
+}
+
+static void
+index_entry (TksInfoTables *self, guint64 id, guint64 position)
+{
+  gsize slot = find_slot (self, id);
+
+  self->marks.at[slot] = mark_of (id);
+  self->positions.at[slot] = (guint32) (position / TKS_SPILL_ALIGNMENT);
+}
+
+static void
+grow_index (TksInfoTables *self)
+{
+  gsize n_slots = MAX (2 * self->marks.len, 16);
+  guint64 position = 0;
+
+  self->marks.len = 0;
+  tks_column_pad (&self->marks, n_slots, 0);
+  tks_column_pad (&self->positions, n_slots, 0);
+  for (gsize i = 0; i < self->n_entries; i++)
+    {
+      TksCursor entry = tks_spill_get (&self->entries, position);
+      gsize length = tks_cursor_remaining (&entry);
+
+      index_entry (self, tks_cursor_read (&entry, sizeof (guint64)), position);
+      position += tks_spill_measure (length);
+    }
+}
 
 void
 tks_info_tables_add (TksInfoTables *self, const TksEvent *event)
 {
-  tks_id_map_set (&self->entries, tks_read_u64 (event->payload), (guint32) self->starts.len);
-  tks_column_append (&self->starts, self->texts.len);
-  tks_byte_column_append (&self->texts, event->payload + sizeof (guint64),
-                          event->length - sizeof (guint64));
+  guint8 *entry;
+
+  if (self->n_entries >= self->marks.len / 2)
+    grow_index (self);
+
+  guint64 position = tks_spill_add (&self->entries, event->length, &entry);
+  memcpy (entry, event->payload, event->length);
+  index_entry (self, tks_read_u64 (event->payload), position);
+  self->n_entries++;
+  self->n_bytes += event->length;
 }
 
 void
@@ -16,23 +87,42 @@ tks_info_tables_add_table (TksInfoTables *self, guint64 id, const TksInfoTable *
 {
   const char *texts[] = { table->table_name, table->closure_type, table->type,
                           table->binding,    table->module,       table->location };
+  guint64 big_endian_id = GUINT64_TO_BE (id);
+  TksByteColumn payload = { 0 };
 
-  tks_id_map_set (&self->entries, id, (guint32) self->starts.len);
-  tks_column_append (&self->starts, self->texts.len);
+  tks_byte_column_append (&payload, &big_endian_id, sizeof id);
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
-    tks_byte_column_append (&self->texts, texts[i], strlen (texts[i]) + 1);
+    tks_byte_column_append (&payload, texts[i], strlen (texts[i]) + 1);
+  tks_info_tables_add (self, &(TksEvent){ .payload = payload.at, .length = (guint32) payload.len });
+  tks_column_clear (&payload);
+}
+
+gboolean
+tks_info_tables_contain (const TksInfoTables *self, guint64 id)
+{
+  return self->n_entries > 0 && self->marks.at[find_slot (self, id)] != 0;
+}
+
+/* Returns NULL if there is no such entry. */
+static const char *
+find_texts (const TksInfoTables *self, guint64 id)
+{
+  if (!tks_info_tables_contain (self, id))
+    return NULL;
+
+  TksCursor entry = open_slot (self, find_slot (self, id));
+  return tks_cursor_read (&entry, sizeof id) == id && !entry.overrun ? (const char *) entry.at
+                                                                     : NULL;
 }
 
 TksClosureType
 tks_info_tables_probe (gconstpointer tables, guint64 id)
 {
-  const TksInfoTables *self = tables;
-  guint32 entry = tks_id_map_lookup (&self->entries, id);
+  const char *table_name = find_texts (tables, id);
 
-  if (entry == TKS_NONE)
+  if (table_name == NULL)
     return TKS_INVALID_OBJECT;
 
-  const char *table_name = (const char *) self->texts.at + self->starts.at[entry];
   const char *text = table_name + strlen (table_name) + 1;
   for (TksClosureType type = TKS_CONSTR; type < TKS_N_CLOSURE_TYPES && !g_ascii_isdigit (*text);
        type++)
@@ -54,13 +144,11 @@ gboolean
 tks_info_tables_lookup (const TksInfoTables *self, guint64 id, TksStrings *strings,
                         TksInfoTable *table)
 {
-  guint32 entry = tks_id_map_lookup (&self->entries, id);
+  const char *texts = find_texts (self, id);
   guint64 closure_type;
 
-  if (entry == TKS_NONE)
+  if (texts == NULL)
     return FALSE;
-
-  const char *texts = (const char *) self->texts.at + self->starts.at[entry];
   table->table_name = pop_text (&texts, strings);
   table->closure_type = pop_text (&texts, strings);
   table->type = pop_text (&texts, strings);
@@ -81,7 +169,8 @@ tks_info_tables_lookup (const TksInfoTables *self, guint64 id, TksStrings *strin
 void
 tks_info_tables_clear (TksInfoTables *self)
 {
-  tks_column_clear (&self->texts);
-  tks_column_clear (&self->starts);
-  tks_id_map_clear (&self->entries);
+  tks_spill_clear (&self->entries);
+  tks_column_clear (&self->positions);
+  tks_column_clear (&self->marks);
+  *self = (TksInfoTables){ 0 };
 }

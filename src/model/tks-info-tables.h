@@ -4,17 +4,26 @@
  * they are set aside as they are, and looked at once the whole log is read. */
 #pragma once
 
-#include "base/tks-id-map.h"
+#include "base/tks-spill.h"
 #include "base/tks-strings.h"
 #include "eventlog/tks-event.h"
 #include "snapshot/tks-info.h"
 
+/* Only a hash table of five bytes a slot stays in memory. A TksIdMap would take 32 MB for a million
+ * entries, which is near half of what they take in the log. */
 typedef struct
 {
-  TksByteColumn texts; /* Each entry's six strings. */
-  TKS_COLUMN (gsize) starts;
-  TksIdMap entries; /* By info-table id. */
+  TksSpill entries; /* Each is an id and six strings, as in the log. */
+  gsize n_entries;
+  guint64 n_bytes;
+  TksIndexColumn positions; /* Each slot's entry, in units of the spill's alignment. */
+  TksByteColumn marks;      /* More bits of its hash, which save most reads; 0 if it is free. */
 } TksInfoTables;
+
+/* Returns 0 for a slot that is free. */
+guint64 tks_info_tables_get_id (const TksInfoTables *self, gsize slot);
+
+gboolean tks_info_tables_contain (const TksInfoTables *self, guint64 id);
 
 void tks_info_tables_add (TksInfoTables *self, const TksEvent *event);
 gboolean tks_info_tables_lookup (const TksInfoTables *self, guint64 id, TksStrings *strings,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 from logs import (GLOBAL, MILLISECOND, block, census, collection, heap_begin, ipe,  # noqa: E402
-                  log, marker, run, stop, thread_label)
+                  log, marker, run, stack_piece, stop, thread_label)
 from measuring import measure  # noqa: E402
 
 MAX_SECONDS = 5
@@ -24,6 +24,14 @@ def info_tables():
     sizes = {hex(0x1000 + 800 * i): 16 * i for i in range(5000)}
     return blocks(GLOBAL, tables) + [block(GLOBAL, heap_begin(8))] + [
         block(GLOBAL, census(i * MILLISECOND, sizes)) for i in range(1, 51)]
+
+
+def stack_messages():
+    tables = [ipe(0x1000 + 8 * i, f"f{i}_info", f"f{i}", f"M.hs:{i}:1-9") for i in range(2000)]
+    shuffled = [0x1000 + 8 * (i * 7919 % 2000) for i in range(2000)]
+    return blocks(GLOBAL, tables) + blocks(0, [
+        stack_piece(i * MILLISECOND, shuffled[:30] + shuffled[30 + i % 1900:][:20 + i % 7])
+        for i in range(1, 160000)], 2000)
 
 
 def buckets():
@@ -49,7 +57,9 @@ def markers():
     return blocks(0, [marker(i * 1000, f"request {i}") for i in range(10**6)])
 
 
-SHAPES = {"a million IPE events": (info_tables, "heap"), "100,000 buckets": (buckets, "heap"),
+SHAPES = {"a million IPE events": (info_tables, "heap"),
+          "160,000 sampled stacks": (stack_messages, "top"),
+          "100,000 buckets": (buckets, "heap"),
           "100,000 threads": (threads, "runtime"), "256 capabilities": (capabilities, "runtime"),
           "a million markers": (markers, "events")}
 

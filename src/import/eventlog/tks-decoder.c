@@ -1,8 +1,5 @@
 #include "import/eventlog/tks-decoder.h"
 
-/* GHC keeps this many frames, counted from the leaf, and gives no sign that there were more. */
-#define MAX_STACK_DEPTH 255
-
 typedef enum
 {
   COUNT_ONLY,
@@ -121,10 +118,48 @@ intern_stack (TksDecoder *self, const TksEvent *event)
   const guint8 *at = event->payload + event->length;
   guint32 node = TKS_ROOT;
 
-  if (leaf[-1] == MAX_STACK_DEPTH)
+  if (leaf[-1] == TKS_MAX_STACK_DEPTH)
     node = tks_stacks_child (&self->stacks, node, TKS_TRUNCATED_COST_CENTRE);
   for (; at > leaf; at -= 4)
     node = tks_stacks_child (&self->stacks, node, tks_read_u32 (at - 4));
+  return node;
+}
+
+/* How many of the @n_ids before each end are the same, counted backwards. */
+static guint32
+count_shared_ids (const guint8 *end, const guint8 *other_end, guint32 n_ids)
+{
+  gsize n_bytes = 0;
+
+  while (n_bytes + 16 <= 4UL * n_ids
+         && memcmp (end - n_bytes - 16, other_end - n_bytes - 16, 16) == 0)
+    n_bytes += 16;
+  while (n_bytes < 4UL * n_ids && memcmp (end - n_bytes - 4, other_end - n_bytes - 4, 4) == 0)
+    n_bytes += 4;
+  return (guint32) (n_bytes / 4);
+}
+
+/* Successive samples of a capability share most of their frames, which need not be looked up. */
+static guint32
+intern_sampled_stack (TksDecoder *self, const TksEvent *event)
+{
+  TksRecentStack *recent =
+      &self->recent[tks_read_u32 (event->payload) % G_N_ELEMENTS (self->recent)];
+  const guint8 *end = event->payload + event->length;
+  guint8 *recent_end = (guint8 *) (recent->ids + TKS_MAX_STACK_DEPTH);
+  guint32 depth = (event->length - event->type->size) / 4;
+
+  if (depth >= TKS_MAX_STACK_DEPTH)
+    return intern_stack (self, event);
+
+  gsize n_shared = count_shared_ids (end, recent_end, MIN (depth, recent->depth));
+  guint32 node = recent->nodes[n_shared];
+  for (gsize i = n_shared + 1; i <= depth; i++)
+    {
+      memcpy (recent_end - 4 * i, end - 4 * i, 4);
+      node = recent->nodes[i] = tks_stacks_child (&self->stacks, node, tks_read_u32 (end - 4 * i));
+    }
+  recent->depth = depth;
   return node;
 }
 
@@ -145,9 +180,18 @@ intern_recurring_stack (TksDecoder *self, const TksEvent *event)
   guint32 length = event->length - event->type->size;
   guint64 hash = mix (0, length);
 
-  for (guint32 i = 0; i + 8 <= length; i += 8)
-    hash = mix (hash, tks_read_u64 (stack + i));
-  hash = mix (hash, length > 0 ? tks_read_u32 (stack + length - 4) : 0);
+  guint64 other = 0;
+  guint32 i = 0;
+
+  /* In two chains, as each step waits for the one before. */
+  for (; i + 16 <= length; i += 16)
+    {
+      hash = mix (hash, tks_read_u64 (stack + i));
+      other = mix (other, tks_read_u64 (stack + i + 8));
+    }
+  for (; i < length; i += 4)
+    other = mix (other, tks_read_u32 (stack + i));
+  hash = mix (hash, other);
 
   guint32 index = tks_id_map_lookup (&self->stack_indices, hash);
   if (G_LIKELY (index != TKS_NONE))
@@ -220,7 +264,7 @@ decoder_known_event (TksDecoder *self, const TksEventTypes *types, const TksEven
   else if (treatment == KEEP_RECURRING_STACK)
     add_item (self, event, event->id, intern_recurring_stack (self, event));
   else if (treatment == KEEP_STACK)
-    add_item (self, event, event->id, intern_stack (self, event));
+    add_item (self, event, event->id, intern_sampled_stack (self, event));
   else if (treatment == KEEP_LABEL)
     add_item (self, event, event->id, intern_label (self, event));
   else if (treatment != COUNT_ONLY)

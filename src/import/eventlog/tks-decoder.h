@@ -52,6 +52,17 @@ typedef struct
   guint32 node;
 } TksHeapKey;
 
+/* GHC keeps this many frames, counted from the leaf, and gives no sign that there were more. */
+#define TKS_MAX_STACK_DEPTH 255
+
+/* The last sample of a capability. */
+typedef struct
+{
+  guint32 depth;
+  guint32 ids[TKS_MAX_STACK_DEPTH]; /* As the log has them, with the root's at the very end. */
+  guint32 nodes[TKS_MAX_STACK_DEPTH + 1]; /* By depth. */
+} TksRecentStack;
+
 typedef struct
 {
   const guint8 *treatments; /* By event id. */
@@ -65,7 +76,8 @@ typedef struct
 
   /* These last from batch to batch. Their numbers depend on which batches this thread happened to
    * get, so none may reach the run: the join translates them, and remembers how. */
-  TksStacks stacks; /* Whose frames are cost-centre ids. */
+  TksStacks stacks;          /* Whose frames are cost-centre ids. */
+  TksRecentStack recent[32]; /* By capability, as far as they go round. */
   TKS_COLUMN (TksHeapKey) keys;
   TksIdMap stack_indices; /* By the hash of its bytes. */
   GHashTable *label_indices;

@@ -118,13 +118,7 @@ tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns)
   tks_column_publish_sorted (publisher, &view->markers, &run->markers, settled_ns);
   tks_column_publish_sorted (publisher, &view->timing_markers, &run->timing_markers, settled_ns);
   tks_column_publish_sorted (publisher, &view->messages, &run->messages, settled_ns);
-  finisher.stack_messages =
-      (TksStackMessages){ .n_pre_release = self->stack_messages.n_pre_release,
-                          .has_wide_threads = self->stack_messages.has_wide_threads,
-                          .version = self->stack_messages.version,
-                          .foreign_offset = self->stack_messages.foreign_offset };
-  tks_column_publish (publisher, &finisher.stack_messages.bytes, &self->stack_messages.bytes,
-                      self->stack_messages.bytes.len);
+  finisher.stack_messages = self->stack_messages;
   tks_column_publish_sorted (publisher, &finisher.stack_messages.messages,
                              &self->stack_messages.messages, settled_ns);
 
@@ -136,6 +130,7 @@ tks_join_preview (TksJoin *self, TksPublisher *publisher, guint64 settled_ns)
   if (self->namer == NULL)
     self->namer = tks_namer_new (&(TksNameSources){ .path = self->path });
   tks_namer_name (self->namer, view, &run->info_tables, NULL);
+  finisher.stack_messages = (TksStackMessages){ 0 };
   tks_join_clear (&finisher);
   return view;
 }

@@ -36,7 +36,7 @@ typedef struct
   TksPublisher publisher;
   TksStrings *texts;
   const TksInfoTables *info_tables;
-  TksStackMessages batch; /* The sound ones of those being read. */
+
   TksDialectClues clues;
   TksStackFacts facts;
   const char *nothing; /* The empty text, interned. */
@@ -194,6 +194,14 @@ read_piece (Import *self, TksCursor *message, gboolean is_last, guint64 time_ns)
   thread->frames.len = thread->n_pieces = 0;
 }
 
+static void
+skip_message (Import *self, const TksStackMessage *message)
+{
+  if (self->facts.n_skipped++ == 0)
+    self->malformed.offset = message->offset;
+  self->malformed.bytes_lost += message->length;
+}
+
 /* Each stage needs the first definitions from the one before, so each is a pass of its own. */
 typedef enum
 {
@@ -203,13 +211,24 @@ typedef enum
 } Stage;
 
 static void
-run_stage (Import *self, Stage stage)
+run_stage (Import *self, const TksStackMessages *messages, TksRows rows, Stage stage)
 {
-  for (gsize i = 0; i < self->batch.messages.len; i++)
+  for (gsize i = rows.first; i < rows.end; i++)
     {
-      TksCursor message = tks_stack_messages_open (&self->batch, i);
-      guint64 tag = tks_cursor_read (&message, 2);
+      const TksStackMessage *listed = &messages->messages.at[i];
+      guint16 tag = listed->tag;
 
+      if (tag <= TKS_STACK_EARLIER_PIECE && stage != READ_SAMPLES)
+        continue;
+
+      TksCursor message = tks_stack_messages_open (messages, i);
+      if (!tks_stack_message_is_sound (message, self->facts.dialect))
+        {
+          if (stage == READ_SAMPLES)
+            skip_message (self, listed);
+          continue;
+        }
+      tks_cursor_take (&message, sizeof tag);
       if (tag == TKS_STACK_STRING && stage == DEFINE_STRINGS)
         define_string (self, &message);
       else if (tag == TKS_STACK_STRING)
@@ -219,8 +238,7 @@ run_stage (Import *self, Stage stage)
       else if (tag == TKS_STACK_LOCATION && stage == READ_SAMPLES)
         replay (&self->locations, tks_cursor_read (&message, 8));
       else if (stage == READ_SAMPLES)
-        read_piece (self, &message, tag == TKS_STACK_LAST_PIECE,
-                    self->batch.messages.at[i].time_ns);
+        read_piece (self, &message, tag == TKS_STACK_LAST_PIECE, listed->time_ns);
     }
 }
 
@@ -233,32 +251,21 @@ read_messages (Import *self, const TksStackMessages *messages, TksRows rows)
   if (messages->has_wide_threads)
     self->clues.by_location = TKS_DIALECT_B;
   for (gsize i = rows.first; i < rows.end; i++)
-    tks_dialect_clues_add (&self->clues, tks_stack_messages_open (messages, i));
+    tks_dialect_clues_add (&self->clues, messages, i);
   self->facts.dialect = tks_dialect_clues_judge (&self->clues, &self->facts.dialect_is_guessed);
   if (rows.first > 0 && self->facts.dialect != dialect)
     return FALSE;
 
-  self->batch.messages.len = 0;
-  tks_column_borrow (&self->batch.bytes, &messages->bytes);
-  for (gsize i = rows.first; i < rows.end; i++)
-    if (tks_stack_message_is_sound (tks_stack_messages_open (messages, i), self->facts.dialect))
-      tks_column_append (&self->batch.messages, messages->messages.at[i]);
-    else
-      {
-        if (self->facts.n_skipped++ == 0)
-          self->malformed.offset = messages->messages.at[i].offset;
-        self->malformed.bytes_lost += messages->messages.at[i].length;
-      }
-  run_stage (self, DEFINE_STRINGS);
+  run_stage (self, messages, rows, DEFINE_STRINGS);
 
   /* Both of the later stages replay the strings. */
   TksIdMap first_meanings = tks_id_map_copy (&self->strings.current);
   guint32 n_replayed = self->strings.n_replayed;
-  run_stage (self, DEFINE_LOCATIONS);
+  run_stage (self, messages, rows, DEFINE_LOCATIONS);
   tks_id_map_clear (&self->strings.current);
   self->strings.current = first_meanings;
   self->strings.n_replayed = n_replayed;
-  run_stage (self, READ_SAMPLES);
+  run_stage (self, messages, rows, READ_SAMPLES);
   return !self->strings.has_late && !self->locations.has_late;
 }
 
@@ -293,7 +300,7 @@ clear_import (gpointer data)
 
   tks_profile_clear (&self->profile);
   tks_publisher_clear (&self->publisher);
-  tks_stack_messages_clear (&self->batch);
+
   tks_dialect_clues_clear (&self->clues);
   clear_definitions (&self->strings);
   clear_definitions (&self->locations);
@@ -312,7 +319,7 @@ report_unread (const Import *self, TksRun *run, const TksStackMessages *messages
 
   if (messages->version != 0)
     tks_run_add_numbered_problem (
-        run, messages->foreign_offset, messages->bytes.len,
+        run, messages->foreign_offset, messages->n_bytes,
         N_ ("The sampled stacks are in version %s of ghc-stack-profiler’s format, which cannot be read. Use a release up to 0.5, or a later Thunkscope"),
         messages->version);
   else if (messages->n_pre_release > 0)
@@ -333,7 +340,7 @@ tks_import_stacks (TksRun *run, TksStrings *strings, TksStackMessages *messages,
                    const TksInfoTables *info_tables)
 {
   static const TksCacheEntryKind kind = { sizeof (Import), clear_import };
-  Import *self = tks_cache_take (run->cache, &kind, &info_tables->starts.len, sizeof (gsize));
+  Import *self = tks_cache_take (run->cache, &kind, &info_tables->n_entries, sizeof (gsize));
   TksProfile *profile = &run->profiles[TKS_PROFILE_STACKS];
   TksStackFacts *facts = &run->stack_facts;
 

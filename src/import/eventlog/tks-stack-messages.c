@@ -12,7 +12,7 @@
 void
 tks_stack_messages_clear (TksStackMessages *self)
 {
-  tks_column_clear (&self->bytes);
+  tks_spill_clear (&self->bodies);
   tks_column_clear (&self->messages);
 }
 
@@ -76,13 +76,17 @@ tks_stack_messages_add (TksStackMessages *self, const TksEvent *event, guint64 o
                                                      event->payload, event->length))
                                                      - TKS_PIECE_PREFIX_BYTES;
   gsize head = excess > 0 ? 6 : 0;
+  guint32 length = event->length - (guint32) excess;
+  guint8 *body;
 
   self->has_wide_threads |= excess > 0;
-  tks_column_append (&self->messages, (TksStackMessage){ event->time_ns, self->bytes.len, offset,
-                                                         event->length - excess });
-  tks_byte_column_append (&self->bytes, event->payload, head);
-  tks_byte_column_append (&self->bytes, event->payload + head + excess,
-                          event->length - head - excess);
+  self->n_bytes += length;
+  tks_column_append (&self->messages,
+                     (TksStackMessage){ event->time_ns,
+                                        tks_spill_add (&self->bodies, length, &body), offset,
+                                        length, tag });
+  memcpy (body, event->payload, head);
+  memcpy (body + head, event->payload + head + excess, length - head);
 }
 
 gboolean
@@ -159,14 +163,15 @@ find_certain_dialect (const TksDialectClues *self)
 }
 
 void
-tks_dialect_clues_add (TksDialectClues *self, TksCursor message)
+tks_dialect_clues_add (TksDialectClues *self, const TksStackMessages *messages, gsize index)
 {
-  guint16 tag = tks_read_u16 (message.at);
+  guint16 tag = messages->messages.at[index].tag;
   TksDialect *by_layout = tag == TKS_STACK_LOCATION ? &self->by_location : &self->by_entries;
 
   if (self->by_location != TKS_DIALECT_AUTO || *by_layout != TKS_DIALECT_AUTO)
     return;
 
+  TksCursor message = tks_stack_messages_open (messages, index);
   gboolean fits_a = tks_stack_message_is_sound (message, TKS_DIALECT_A);
   if (fits_a != tks_stack_message_is_sound (message, TKS_DIALECT_B))
     *by_layout = fits_a ? TKS_DIALECT_A : TKS_DIALECT_B;

@@ -5,6 +5,7 @@
  * rewritten as B on the way in. */
 #pragma once
 
+#include "base/tks-spill.h"
 #include "model/tks-run.h"
 
 typedef enum
@@ -32,15 +33,17 @@ gsize tks_stack_piece_measure_prefix (TksCursor payload);
 typedef struct
 {
   guint64 time_ns;
-  gsize start;    /* In @bytes. */
-  guint64 offset; /* In the log. */
-  gsize length;
+  guint64 position; /* In @bodies. */
+  guint64 offset;   /* In the log. */
+  guint32 length;
+  guint16 tag;
 } TksStackMessage;
 
 typedef struct
 {
-  TksByteColumn bytes;
+  TksSpill bodies;
   TKS_COLUMN (TksStackMessage) messages;
+  guint64 n_bytes;
   guint64 n_pre_release;
   gboolean has_wide_threads;
   guint8 version;
@@ -51,11 +54,11 @@ typedef struct
 void tks_stack_messages_add (TksStackMessages *self, const TksEvent *event, guint64 offset);
 void tks_stack_messages_clear (TksStackMessages *self);
 
+/* The bytes last until the next call. */
 static inline TksCursor
 tks_stack_messages_open (const TksStackMessages *self, gsize index)
 {
-  return tks_cursor_over (self->bytes.at + self->messages.at[index].start,
-                          self->messages.at[index].length);
+  return tks_spill_get (&self->bodies, self->messages.at[index].position);
 }
 
 /* Whether it parses to exactly its length. Other libraries use the same event. */
@@ -82,6 +85,6 @@ typedef struct
 } TksDialectClues;
 
 /* Messages must come in time order. */
-void tks_dialect_clues_add (TksDialectClues *self, TksCursor message);
+void tks_dialect_clues_add (TksDialectClues *self, const TksStackMessages *messages, gsize index);
 TksDialect tks_dialect_clues_judge (const TksDialectClues *self, gboolean *is_guessed);
 void tks_dialect_clues_clear (TksDialectClues *self);

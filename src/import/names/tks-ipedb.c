@@ -42,7 +42,7 @@ read_sqlite (TksDatabase *self, const char *path, GError **error)
         database,
         "SELECT table_name, closure_desc, type_desc, label, module_name, src_loc, info_id FROM view_info_prov",
         -1, &rows, NULL);
-  while (rows != NULL && self->tables.texts.len < MAX_TEXT_BYTES
+  while (rows != NULL && self->tables.n_bytes < MAX_TEXT_BYTES
          && (state = sqlite3_step (rows)) == SQLITE_ROW)
     {
       const char *texts[6];
@@ -123,7 +123,7 @@ read_record (TksDatabase *self, TksCursor key, TksCursor value)
       &self->tables, id,
       &(TksInfoTable){ table_name, closure_type, type, label, module, location });
   return !key.overrun && key.at == key.end && !value.overrun && value.at == value.end
-         && self->tables.texts.len < MAX_TEXT_BYTES;
+         && self->tables.n_bytes < MAX_TEXT_BYTES;
 }
 
 static gsize
@@ -229,7 +229,7 @@ read_tree (TksDatabase *self, const char *path, GError **error)
     return FALSE;
   if (state != ARCHIVE_EOF)
     return fail_damaged (error);
-  return self->tables.starts.len > 0
+  return self->tables.n_entries > 0
          || tks_fail (error, TKS_ERROR_NO_DATA, "%s", _ ("It holds no records of ipedb"));
 }
 

@@ -92,8 +92,7 @@ name_sampled_frame (TksNamer *self, TksFrame *frame)
   if (*raw_name != '\0')
     frame->name = frame->raw_name = raw_name;
   frame->module = resolved.table.module;
-  if (!self->sources.keeps_raw
-      || tks_id_map_lookup (&self->info_tables->entries, frame->address) == TKS_NONE)
+  if (!self->sources.keeps_raw || !tks_info_tables_contain (self->info_tables, frame->address))
     frame->location = resolved.table.location;
   if (!self->sources.keeps_raw)
     frame->name = tks_strings_add (

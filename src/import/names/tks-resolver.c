@@ -12,6 +12,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_BINDING_BYTES ((guint64) 256 << 10)
+#define MAX_CHECKED_SLOTS 20000
 #define MAX_CHECKED_ENTRIES 256
 
 /* An address with entries this near on both sides lies among them. */
@@ -60,8 +61,8 @@ lies_among (const TksInfoTables *tables, guint64 address)
 
   for (guint64 gap = TKS_WORD; gap <= MAX_GAP_BYTES; gap += TKS_WORD)
     {
-      has_lower |= tks_id_map_lookup (&tables->entries, address - gap) != TKS_NONE;
-      has_higher |= tks_id_map_lookup (&tables->entries, address + gap) != TKS_NONE;
+      has_lower |= tks_info_tables_contain (tables, address - gap);
+      has_higher |= tks_info_tables_contain (tables, address + gap);
     }
   return has_lower && has_higher;
 }
@@ -74,7 +75,7 @@ map_fits (const TksInfoTables *tables, const TksTableUses *uses)
   gsize n_misses = 0;
 
   for (gsize i = 0; i < uses->len; i++)
-    if (tks_id_map_lookup (&tables->entries, uses->at[i].address) == TKS_NONE)
+    if (!tks_info_tables_contain (tables, uses->at[i].address))
       n_misses += lies_among (tables, uses->at[i].address);
     else if (uses->at[i].bytes > 0
              && tks_info_tables_probe (tables, uses->at[i].address) == TKS_STACK)
@@ -108,24 +109,26 @@ differs (const char *in_log, const char *in_build)
 
 /* Where the log's own map names an exported function, the symbol there must be the same. */
 static gboolean
-agrees_with_map (const TksAddressSpace *space, const TksInfoTables *map)
+agrees_with_map (const TksAddressSpace *space, const TksInfoTables *map, TksStrings *strings)
 {
-  for (gsize i = 0, n_checked = 0; i < map->entries.n_slots && n_checked < MAX_CHECKED_ENTRIES; i++)
+  for (gsize i = 0, n_checked = 0;
+       i < MIN (map->marks.len, MAX_CHECKED_SLOTS) && n_checked < MAX_CHECKED_ENTRIES; i++)
     {
-      TksIdSlot slot = map->entries.slots[i];
+      guint64 id = tks_info_tables_get_id (map, i);
       g_auto (TksQualified) symbol = { 0 };
+      TksInfoTable table;
       guint64 entry;
-      TksElf *elf = slot.row_plus_one != 0 ? tks_address_space_find (space, slot.id, &entry) : NULL;
+      TksElf *elf = id != 0 ? tks_address_space_find (space, id, &entry) : NULL;
 
-      if (elf == NULL || tks_info_tables_probe (map, slot.id) != TKS_FUN_STATIC)
+      if (elf == NULL || tks_info_tables_probe (map, id) != TKS_FUN_STATIC
+          || !tks_info_tables_lookup (map, id, strings, &table))
         continue;
 
       const TksSymbol *found = tks_elf_find_symbol (elf, entry);
-      const char *table_name = (const char *) map->texts.at + map->starts.at[slot.row_plus_one - 1];
       n_checked++;
       if (tks_elf_probe (elf, entry) != TKS_FUN_STATIC
           || (found != NULL && tks_qualified_read_symbol (&symbol, found->name)
-              && strstr (table_name, symbol.name) == NULL))
+              && strstr (table.table_name, symbol.name) == NULL))
         return FALSE;
     }
   return TRUE;
@@ -150,7 +153,8 @@ try_executable (TksNamer *self, const char *path, const TksTableUses *uses, GErr
   if (differs (program->ghc_version, build.version)
       || (program->rts_name != NULL
           && tks_program_is_profiled (program) != tks_way_has (build.way, "p"))
-      || !tks_address_space_fit (space, uses) || !agrees_with_map (space, self->info_tables))
+      || !tks_address_space_fit (space, uses)
+      || !agrees_with_map (space, self->info_tables, self->run->strings))
     {
       self->has_met_other_build = TRUE;
       return tks_fail (
