@@ -25,5 +25,5 @@ def record(program, name, *rts_flags):
     return log
 
 
-def ask(cli, command, log):
-    return json.loads(subprocess.check_output([cli, command, "--json", log]))
+def ask(cli, command, *logs):
+    return json.loads(subprocess.check_output([cli, command, "--json", *logs]))

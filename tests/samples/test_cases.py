@@ -34,6 +34,32 @@ class Misread(unittest.TestCase):
         heap = report("diff", CASES / "hT-9.14.hp", "--limit=0", CASES / "hT-9.12.hp")["heap"]
         self.assertEqual({(row["status"], row["change"]) for row in heap["rows"]}, {("both", 0)})
 
+    def test_spans_of_each_dialect(self):
+        for file, name, count, total_ns in [
+                ("ghc-passes.eventlog.zst", "Simplifier", 7, 5438730586),
+                ("ghc-passes.eventlog.zst", "NCG", 897, 3038597204),
+                ("span-subscripts.eventlog", "checkout", 4, 100000000),
+                ("otel-spans.eventlog", "typecheck", 2, 40000000)]:
+            self.assertIn((name, count, total_ns),
+                          [(row["name"], row["count"], row["total_ns"])
+                           for row in report("runtime", "--limit=0", CASES / file)["spans"]])
+        self.assertEqual(report("summary", CASES / "ghc-passes.eventlog.zst")["markers"], 0)
+
+    def test_the_planted_hot_spots_explain_the_change(self):
+        diff = report("diff", CASES / "orders-before.eventlog.zst", "--limit=0",
+                      CASES / "orders-after.eventlog.zst")
+        self.assertEqual([cause["name"] for cause in diff["causes"][:2]],
+                         ["canonical", "customers"])
+        self.assertAlmostEqual(diff["causes"][0]["change"], -1.45e9, delta=1e7)
+        load, = (row for row in diff["time"]["rows"] if row["name"] == "load")
+        self.assertFalse(load["total_significant"])
+
+    def test_two_servers_are_compared_by_pauses_and_spans(self):
+        runtime = report("diff", CASES / "server-default.eventlog.zst",
+                         CASES / "server-nonmoving.eventlog.zst")["runtime"]
+        self.assertAlmostEqual(runtime["pause_times"][-1]["before"], 543e6, delta=1e6)
+        self.assertLess(runtime["spans"][0]["after_max_ns"], runtime["spans"][0]["before_max_ns"])
+
     def test_leaks_and_advice(self):
         def advice(name):
             return {row["kind"]: row["flag"] for row in report("summary", CASES / name)["findings"]}

@@ -63,7 +63,7 @@ class SnapshotPages(WindowCase):
             window.press("alt+Left", "alt+Left")
             self.wait_for_row(window, "saved object 1", "World")
             window.press("alt+Right")
-            self.wait_for_row(window, "field 4", "PAP", "96 B")
+            self.wait_for_row(window, "field 4", "PAP", "0.1 KiB")
 
     def test_two_snapshots_compared(self):
         files = [self.write(name, leaking(length, h.MUT_VAR_CLEAN))

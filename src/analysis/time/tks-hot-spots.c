@@ -28,32 +28,90 @@ classify (const TksFrame *frame, gboolean is_mine)
   return is_mine ? TKS_SPENT_MINE : TKS_SPENT_LIBRARIES;
 }
 
+/* The weight of the stacks that end in a frame, and of those in which it is the last of mine. */
+typedef struct
+{
+  guint64 as_leaf;
+  guint64 under_runtime; /* Those of them whose owner is not code. */
+  guint64 as_owner;      /* Where a library's frame is the leaf. */
+} FrameWeights;
+
+typedef struct
+{
+  TksCacheEntry entry;
+  TksIndexColumn owners; /* For each node. */
+  TKS_COLUMN (FrameWeights) by_frame;
+} Charges;
+
+static void
+clear_charges (gpointer data)
+{
+  tks_column_clear (&((Charges *) data)->owners);
+  tks_column_clear (&((Charges *) data)->by_frame);
+}
+
+static void
+charge (Charges *self, const TksProfile *profile, guint32 node, guint64 weight)
+{
+  guint32 leaf = profile->stacks.nodes.at[node].frame;
+  guint32 owner = self->owners.at[node];
+
+  self->by_frame.at[leaf].as_leaf += weight;
+  if (owner == leaf)
+    return;
+  self->by_frame.at[owner].as_owner += weight;
+  if (classify (&profile->frames.at[owner], FALSE) != TKS_SPENT_LIBRARIES)
+    self->by_frame.at[leaf].under_runtime += weight;
+}
+
+static Charges *
+take_charges (const TksProfile *profile, TksSpan range, const guint8 *is_mine)
+{
+  static const TksCacheEntryKind kind = { sizeof (Charges), clear_charges };
+  Charges *self = tks_cache_take (profile->cache, &kind, is_mine, profile->frames.len);
+  TksRows fresh = tks_cache_entry_advance (self, &profile->samples,
+                                           tks_rows_within (&profile->samples, range));
+
+  tks_column_pad (&self->by_frame, profile->frames.len, (FrameWeights){ 0 });
+  for (gsize i = self->owners.len; i < profile->stacks.nodes.len; i++)
+    {
+      TksStackNode node = profile->stacks.nodes.at[i];
+      tks_column_append (&self->owners,
+                         is_mine[node.frame] ? node.frame : self->owners.at[node.parent]);
+    }
+  for (const TksSample *sample = profile->samples.at + fresh.first;
+       sample < profile->samples.at + fresh.end; sample++)
+    charge (self, profile, sample->node, tks_profile_get_weight (profile, sample));
+
+  const TksAmountColumn *ticks = &profile->costs[TKS_WEIGHT_TIME];
+  for (guint32 node = 0; node < ticks->len && profile->samples.len == 0; node++)
+    charge (self, profile, node, ticks->at[node]);
+  return self;
+}
+
 static Tally
 add_up (const TksProfile *profile, TksSpan range, const TksOwnership *ownership)
 {
-  g_autofree guint64 *weights = tks_profile_weigh (profile, range);
   g_autofree guint8 *is_mine = tks_profile_find_mine (profile, ownership);
-  g_autofree guint32 *owners = g_new0 (guint32, profile->stacks.nodes.len);
+  Charges *charges = take_charges (profile, range, is_mine);
   Tally tally = { .own = g_new0 (guint64, profile->frames.len),
                   .charged = g_new0 (guint64, profile->frames.len) };
 
-  for (gsize i = 0; i < profile->stacks.nodes.len; i++)
+  for (gsize i = 0; i < profile->frames.len; i++)
     {
-      TksStackNode node = profile->stacks.nodes.at[i];
+      const TksFrame *frame = &profile->frames.at[i];
+      FrameWeights weights = charges->by_frame.at[i];
+      guint64 owned = weights.as_owner + (is_mine[i] ? weights.as_leaf : 0);
 
-      owners[i] = is_mine[node.frame] ? node.frame : owners[node.parent];
-      if (weights[i] == 0)
+      tally.parts[classify (frame, FALSE)] += weights.as_owner;
+      tally.parts[classify (frame, TRUE)] += owned - weights.as_owner;
+      if (classify (frame, TRUE) != TKS_SPENT_MINE)
         continue;
-
-      const TksFrame *owner = &profile->frames.at[owners[i]];
-      TksSpending spending = classify (owner, is_mine[node.frame]);
-      tally.parts[spending] += weights[i];
-      if (spending > TKS_SPENT_LIBRARIES)
-        continue;
-      tally.own[profile->frames.at[node.frame].function] += weights[i];
-      tally.charged[owner->function] += weights[i];
-      tally.n_charged += owner->kind == TKS_FRAME_CODE ? weights[i] : 0;
+      tally.own[frame->function] += weights.as_leaf - weights.under_runtime;
+      tally.charged[frame->function] += owned;
+      tally.n_charged += frame->kind == TKS_FRAME_CODE ? owned : 0;
     }
+  tks_cache_put_back (charges);
   return tally;
 }
 

@@ -6,16 +6,30 @@
 
 #define MIN_TICKS 50
 
+typedef struct
+{
+  TksCacheEntry entry;
+  gsize n_ticks;
+} TickCount;
+
 /* Every tick samples each capability, but capabilities can be added. The first is always there. */
 static gsize
 count_ticks (const TksProfile *profile, TksRows rows)
 {
-  gsize n_ticks = 0;
+  static const TksCacheEntryKind kind = { sizeof (TickCount) };
 
   if (profile->lanes.len < 2)
     return rows.end - rows.first;
-  for (gsize i = rows.first; i < rows.end; i++)
-    n_ticks += profile->samples.at[i].lane == profile->samples.at[0].lane;
+
+  guint32 lane = profile->samples.at[0].lane;
+  TickCount *count = tks_cache_take (profile->cache, &kind, &lane, sizeof lane);
+  TksRows fresh = tks_cache_entry_advance (count, &profile->samples, rows);
+  gsize n_ticks = count->n_ticks;
+
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    n_ticks += profile->samples.at[i].lane == lane;
+  count->n_ticks = n_ticks;
+  tks_cache_put_back (count);
   return n_ticks;
 }
 

@@ -135,20 +135,6 @@ weigh_report (TksWeightedStacks *stacks, const TksQuery *query, TksLegend *legen
     legend->sample_ns = 0;
 }
 
-guint64 *
-tks_profile_weigh (const TksProfile *profile, TksSpan range)
-{
-  const TksAmountColumn *ticks = &profile->costs[TKS_WEIGHT_TIME];
-  g_auto (TksWeightedStacks) stacks;
-
-  tks_weighted_stacks_init (&stacks, profile);
-  if (profile->samples.len > 0)
-    weigh_samples (&stacks, &(TksQuery){ range, .built_ins = TKS_BUILT_INS_ALL }, FALSE);
-  else if (ticks->len > 0)
-    memcpy (stacks.weights, ticks->at, ticks->len * sizeof *ticks->at);
-  return g_steal_pointer (&stacks.weights);
-}
-
 static guint32
 stack_of_bucket (const TksHeap *heap, guint32 bucket)
 {

@@ -13,5 +13,4 @@ TksTree *tks_time_tree_new (TksRun *run, const TksQuery *query);
  * weight or the lanes, or has nothing by a name that a transform uses. */
 gboolean tks_time_query_check (const TksRun *run, const TksQuery *query, GError **error);
 
-/* The time that each stack of @profile has by itself within @range, in samples or ticks. */
-guint64 *tks_profile_weigh (const TksProfile *profile, TksSpan range);
+
