@@ -26,6 +26,7 @@ support_dep = declare_dependency(
   dependencies: export_dep,
   link_with: static_library(
     'tks-test-support',
+    'support/tks-exercise-names.c',
     'support/tks-exercise.c',
     'support/tks-growing-log.c',
     'support/tks-run-dump.c',
@@ -55,7 +56,7 @@ executable('follow', 'benchmark/follow.c', dependencies: chart_dep)
 executable('update', 'benchmark/update.c', dependencies: support_dep)
 
 if get_option('fuzzers')
-  foreach target : ['eventlog', 'stacks', 'hp', 'prof', 'snapshot']
+  foreach target : ['eventlog', 'stacks', 'hp', 'prof', 'snapshot', 'ipedb', 'elf']
     executable(
       'fuzz-' + target,
       'fuzz/fuzz.c',

@@ -34,11 +34,11 @@ find_reach (const TksRuntime *runtime, TksSpan range)
 static void
 find_span_edges (TksSliceEdges *self, const TksRun *run, TksSpan range)
 {
-  TksUserSpans spans = tks_user_spans_new (run);
+  const TksUserSpans *spans = tks_run_get_user_spans (run);
 
-  for (gsize i = 0; i < spans.spans.len; i++)
+  for (gsize i = 0; i < spans->spans.len; i++)
     {
-      TksUserSpan span = tks_user_spans_get (&spans, i);
+      TksUserSpan span = tks_user_spans_get (spans, i);
 
       if (!span.is_closed || span.start_ns > range.end_ns || span.end_ns < range.start_ns)
         continue;
@@ -48,7 +48,6 @@ find_span_edges (TksSliceEdges *self, const TksRun *run, TksSpan range)
         tks_id_map_set (&self->of_spans, span.end_ns, TRUE);
       self->last_span_ns = MAX (self->last_span_ns, span.end_ns);
     }
-  tks_user_spans_clear (&spans);
 }
 
 TksSliceEdges

@@ -137,7 +137,7 @@ write_row (Writer *self, TksRow row, guint pid, guint64 tid)
 static void
 write_spans (Writer *self)
 {
-  const TksUserSpans *all = &self->schedule->user_spans;
+  const TksUserSpans *all = self->schedule->user_spans;
   g_autofree GQueue *lanes_of = g_new0 (GQueue, all->names.len + 1);
   TksAmountColumn lane_ends = { 0 };
 

@@ -9,6 +9,7 @@ from struct import pack
 from ghc_reports import number
 from logs import (GLOBAL, block, census, fixed, heap_begin, ipe, log, sample, stack_piece,
                   time_profile)
+from lsm import page, text
 from product import FIXTURES, ScratchCase, cli, folded, report, rows
 
 UNNAMED = log(block(GLOBAL, heap_begin(8), census(1, {"0x1000": 16, "0x1040": 8})))
@@ -72,20 +73,6 @@ class OwnCode(unittest.TestCase):
                          {"containers": 1, "main": 1, "text": 1, "base": 1, "GC": 1})
         self.assertEqual(folded(self.PROFILE, "--collapse-package=containers")
                          ["MAIN.MAIN;Main.main;<containers>"], 1)
-
-
-def text(value):
-    return bytes([len(value)]) + value.encode()
-
-
-def page(records):
-    """A page of an lsm-tree."""
-    items = [key for key, _ in records] + [value for _, value in records]
-    offsets = [24 + 2 * (len(items) + 1)]
-    for item in items:
-        offsets.append(offsets[-1] + len(item))
-    return (pack(f"<4H16x{len(offsets)}H", len(records), 0, 24, 0, *offsets)
-            + b"".join(items)).ljust(4096, b"\0")
 
 
 class Databases(ScratchCase):

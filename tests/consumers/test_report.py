@@ -152,7 +152,7 @@ class Report(ScratchCase):
             0, collection(SECOND, 2 * SECOND), gauge(50, 2 * SECOND, 4096),
             marker(4 * SECOND, "end")))[:-2]))
         self.assertRegex(page.text("#summary"), r"4.000 s\s+The log ends early")
-        self.assertEqual(page.run("""(canvas => [0.02, 0.5].map(share => canvas.getContext('2d')
+        self.assertEqual(page.run("""(canvas => [0.02, 1 / 3].map(share => canvas.getContext('2d')
             .getImageData(74 + share * (canvas.width - 74), 36, 1, 1).data[3]))(
             document.querySelector('.chart canvas'))"""), [0, 255])
 

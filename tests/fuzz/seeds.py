@@ -2,16 +2,21 @@
 
     seeds.py FOLDER
 """
+import io
+import subprocess
 import sys
+import tarfile
+import tempfile
 from pathlib import Path
 from struct import pack
 
 TESTS = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(TESTS / "support"), str(TESTS / "snapshot")]
 import heaps as h  # noqa: E402
-from logs import (GLOBAL, block, census, collection, cost_centre, fixed, gauge,  # noqa: E402
-                  heap_begin, ipe, log, marker, message, run, stack_piece, stack_string, stop,
-                  strings, thread_label, time_profile, variable, wake)
+from logs import (GLOBAL, binary, block, census, collection, cost_centre, fixed,  # noqa: E402
+                  gauge, heap_begin, ipe, log, marker, message, run, stack_piece, stack_string,
+                  stop, strings, thread_label, time_profile, variable, wake)
+from lsm import page, text  # noqa: E402
 
 FIXTURES = TESTS / "fixtures"
 
@@ -38,6 +43,10 @@ def eventlogs():
                                      + pack(">Q", 0x40) + strings("{}")),
                     fixed(212, 5), fixed(211, 5, "QQQQ", 9, 777, 2048, 0), ipe(1, "r_info", "root"),
                     stack_string(6, 0, "s"), stack_piece(7, [1, 1])))
+    yield log(block(0, run(1, 1), message(2, "GHC:started: a [M]"), marker(3, "GHC:allocs:-5"),
+                    message(4, "START 1 b"), binary(5, b"OT\3\1" + bytes(8) + b"c"),
+                    binary(6, b"OT\3\2" + bytes(8)), message(7, "STOP 1 b"),
+                    message(8, "GHC:finished: a [M]"), marker(9, "GHC:allocs:-90"), stop(10, 1)))
     yield from starts("*.eventlog", 6000)
     yield from starts("stream*.eventlog", 16000)
 
@@ -69,10 +78,38 @@ def snapshots():
             heap.add(heap.info(h.WEAK, 4 | 1 << 32), text, empty, text, empty, 0))
 
 
+def reports():
+    yield from starts("*.prof", 6000)
+    yield (b"'./app' +RTS '-r'\n\n"
+           b"    Entries      Alloc    Alloc'd  Non-void Arguments      STG Name\n" + b"-" * 80
+           + b"\n    2000000   48000024          0   2 ii                   Main.go (fun)\n\n"
+           + b"*" * 50 + b"\n    2000002 ALLOC_HEAP_ctr\n")
+
+
+def databases():
+    table = text("s_info") + pack(">Q", 15) + text("T") + text("f") + text("M") + text("M.hs")
+    for record in [(pack(">Q", 64), table + bytes([3, 4, 1, 9])),
+                   (pack(">I", 1), text("f") + text("M") + text("") + b"\1\0")]:
+        packed, entry = io.BytesIO(), tarfile.TarInfo("data/1.keyops")
+        entry.size = len(page([record]))
+        with tarfile.open(fileobj=packed, mode="w") as archive:
+            archive.addfile(entry, io.BytesIO(page([record])))
+        yield packed.getvalue()[:entry.size + 1536]
+
+
+def executables():
+    for flags in [["-static"], ["-static", "-s"],
+                  ["-pie", "-Wl,--no-as-needed,-rpath,$ORIGIN", "-lm"]]:
+        with tempfile.NamedTemporaryFile() as output:
+            subprocess.run(["cc", "-nostdlib", "-Wl,-z,max-page-size=64,-z,noexecstack", "-g",
+                            TESTS / "fuzz/executable.s", *flags, "-o", output.name], check=True)
+            yield Path(output.name).read_bytes()
+
+
 def main(folder):
     for target, seeds in {"eventlog": eventlogs(), "stacks": stack_messages(),
-                          "hp": starts("*.hp", 2500), "prof": starts("*.prof", 6000),
-                          "snapshot": snapshots()}.items():
+                          "hp": starts("*.hp", 2500), "prof": reports(), "snapshot": snapshots(),
+                          "ipedb": databases(), "elf": executables()}.items():
         (folder / target).mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seeds):
             (folder / target / f"seed-{number}").write_bytes(seed)

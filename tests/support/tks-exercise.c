@@ -21,6 +21,7 @@
 #include "export/tks-formats.h"
 #include "import/tks-loader.h"
 #include "snapshot/tks-dominators.h"
+#include "support/tks-exercise-names.h"
 #include "view/tks-view.h"
 
 #define WIDTH 240
@@ -133,6 +134,7 @@ exercise_runtime (TksRun *run, TksSpan range, gboolean paints)
   tks_table_unref (tks_capability_table_new (schedule, range));
   tks_table_unref (tks_spark_table_new (schedule, range));
   tks_table_unref (tks_span_table_new (schedule, range));
+  tks_table_unref (tks_slowest_span_table_new (schedule, range, TKS_NONE, TKS_ANY_LENGTH));
   tks_timeline_init (&timeline);
   timeline.schedule = schedule;
   timeline.offered = tks_timeline_list_rows (schedule, NULL);
@@ -245,6 +247,9 @@ wrap_stack_messages (GByteArray *log, const guint8 *data, gsize length)
 gboolean
 tks_exercise_input (const char *target, const guint8 *data, gsize length, guint turn)
 {
+  if (g_str_equal (target, "elf") || g_str_equal (target, "ipedb"))
+    return tks_exercise_names (target, data, length);
+
   GByteArray *input = g_byte_array_new ();
 
   if (g_str_equal (target, "stacks"))

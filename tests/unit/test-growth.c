@@ -73,8 +73,8 @@ note_schedule (Figures *figures, const TksSchedule *schedule, TksSpan range)
   note_table (figures, tks_span_table_new (schedule, range));
   for (gsize i = 0; i < schedule->threads.len; i++)
     note_track (figures, &schedule->threads.at[i].track);
-  for (gsize i = 0; i < schedule->user_spans.names.len; i++)
-    note_track (figures, &schedule->user_spans.names.at[i].track);
+  for (gsize i = 0; i < schedule->user_spans->names.len; i++)
+    note_track (figures, &schedule->user_spans->names.at[i].track);
 }
 
 static void

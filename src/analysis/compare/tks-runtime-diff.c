@@ -68,21 +68,20 @@ ensure_span (TksRuntimeDiff *self, const char *name)
 static void
 add_spans (TksRuntimeDiff *self, TksSide side, const TksRun *run, TksSpan range)
 {
-  TksUserSpans all = tks_user_spans_new (run);
-  TksRows rows = tks_rows_within (&all.spans, range);
-  g_autofree TksAmountColumn *by_name = g_new0 (TksAmountColumn, all.names.len + 1);
+  const TksUserSpans *all = tks_run_get_user_spans (run);
+  TksRows rows = tks_rows_within (&all->spans, range);
+  g_autofree TksAmountColumn *by_name = g_new0 (TksAmountColumn, all->names.len + 1);
 
   for (gsize i = rows.first; i < rows.end; i++)
     {
-      TksUserSpan span = tks_user_spans_get (&all, i);
+      TksUserSpan span = tks_user_spans_get (all, i);
 
       if (span.is_closed)
         tks_column_append (&by_name[span.name], span.end_ns - span.start_ns);
     }
-  for (gsize i = 0; i < all.names.len; i++)
+  for (gsize i = 0; i < all->names.len; i++)
     if (by_name[i].len > 0)
-      add_durations (ensure_span (self, all.names.at[i].text), side, by_name[i]);
-  tks_user_spans_clear (&all);
+      add_durations (ensure_span (self, all->names.at[i].text), side, by_name[i]);
 }
 
 void

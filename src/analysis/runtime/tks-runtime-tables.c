@@ -282,6 +282,6 @@ tks_runtime_report_new (const TksSchedule *schedule, TksSpan range)
   add_list (report, "threads", _ ("Threads"), tks_runtime_has_runs (runtime), tables.threads);
   if (tks_report_sparks (report, schedule->run, range))
     tks_report_set_table (report, "capabilities", tks_spark_table_new (schedule, range));
-  add_list (report, "spans", _ ("Spans"), schedule->user_spans.spans.len > 0, tables.spans);
+  add_list (report, "spans", _ ("Spans"), schedule->user_spans->spans.len > 0, tables.spans);
   return report;
 }

@@ -138,7 +138,7 @@ build_part (guint part, gpointer data)
     {
       lay_out_pauses (self);
       self->stoppers = find_stoppers (self->run);
-      self->user_spans = tks_user_spans_new (self->run);
+      self->user_spans = tks_run_get_user_spans (self->run);
     }
 }
 
@@ -168,7 +168,6 @@ clear_schedule (gpointer data)
   g_free (self->stoppers);
   tks_column_clear (&self->threads);
   g_clear_pointer (&self->thread_buffers, g_hash_table_unref);
-  tks_user_spans_clear (&self->user_spans);
   g_object_unref (self->run);
 }
 

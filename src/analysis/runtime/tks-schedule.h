@@ -30,7 +30,7 @@ typedef struct
   gboolean has_histories;
   TksThreadHistories threads;
   GHashTable *thread_buffers;
-  TksUserSpans user_spans;
+  const TksUserSpans *user_spans;
 } TksSchedule;
 
 /* Whether there is anything to work out. */

@@ -57,7 +57,7 @@ split (const TksSchedule *schedule, const TksUserSpan *span)
 static void
 add_row (TksTable *table, const TksSchedule *schedule, guint32 index)
 {
-  const TksUserSpans *all = &schedule->user_spans;
+  const TksUserSpans *all = schedule->user_spans;
   TksUserSpan span = tks_user_spans_get (all, index);
   Split parts = split (schedule, &span);
 
@@ -97,12 +97,12 @@ tks_slowest_span_table_new (const TksSchedule *schedule, TksSpan range, guint32 
     { "label", _ ("Label"), TKS_CELL_TEXT, .is_extra = TRUE },
   };
   TksTable *table = tks_table_new (schedule->run, columns, G_N_ELEMENTS (columns));
-  TksRows rows = tks_rows_within (&schedule->user_spans.spans, range);
+  TksRows rows = tks_rows_within (&schedule->user_spans->spans, range);
   TKS_COLUMN (Candidate) candidates = { 0 };
 
   for (guint32 i = (guint32) rows.first; i < rows.end; i++)
     {
-      TksUserSpan span = tks_user_spans_get (&schedule->user_spans, i);
+      TksUserSpan span = tks_user_spans_get (schedule->user_spans, i);
 
       if (span.is_closed && (name == TKS_NONE || span.name == name)
           && tks_lengths_have (lengths, span.end_ns - span.start_ns))

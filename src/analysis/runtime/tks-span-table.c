@@ -55,7 +55,7 @@ add_time (Sums *self, const TksUserSpan *span, TksSpan range, TksTrackReader *pa
 static void
 add_earlier_spans (Sums *self, const TksSchedule *schedule, TksSpan range)
 {
-  const TksUserSpans *all = &schedule->user_spans;
+  const TksUserSpans *all = schedule->user_spans;
   TksTrackReader pauses = tks_track_read (&schedule->pauses);
   gsize n_earlier = tks_column_count_before (&all->spans, range.start_ns);
 
@@ -87,7 +87,7 @@ static Sums *
 take_sums (const TksSchedule *schedule, TksSpan range)
 {
   static const TksCacheEntryKind kind = { sizeof (Sums), clear_sums };
-  const TksUserSpans *all = &schedule->user_spans;
+  const TksUserSpans *all = schedule->user_spans;
   Sums *self = tks_cache_take (range.start_ns == 0 ? all->cache : NULL, &kind, &range,
                                sizeof range);
 
@@ -120,7 +120,7 @@ typedef struct
 static Costs *
 add_up_costs (const TksSchedule *schedule, TksSpan range)
 {
-  const TksUserSpans *all = &schedule->user_spans;
+  const TksUserSpans *all = schedule->user_spans;
   g_autofree guint32 *parents = tks_spans_nest (all);
   g_autofree guint64 *self_ns = tks_spans_measure_self (all, parents, range);
   TksRows rows = tks_rows_within (&all->spans, range);
@@ -155,7 +155,7 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
     { "allocated_bytes", schedule->run->timing_markers.len > 0 ? _ ("Allocated") : NULL,
       TKS_CELL_BYTES },
   };
-  const TksUserSpans *all = &schedule->user_spans;
+  const TksUserSpans *all = schedule->user_spans;
   TksTable *table = tks_table_new (schedule->run, columns, G_N_ELEMENTS (columns));
   TksSpan within = schedule->run->is_slice ? tks_run_cover (schedule->run, range) : range;
   Sums *self = take_sums (schedule, within);

@@ -2,6 +2,8 @@
 
 #include "model/tks-span-message.h"
 
+#define KEY "tks-user-spans"
+
 typedef struct
 {
   guint64 time_ns;
@@ -284,8 +286,8 @@ clear_pairing (gpointer data)
   tks_publisher_clear (&self->publisher);
 }
 
-TksUserSpans
-tks_user_spans_new (const TksRun *run)
+static TksUserSpans
+pair_spans (const TksRun *run)
 {
   static const TksCacheEntryKind kind = { sizeof (Pairing), clear_pairing };
   Pairing *self = tks_cache_take (run->cache, &kind, NULL, 0);
@@ -317,9 +319,11 @@ tks_user_spans_new (const TksRun *run)
   return result;
 }
 
-void
-tks_user_spans_clear (TksUserSpans *self)
+static void
+free_spans (gpointer data)
 {
+  TksUserSpans *self = data;
+
   for (gsize i = 0; i < self->names.len; i++)
     g_ref_string_release (self->names.at[i].text);
   for (gsize i = 0; i < self->modules.len; i++)
@@ -329,4 +333,22 @@ tks_user_spans_clear (TksUserSpans *self)
   tks_column_clear (&self->spans);
   g_clear_pointer (&self->buffers, g_hash_table_unref);
   g_clear_pointer (&self->cache, tks_cache_unref);
+  g_free (self);
+}
+
+/* Of two threads that pair them at once, the first to finish wins. */
+const TksUserSpans *
+tks_run_get_user_spans (const TksRun *run)
+{
+  GObject *owner = (GObject *) run;
+
+  if (g_object_get_data (owner, KEY) == NULL)
+    {
+      TksUserSpans *made = g_new (TksUserSpans, 1);
+
+      *made = pair_spans (run);
+      if (!g_object_replace_data (owner, KEY, NULL, made, free_spans, NULL))
+        free_spans (made);
+    }
+  return g_object_get_data (owner, KEY);
 }

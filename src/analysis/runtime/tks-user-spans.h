@@ -45,9 +45,9 @@ typedef struct
 } TksUserSpans;
 
 /* A STOP ends the latest span with its text that its own thread started. Those that are then left
- * end the earliest span that is still open in any thread. */
-TksUserSpans tks_user_spans_new (const TksRun *run);
-void tks_user_spans_clear (TksUserSpans *self);
+ * end the earliest span that is still open in any thread. They are paired when first asked for, and
+ * the run keeps them. */
+const TksUserSpans *tks_run_get_user_spans (const TksRun *run);
 
 static inline TksUserSpan
 tks_user_spans_get (const TksUserSpans *self, gsize index)

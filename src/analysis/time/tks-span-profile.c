@@ -9,7 +9,7 @@ typedef struct
 {
   TksProfile profile;
   TksStrings *strings;
-  TksUserSpans spans;
+  const TksUserSpans *spans;
   guint32 *parents;
   guint32 *nodes; /* For each span. */
 } Spans;
@@ -21,7 +21,6 @@ free_spans (gpointer data)
 
   tks_profile_clear (&self->profile);
   tks_strings_free (self->strings);
-  tks_user_spans_clear (&self->spans);
   g_free (self->parents);
   g_free (self->nodes);
   g_free (self);
@@ -30,21 +29,22 @@ free_spans (gpointer data)
 static void
 weigh (const Spans *self, const TksRun *run, TksSpan range, TksWeight weight, guint64 *weights)
 {
-  g_autofree guint64 *own = weight == TKS_WEIGHT_TIME ? tks_spans_measure_self (
-                                &self->spans, self->parents, tks_run_cover (run, range))
-                                                      : g_new0 (guint64, self->spans.spans.len + 1);
-  TksRows rows = tks_rows_within (&self->spans.spans, range);
+  g_autofree guint64 *own = weight == TKS_WEIGHT_TIME
+                                ? tks_spans_measure_self (self->spans, self->parents,
+                                                          tks_run_cover (run, range))
+                                : g_new0 (guint64, self->spans->spans.len + 1);
+  TksRows rows = tks_rows_within (&self->spans->spans, range);
 
   for (gsize i = rows.first; i < rows.end && weight == TKS_WEIGHT_ALLOC; i++)
     {
-      TksUserSpan span = tks_user_spans_get (&self->spans, i);
+      TksUserSpan span = tks_user_spans_get (self->spans, i);
       guint64 bytes = tks_span_measure_allocation (run, &span);
 
       own[i] = bytes != TKS_UNKNOWN ? bytes : 0;
       if (self->parents[i] != TKS_NONE)
         own[self->parents[i]] -= MIN (own[i], own[self->parents[i]]);
     }
-  for (gsize i = 0; i < self->spans.spans.len; i++)
+  for (gsize i = 0; i < self->spans->spans.len; i++)
     weights[self->nodes[i]] += own[i];
 }
 
@@ -64,23 +64,23 @@ add_stacks (Spans *self)
   TksProfile *profile = &self->profile;
   const char *nothing = tks_strings_add (self->strings, "", 0);
 
-  for (gsize i = 0; i < self->spans.spans.len; i++)
+  for (gsize i = 0; i < self->spans->spans.len; i++)
     {
-      TksUserSpan span = tks_user_spans_get (&self->spans, i);
+      TksUserSpan span = tks_user_spans_get (self->spans, i);
       guint32 outer = self->parents[i] != TKS_NONE ? self->nodes[self->parents[i]] : TKS_ROOT;
       const char *module = outer != TKS_ROOT
                                ? profile->frames.at[profile->stacks.nodes.at[outer].frame].module
                                : nothing;
 
       if (span.module != TKS_NONE)
-        module = tks_strings_add (self->strings, self->spans.modules.at[span.module], -1);
+        module = tks_strings_add (self->strings, self->spans->modules.at[span.module], -1);
       self->nodes[i] = tks_stacks_child (
           &profile->stacks, outer,
           tks_profile_intern_frame (
-              profile,
-              (TksFrame){ module,
-                          tks_strings_add (self->strings, self->spans.names.at[span.name].text, -1),
-                          nothing, .is_mine = TRUE }));
+              profile, (TksFrame){ module,
+                                   tks_strings_add (self->strings,
+                                                    self->spans->names.at[span.name].text, -1),
+                                   nothing, .is_mine = TRUE }));
     }
 }
 
@@ -89,13 +89,13 @@ new_spans (const TksRun *run)
 {
   Spans *self = g_new (Spans, 1);
 
-  *self = (Spans){ .strings = tks_strings_new (), .spans = tks_user_spans_new (run) };
-  self->parents = tks_spans_nest (&self->spans);
-  self->nodes = g_new0 (guint32, self->spans.spans.len + 1);
+  *self = (Spans){ .strings = tks_strings_new (), .spans = tks_run_get_user_spans (run) };
+  self->parents = tks_spans_nest (self->spans);
+  self->nodes = g_new0 (guint32, self->spans->spans.len + 1);
   tks_profile_init (&self->profile, (TksFrame){ "", "<all>", "", TKS_FRAME_STRUCTURE });
   self->profile.interval_ns = 1;
   add_stacks (self);
-  if (self->spans.spans.len > 0)
+  if (self->spans->spans.len > 0)
     add_costs (self, run, TKS_WEIGHT_TIME);
   if (run->timing_markers.len > 0)
     add_costs (self, run, TKS_WEIGHT_ALLOC);

@@ -324,7 +324,7 @@ tks_stretch_describe (TksRow row, const TksSchedule *schedule, const TksTheme *t
   card->title = tks_row_dup_title (row, schedule);
   if (row.kind == TKS_ROW_SPAN)
     {
-      TksUserSpan span = tks_user_spans_get (&schedule->user_spans, stretch->subject);
+      TksUserSpan span = tks_user_spans_get (schedule->user_spans, stretch->subject);
       TksTrackReader pauses = tks_track_read (&schedule->pauses);
       guint64 gc_ns = tks_measure_collecting (&pauses, span.start_ns, span.end_ns);
 

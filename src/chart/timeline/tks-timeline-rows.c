@@ -59,7 +59,7 @@ count_rows (const TksSchedule *schedule, TksRowKind kind)
     case TKS_ROW_MESSAGES:
       return run->messages.len > 0;
     case TKS_ROW_SPAN:
-      return schedule->user_spans.names.len;
+      return schedule->user_spans->names.len;
     case TKS_ROW_THREAD:
       return schedule->threads.len;
     default:
@@ -102,7 +102,7 @@ tks_row_dup_title (TksRow row, const TksSchedule *schedule)
   if (row.kind == TKS_ROW_CAP)
     return g_strdup_printf (_ ("Capability %u"), row.index);
   if (row.kind == TKS_ROW_SPAN)
-    return g_strdup (schedule->user_spans.names.at[row.index].text);
+    return g_strdup (schedule->user_spans->names.at[row.index].text);
   if (row.kind == TKS_ROW_THREAD)
     return tks_thread_dup_name (&schedule->run->runtime,
                                 (guint32) schedule->threads.at[row.index].id);
@@ -117,7 +117,7 @@ find_track (const TksSchedule *schedule, TksRow row)
   if (row.kind == TKS_ROW_NONMOVING)
     return &schedule->run->runtime.nonmoving;
   if (row.kind == TKS_ROW_SPAN)
-    return &schedule->user_spans.names.at[row.index].track;
+    return &schedule->user_spans->names.at[row.index].track;
   return row.kind == TKS_ROW_THREAD ? &schedule->threads.at[row.index].track : NULL;
 }
 

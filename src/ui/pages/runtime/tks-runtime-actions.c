@@ -13,11 +13,11 @@ find_thread_of_pick (TksRuntimePage *self)
   TksTimelinePick pick = tks_timeline_view_get_pick (self->timeline);
 
   if (pick.row.kind != TKS_ROW_SPAN || !pick.has_stretch
-      || pick.stretch.subject >= self->schedule->user_spans.spans.len)
+      || pick.stretch.subject >= self->schedule->user_spans->spans.len)
     return TKS_NONE;
 
   const TksThreadHistories *threads = &self->schedule->threads;
-  guint32 id = tks_user_spans_get (&self->schedule->user_spans, pick.stretch.subject).thread;
+  guint32 id = tks_user_spans_get (self->schedule->user_spans, pick.stretch.subject).thread;
   gsize index = tks_column_count_before (threads, id);
   return index < threads->len && threads->at[index].id == id ? (guint32) index : TKS_NONE;
 }
@@ -103,7 +103,7 @@ tks_runtime_page_go_to_time (TksRuntimePage *self, guint64 time_ns, double lengt
 static TksTimelinePick
 pick_of_longest_span (TksRuntimePage *self, guint32 name)
 {
-  const TksUserSpans *all = &self->schedule->user_spans;
+  const TksUserSpans *all = self->schedule->user_spans;
   TksRows rows = tks_rows_within (&all->spans, self->shown.range);
   TksTimelinePick pick = { { TKS_ROW_SPAN, name } };
 
@@ -121,7 +121,7 @@ pick_of_longest_span (TksRuntimePage *self, guint32 name)
 static TksTimelinePick
 pick_of_span (TksRuntimePage *self, guint32 index)
 {
-  TksUserSpan span = tks_user_spans_get (&self->schedule->user_spans, index);
+  TksUserSpan span = tks_user_spans_get (self->schedule->user_spans, index);
 
   return (
       TksTimelinePick){ { TKS_ROW_SPAN, span.name }, TRUE, { span.start_ns, span.end_ns, index } };
@@ -138,11 +138,11 @@ on_table_picked (TksRuntimePage *self)
   /* The rows of another list stay on show for a moment, so subjects are checked. */
   if (list == TKS_LIST_PAUSES && subject < schedule->run->runtime.collections.len)
     pick = pick_of_pause (self, subject);
-  else if (list == TKS_LIST_SLOWEST && subject < schedule->user_spans.spans.len)
+  else if (list == TKS_LIST_SLOWEST && subject < schedule->user_spans->spans.len)
     pick = pick_of_span (self, subject);
   else if (list == TKS_LIST_THREADS && !self->shown.is_grouped && subject < schedule->threads.len)
     pick.row = (TksRow){ TKS_ROW_THREAD, subject };
-  else if (list == TKS_LIST_SPANS && subject < schedule->user_spans.names.len)
+  else if (list == TKS_LIST_SPANS && subject < schedule->user_spans->names.len)
     pick = pick_of_longest_span (self, subject);
   else if ((list == TKS_LIST_CAPABILITIES || list == TKS_LIST_SPARKS)
            && subject < schedule->run->runtime.caps.len)
@@ -236,7 +236,7 @@ on_list_lengths (GSimpleAction *action, GVariant *limits, gpointer user_data)
   gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
   g_object_set (self->options, "list", name != TKS_NONE ? TKS_LIST_SLOWEST : TKS_LIST_PAUSES,
                 "span",
-                name != TKS_NONE ? self->shown.schedule->user_spans.names.at[name].text : NULL,
+                name != TKS_NONE ? self->shown.schedule->user_spans->names.at[name].text : NULL,
                 "longer-than", lengths.above_ns, "up-to", lengths.up_to_ns, NULL);
 }
 

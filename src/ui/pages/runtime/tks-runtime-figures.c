@@ -55,7 +55,7 @@ work_out (TksRuntimeFigures *self)
 {
   TksRun *run = self->schedule->run;
   TksAmountColumn durations = self->span_name != TKS_NONE ? tks_span_durations (
-                                  &self->schedule->user_spans, self->span_name, self->range)
+                                  self->schedule->user_spans, self->span_name, self->range)
                                                           : tks_pause_durations (run, self->range);
   TksSpread spread = tks_spread_of (&durations);
 
@@ -144,7 +144,7 @@ show_filters (TksRuntimePage *self)
   g_autofree char *longest = tks_format_duration ((double) shown->lengths.up_to_ns);
   g_autofree char *lengths = g_strdup_printf (_ ("%s – %s"), shortest, longest);
   g_autofree char *name = shown->listed_name != TKS_NONE ? tks_printable (
-                              shown->schedule->user_spans.names.at[shown->listed_name].text)
+                              shown->schedule->user_spans->names.at[shown->listed_name].text)
                                                          : NULL;
 
   tks_chip_bar_clear (self->chips, self->timeline);
@@ -188,8 +188,8 @@ static const TksJobKind figures_job = { TKS_JOB_STEPS (TksRuntimeFigures, work_o
 static guint32
 find_name (const TksSchedule *schedule, const char *text)
 {
-  for (guint32 i = 0; i < schedule->user_spans.names.len && text != NULL; i++)
-    if (g_str_equal (schedule->user_spans.names.at[i].text, text))
+  for (guint32 i = 0; i < schedule->user_spans->names.len && text != NULL; i++)
+    if (g_str_equal (schedule->user_spans->names.at[i].text, text))
       return i;
   return TKS_NONE;
 }

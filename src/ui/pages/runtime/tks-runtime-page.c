@@ -83,8 +83,8 @@ offer_lists (TksRuntimePage *self)
     [TKS_LIST_CAPABILITIES] = tks_runtime_has_runs (runtime) || runtime->collections.len > 0,
     [TKS_LIST_SPARKS] = tks_spark_figures (self->schedule->run, TKS_WHOLE_RUN, sparks)
                         && tks_sparks_total (sparks) > 0,
-    [TKS_LIST_SPANS] = self->schedule->user_spans.spans.len > 0,
-    [TKS_LIST_SLOWEST] = self->schedule->user_spans.spans.len > 0,
+    [TKS_LIST_SPANS] = self->schedule->user_spans->spans.len > 0,
+    [TKS_LIST_SLOWEST] = self->schedule->user_spans->spans.len > 0,
     [TKS_LIST_SUMMARY] = tks_runtime_has_gc (runtime),
   };
 
@@ -208,10 +208,10 @@ tks_runtime_page_describe_view (TksPage *page, TksView *view)
   const TksSchedule *schedule = TKS_RUNTIME_PAGE (page)->schedule;
 
   if (!pick.has_stretch || pick.row.kind != TKS_ROW_SPAN
-      || pick.stretch.subject >= schedule->user_spans.spans.len)
+      || pick.stretch.subject >= schedule->user_spans->spans.len)
     return;
 
-  TksUserSpan span = tks_user_spans_get (&schedule->user_spans, pick.stretch.subject);
+  TksUserSpan span = tks_user_spans_get (schedule->user_spans, pick.stretch.subject);
   g_autofree char *key = tks_dup_range_key (span.start_ns, span.end_ns);
 
   g_object_set (view->output, "pick", key, NULL);

@@ -139,7 +139,7 @@ keeps_stretch (TksTimelineView *self, const TksSchedule *previous)
   guint32 subject = self->pick.stretch.subject;
   gboolean is_gone =
       (self->pick.row.kind == TKS_ROW_PAUSES && subject >= schedule->run->runtime.collections.len)
-      || (self->pick.row.kind == TKS_ROW_SPAN && subject >= schedule->user_spans.spans.len);
+      || (self->pick.row.kind == TKS_ROW_SPAN && subject >= schedule->user_spans->spans.len);
 
   return tks_run_is_growing (previous->run) && !is_gone
          && tks_span_equal (tks_timeline_view_get_extent (self), self->timeline.mark);
@@ -216,7 +216,7 @@ tks_timeline_view_get_extent (TksTimelineView *self)
     }
   if (self->pick.row.kind == TKS_ROW_SPAN)
     {
-      TksUserSpan span = tks_user_spans_get (&self->schedule->user_spans, stretch->subject);
+      TksUserSpan span = tks_user_spans_get (self->schedule->user_spans, stretch->subject);
       return (TksSpan){ span.start_ns, span.end_ns };
     }
   return (TksSpan){ stretch->start_ns, stretch->end_ns };
