@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measuring import ROUNDS, measure, median, print_heading, print_row
+from measuring import ROUNDS, median, print_heading, print_row, ratio, take_turns
 
 
 def main(build, count, logs):
@@ -19,13 +19,15 @@ def main(build, count, logs):
     print_heading("Command", "Takes", "Peak memory", "Against", "Which takes", "Faster by", "Goal")
     is_met = True
     for arguments, peer, goal in races:
-        theirs = measure(peer, stdout=subprocess.DEVNULL)
-        ours = median(measure([cli, *arguments, "-o", "/dev/null"]) for _ in range(ROUNDS))
+        rounds = take_turns({"ours": ([cli, *arguments, "-o", "/dev/null"],),
+                             "theirs": (peer, None, subprocess.DEVNULL)},
+                            ROUNDS if peer[0] == count else 1)
+        ours, theirs = (median(costs[name] for costs in rounds) for name in ["ours", "theirs"])
+        speed_up = ratio(rounds, "theirs", "ours")
         names = [" ".join(Path(word).stem for word in command) for command in (arguments, peer)]
         print_row(f"`{names[0]}`", f"{ours.wall_s:.2f} s", f"{ours.peak_bytes / 1e6:.0f} MB",
-                  f"`{names[1]}`", f"{theirs.wall_s:.2f} s", f"{theirs.wall_s / ours.wall_s:.1f}×",
-                  f"{goal}×")
-        is_met &= theirs.wall_s / ours.wall_s >= goal
+                  f"`{names[1]}`", f"{theirs.wall_s:.2f} s", f"{speed_up:.1f}×", f"{goal}×")
+        is_met &= speed_up >= goal
     return 0 if is_met else 1
 
 

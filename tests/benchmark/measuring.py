@@ -27,14 +27,20 @@ def median(costs):
     return ordered[len(ordered) // 2]
 
 
+def take_turns(contenders, rounds):
+    """Runs each in every round, in alternating order. Each is the arguments of `measure`."""
+    return [{name: measure(*contenders[name]) for name in list(contenders)[::-1 if i % 2 else 1]}
+            for i in range(rounds)]
+
+
+def ratio(rounds, ours, *theirs):
+    """The median of each round's ratio, against the slowest of `theirs`. Drift cancels in it."""
+    return median(costs[ours].wall_s / max(costs[name].wall_s for name in theirs)
+                  for costs in rounds)
+
+
 def compare(command, baseline, rounds=15):
-    """The ratio of their times. Each round runs both, in alternating order, so drift cancels."""
-    ratios = []
-    for i in range(rounds):
-        step = -1 if i % 2 else 1
-        ours, theirs = [measure(each).wall_s for each in [command, baseline][::step]][::step]
-        ratios.append(ours / theirs)
-    return median(ratios)
+    return ratio(take_turns({"ours": (command,), "theirs": (baseline,)}, rounds), "ours", "theirs")
 
 
 def print_row(*cells):

@@ -20,7 +20,6 @@
 /* An update that cost what the whole run does would grow almost sixfold from the second tenth of
  * the log to the last but one. */
 #define N_TENTHS 10
-#define MAX_COST_GROWTH 2.5
 
 static void
 sort_table (TksTable *table)
@@ -119,7 +118,7 @@ typedef struct
   const char *log;
   const char *title;
   void (*show) (TksRun *run);
-  gboolean has_goal; /* The others hold ever more pauses, threads or stacks. */
+  double max_growth; /* 0 for those that list ever more pauses or threads. */
 } View;
 
 static double
@@ -164,27 +163,28 @@ measure (const char *folder, const View *view)
   view->show (run);
 
   double growth = costs_ms[N_TENTHS - 2] / costs_ms[1];
+  g_autofree char *goal = g_strdup_printf ("%.1f×", view->max_growth);
   printf ("| %s: %s | %.1f ms | %.1f ms | %.1f× | %s | %.1f ms |\n", view->log, view->title,
-          costs_ms[1], costs_ms[N_TENTHS - 2], growth,
-          view->has_goal ? G_STRINGIFY (MAX_COST_GROWTH) "×" : "", get_cpu_ms () - start_ms);
-  return !view->has_goal || growth <= MAX_COST_GROWTH;
+          costs_ms[1], costs_ms[N_TENTHS - 2], growth, view->max_growth > 0 ? goal : "",
+          get_cpu_ms () - start_ms);
+  return view->max_growth == 0 || growth <= view->max_growth;
 }
 
 int
 main (int argc, char **argv)
 {
   static const View views[] = {
-    { "scheduler", "overview", show_overview, TRUE },
+    { "scheduler", "overview", show_overview, 2.5 },
     { "scheduler", "pauses", show_pauses },
     { "scheduler", "threads", show_threads },
     { "scheduler", "spans", show_spans },
-    { "scheduler", "events", show_events, TRUE },
-    { "heap", "overview", show_overview, TRUE },
-    { "heap", "bands", show_heap, TRUE },
-    { "heap", "regrouped", show_regrouped_heap, TRUE },
-    { "time", "overview", show_overview, TRUE },
-    { "time", "flame graph", show_flame_graph },
-    { "time", "time order", show_time_order },
+    { "scheduler", "events", show_events, 2.5 },
+    { "heap", "overview", show_overview, 2.5 },
+    { "heap", "bands", show_heap, 2.5 },
+    { "heap", "regrouped", show_regrouped_heap, 2.5 },
+    { "time", "overview", show_overview, 2.5 },
+    { "time", "flame graph", show_flame_graph, 1.5 },
+    { "time", "time order", show_time_order, 1.5 },
   };
   gboolean is_met = argc == 2;
 
