@@ -29,6 +29,13 @@ typedef struct
   gsize end;
 } TksRows;
 
+/* The static analyser cannot see that a column with room has an address. */
+#ifdef __clang_analyzer__
+#define TKS_ASSUME(condition) __builtin_assume (condition)
+#else
+#define TKS_ASSUME(condition)
+#endif
+
 /* Makes room for @n_items in all. */
 #define tks_column_reserve(column, n_items)                                                        \
   (G_LIKELY ((n_items) <= (column)->capacity)                                                      \
@@ -55,6 +62,7 @@ typedef struct
   {                                                   \
     __typeof__ (*(column)->at) item_ = (__VA_ARGS__); \
     tks_column_reserve (column, (column)->len + 1);   \
+    TKS_ASSUME ((column)->at != NULL);                \
     (column)->at[(column)->len++] = item_;            \
   }                                                   \
   G_STMT_END

@@ -6,6 +6,8 @@
 
 #include "view/options/tks-record-options.h"
 
+#include <gio/gio.h>
+
 #define TKS_TYPE_RECORDING (tks_recording_get_type ())
 G_DECLARE_FINAL_TYPE (TksRecording, tks_recording, TKS, RECORDING, GObject)
 

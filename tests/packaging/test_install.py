@@ -120,7 +120,7 @@ class Installed(unittest.TestCase):
         manual = (self.prefix / "share/man/man1/thunkscope-cli.1").read_text()
         for line in run("thunkscope-cli", "--help").splitlines():
             if line.startswith("  "):
-                self.assertRegex(manual, rf"\n\.B[IR]? {line.split()[0]}\b")
+                self.assertRegex(manual, rf'\n\.B[IR]? "?{line.split()[0]}\b')
         self.assertEqual({page.name for page in self.prefix.glob("share/help/C/thunkscope/*.page")},
                          {page.name for page in ROOT.glob("help/C/*.page")})
 

@@ -46,8 +46,8 @@ class Misread(unittest.TestCase):
         self.assertEqual(report("summary", CASES / "ghc-passes.eventlog.zst")["markers"], 0)
 
     def test_the_planted_hot_spots_explain_the_change(self):
-        diff = report("diff", CASES / "orders-before.eventlog.zst", "--limit=0",
-                      CASES / "orders-after.eventlog.zst")
+        diff = report("diff", CASES / "orders-after.eventlog.zst", "--limit=0",
+                      CASES / "orders-before.eventlog.zst")
         self.assertEqual([cause["name"] for cause in diff["causes"][:2]],
                          ["canonical", "customers"])
         self.assertAlmostEqual(diff["causes"][0]["change"], -1.45e9, delta=1e7)
@@ -55,8 +55,8 @@ class Misread(unittest.TestCase):
         self.assertFalse(load["total_significant"])
 
     def test_two_servers_are_compared_by_pauses_and_spans(self):
-        runtime = report("diff", CASES / "server-default.eventlog.zst",
-                         CASES / "server-nonmoving.eventlog.zst")["runtime"]
+        runtime = report("diff", CASES / "server-nonmoving.eventlog.zst",
+                         CASES / "server-default.eventlog.zst")["runtime"]
         self.assertAlmostEqual(runtime["pause_times"][-1]["before"], 543e6, delta=1e6)
         self.assertLess(runtime["spans"][0]["after_max_ns"], runtime["spans"][0]["before_max_ns"])
 

@@ -284,6 +284,9 @@ class Window:
         # A click is lost on a menu that is still closing.
         self.settle()
         self.click(self.find(menu))
+        self.settle()
+        if not any(widget.role == "menu item" for widget in self.widgets()):
+            self.click(self.find(menu))
 
         def find_item():
             for widget in self.widgets():

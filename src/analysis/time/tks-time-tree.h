@@ -12,5 +12,3 @@ TksTree *tks_time_tree_new (TksRun *run, const TksQuery *query);
 /* Fails, saying why and what to do, if the run cannot answer @query: it lacks the kind, the
  * weight or the lanes, or has nothing by a name that a transform uses. */
 gboolean tks_time_query_check (const TksRun *run, const TksQuery *query, GError **error);
-
-

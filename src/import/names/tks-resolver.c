@@ -316,7 +316,7 @@ tks_namer_resolve (TksNamer *self, guint64 address, TksResolved *resolved)
   const TksInfoTables *maps[] = { self->info_tables, &self->database.tables };
   TksInfoTable table = { 0 };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (maps) - self->database.is_of_cost_centres; i++)
+  for (gsize i = 0; i < (self->database.is_of_cost_centres ? 1 : G_N_ELEMENTS (maps)); i++)
     if (tks_info_tables_lookup (maps[i], address, self->run->strings, &table))
       {
         *resolved = tks_namer_read_entry (self, table, maps[i], address);

@@ -110,7 +110,7 @@ check_address (GVariantDict *options)
 static gboolean
 read_view (TksApplication *self, GVariantDict *options, const char *page, const char **paths)
 {
-  gboolean compares = g_variant_dict_contains (options, "compare");
+  gboolean compares = paths != NULL && g_variant_dict_contains (options, "compare");
   g_autofree char *before = compares ? tks_dup_whole_name (paths[0]) : NULL;
   g_autofree char *after = compares ? tks_dup_whole_name (paths[1]) : NULL;
   g_autoptr (GError) error = NULL;
