@@ -72,6 +72,11 @@ typedef struct
   while ((column)->len < (n_items))          \
   tks_column_append (column, __VA_ARGS__)
 
+/* A loop in which @item points to each in turn. An empty column may have no address to add to. */
+#define tks_column_foreach(item, column)                \
+  for (__typeof__ (*(column)->at) *item = (column)->at; \
+       item != NULL && item < (column)->at + (column)->len; item++)
+
 #define tks_column_last(column) (&(column)->at[(column)->len - 1])
 
 #define tks_column_clear(column)                                              \

@@ -124,7 +124,7 @@ tks_messages_describe (const TksMarkers *messages, const TksScale *scale, double
 void
 tks_gaps_paint (TksCanvas *canvas, const TksRun *run, const TksScale *scale, TksRect plot)
 {
-  for (const TksSpan *gap = run->gaps.at; gap != NULL && gap < run->gaps.at + run->gaps.len; gap++)
+  tks_column_foreach (gap, &run->gaps)
     {
       double left = floor (MAX (tks_scale_to_px (scale, (double) gap->start_ns), plot.x));
       double right = ceil (

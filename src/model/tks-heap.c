@@ -93,8 +93,7 @@ tks_heap_merge_equal_buckets (TksHeap *self)
         }
       moves[i] = GPOINTER_TO_UINT (g_hash_table_lookup (indices, key));
     }
-  for (const TksCensus *census = self->censuses.at; census < self->censuses.at + self->censuses.len;
-       census++)
+  tks_column_foreach (census, &self->censuses)
     {
       tks_census_builder_open (&builder, census->time_ns);
       for (gsize entry = census->first_entry; entry < census->end_entry; entry++)

@@ -62,8 +62,7 @@ open_libraries (TksAddressSpace *self)
 TksElf *
 tks_address_space_find (const TksAddressSpace *self, guint64 address, guint64 *entry)
 {
-  for (const Object *object = self->objects.at; object < self->objects.at + self->objects.len;
-       object++)
+  tks_column_foreach (object, &self->objects)
     {
       *entry = object->is_placed ? address - object->bias + object->elf->table_bytes : 0;
       if (object->is_placed && tks_elf_has_code_at (object->elf, *entry))
@@ -226,8 +225,7 @@ place_by_neighbours (TksAddressSpace *self, const TksTableUses *uses)
 static gboolean
 is_vacant (const TksAddressSpace *self, guint64 start, guint64 length)
 {
-  for (const Object *object = self->objects.at; object < self->objects.at + self->objects.len;
-       object++)
+  tks_column_foreach (object, &self->objects)
     if (object->is_placed && start < object->bias + measure (object)
         && object->bias < start + length)
       return FALSE;
@@ -283,7 +281,7 @@ tks_address_space_fit (TksAddressSpace *self, const TksTableUses *uses)
     return TRUE;
 
   open_libraries (self);
-  for (Object *object = self->objects.at; object < self->objects.at + self->objects.len; object++)
+  tks_column_foreach (object, &self->objects)
     {
       if (object->elf != NULL && object->elf->is_relocated)
         place_by_symbols (self, object, uses);

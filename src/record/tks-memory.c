@@ -139,8 +139,7 @@ open_object (TksObject *object, const Mapping *mapping, const char *path)
     return;
   object->for_naming = tks_elf_open (path, NULL);
   object->unwind_tables = dwarf_getcfi_elf (elf->elf);
-  for (const TksSegment *segment = elf->segments.at; segment < elf->segments.at + elf->segments.len;
-       segment++)
+  tks_column_foreach (segment, &elf->segments)
     if (segment->is_code && segment->offset < mapping->offset + (mapping->end - mapping->start)
         && mapping->offset < segment->offset + segment->length)
       object->bias = mapping->start - mapping->offset + segment->offset - segment->address;

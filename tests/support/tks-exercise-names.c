@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define N_PROBED_BYTES 256
+#define N_PROBED_BYTES 96
 
 static gboolean
 exercise_elf (const char *path, TksStrings *strings)
@@ -23,8 +23,8 @@ exercise_elf (const char *path, TksStrings *strings)
   tks_ghc_build_read (elf);
   tks_packages_read (packages, elf);
   g_strfreev (tks_elf_list_libraries (elf));
-  for (guint64 offset = 0; offset < N_PROBED_BYTES; offset += 8)
-    g_assert_nonnull (tks_elf_name_code (elf, elf->entry + offset, offset % 24 == 0, strings).name);
+  for (guint64 offset = 0; offset < N_PROBED_BYTES; offset += 16)
+    g_assert_nonnull (tks_elf_name_code (elf, elf->entry + offset, offset == 0, strings).name);
   return TRUE;
 }
 

@@ -50,8 +50,7 @@ add_span (Clauses by_trend[], const TksRuntimeDiff *runtime, TksTrend trend, dou
   const TksDurationsChange *best = NULL;
   TksRank rank = TKS_RANK_MEDIAN;
 
-  for (const TksDurationsChange *span = runtime->spans.at;
-       span < runtime->spans.at + runtime->spans.len; span++)
+  tks_column_foreach (span, &runtime->spans)
     for (TksRank each = TKS_RANK_MEDIAN; each <= TKS_RANK_99TH; each += TKS_RANK_99TH)
       if (tks_estimate_get_trend (&span->estimates[each]) == trend
           && span->totals_ns[TKS_BEFORE] / runtime->n_runs[TKS_BEFORE]
@@ -198,7 +197,7 @@ explain_by_bands (GString *verdict, TksTable *table, const TksHeapDiff *diff, do
 {
   g_autoptr (GArray) causes = g_array_new (FALSE, FALSE, sizeof (Cause));
 
-  for (const TksBucketPair *pair = diff->pairs.at; pair < diff->pairs.at + diff->pairs.len; pair++)
+  tks_column_foreach (pair, &diff->pairs)
     if (pair->estimate.change.is_significant)
       consider (causes, (TksFrame){ "", pair->bucket.name, pair->bucket.location },
                 tks_change_get_difference (&pair->estimate.change), change);

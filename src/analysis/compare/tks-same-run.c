@@ -10,8 +10,7 @@ log_begins (const TksEventIndex *log, const TksEventIndex *later)
 
   for (guint32 i = 0; i < later->blocks.len; i++)
     tks_id_map_set (&by_offset, later->blocks.at[i].block.offset, i);
-  for (const TksIndexedBlock *block = log->blocks.at; block < log->blocks.at + log->blocks.len;
-       block++)
+  tks_column_foreach (block, &log->blocks)
     {
       guint32 index = tks_id_map_lookup (&by_offset, block->block.offset);
       const TksIndexedBlock *twin = index != TKS_NONE ? &later->blocks.at[index] : NULL;

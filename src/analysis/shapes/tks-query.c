@@ -47,6 +47,8 @@ tks_query_add_transform (TksQuery *self, TksTransform *transform)
 static const TksMarker *
 find_marker (const TksMarkers *markers, guint64 from_ns, const TksMarker *after, const char *prefix)
 {
+  if (markers->len == 0)
+    return NULL;
   for (const TksMarker *marker = markers->at + tks_column_count_before (markers, from_ns);
        marker < markers->at + markers->len; marker++)
     if (g_str_has_prefix (marker->text, prefix)

@@ -79,9 +79,9 @@ take_charges (const TksProfile *profile, TksSpan range, const guint8 *is_mine)
       tks_column_append (&self->owners,
                          is_mine[node.frame] ? node.frame : self->owners.at[node.parent]);
     }
-  for (const TksSample *sample = profile->samples.at + fresh.first;
-       sample < profile->samples.at + fresh.end; sample++)
-    charge (self, profile, sample->node, tks_profile_get_weight (profile, sample));
+  for (gsize i = fresh.first; i < fresh.end; i++)
+    charge (self, profile, profile->samples.at[i].node,
+            tks_profile_get_weight (profile, &profile->samples.at[i]));
 
   const TksAmountColumn *ticks = &profile->costs[TKS_WEIGHT_TIME];
   for (guint32 node = 0; node < ticks->len && profile->samples.len == 0; node++)

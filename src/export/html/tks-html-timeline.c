@@ -44,8 +44,7 @@ find_reach (const Timeline *self, guint64 time_ns)
 {
   guint64 reach_ns = self->grain_ns;
 
-  for (const CloseUp *each = self->close_ups.at; each < self->close_ups.at + self->close_ups.len;
-       each++)
+  tks_column_foreach (each, &self->close_ups)
     if (time_ns < each->span.end_ns)
       reach_ns = MIN (reach_ns, time_ns < each->span.start_ns ? each->span.start_ns - time_ns
                                                               : each->grain_ns);
@@ -98,8 +97,7 @@ append_pieces (Timeline *self, const TksCapability *cap, GString *text)
 static void
 append_labels (const Timeline *self, const TksRuntime *runtime, GString *text)
 {
-  for (const TksThread *thread = runtime->threads.at;
-       thread < runtime->threads.at + runtime->threads.len; thread++)
+  tks_column_foreach (thread, &runtime->threads)
     if (thread->label != NULL
         && g_hash_table_contains (self->threads, GUINT_TO_POINTER (thread->id)))
       {
@@ -119,7 +117,7 @@ choose_grains (Timeline *self, const TksRuntime *runtime, gsize n_caps)
   self->grain_ns = n_stretches <= N_PIECES
                        ? 1
                        : (self->range.end_ns - self->range.start_ns) / n_pieces + 1;
-  for (CloseUp *each = self->close_ups.at; each < self->close_ups.at + self->close_ups.len; each++)
+  tks_column_foreach (each, &self->close_ups)
     each->grain_ns = (each->span.end_ns - each->span.start_ns)
                          / MAX (n_pieces / self->close_ups.len, MIN_PIECES / 4)
                      + 1;

@@ -46,8 +46,7 @@ find_largest_heap (const TksGauge *sizes)
 static guint64
 find_offset (const TksEventIndex *index, guint64 time_ns, gboolean is_global)
 {
-  for (const TksIndexedBlock *block = index->blocks.at;
-       block < index->blocks.at + index->blocks.len; block++)
+  tks_column_foreach (block, &index->blocks)
     if ((block->block.buffer.cap == TKS_NO_CAP) == is_global && block->last_ns >= time_ns)
       return block->block.offset;
   return 0;

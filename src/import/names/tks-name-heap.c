@@ -21,8 +21,7 @@ tks_namer_name_stacks_raw (TksNamer *self)
 {
   TksHeap *heap = &self->run->heap;
 
-  for (TksBucket *bucket = heap->buckets.at; bucket < heap->buckets.at + heap->buckets.len;
-       bucket++)
+  tks_column_foreach (bucket, &heap->buckets)
     if (bucket->label == NULL)
       bucket->name = tks_namer_keep (
           self, tks_profile_dup_stack_name (self->run->cost_centres, bucket->node, NULL), "");
@@ -172,8 +171,7 @@ tks_namer_name_heap (TksNamer *self)
                         && (heap->breakdown == TKS_BREAKDOWN_DESCRIPTION
                             || heap->breakdown == TKS_BREAKDOWN_RETAINER);
 
-  for (TksBucket *bucket = heap->buckets.at; bucket < heap->buckets.at + heap->buckets.len;
-       bucket++)
+  tks_column_foreach (bucket, &heap->buckets)
     {
       bucket->raw_name = bucket->name;
       if (bucket->label == NULL)

@@ -45,8 +45,7 @@ define_cost_centres (TksNamer *self)
   TksProfile *profile = self->run->cost_centres;
   TksInfoTable entry;
 
-  for (TksFrame *frame = profile->frames.at; frame < profile->frames.at + profile->frames.len;
-       frame++)
+  tks_column_foreach (frame, &profile->frames)
     if (frame->address != 0 && self->database.is_of_cost_centres
         && tks_info_tables_lookup (&self->database.tables, frame->address, self->run->strings,
                                    &entry))
@@ -58,8 +57,7 @@ name_cost_centres (TksNamer *self)
 {
   TksProfile *profile = self->run->cost_centres;
 
-  for (TksFrame *frame = profile->frames.at; frame < profile->frames.at + profile->frames.len;
-       frame++)
+  tks_column_foreach (frame, &profile->frames)
     {
       frame->raw_name = frame->name;
       if (frame->kind != TKS_FRAME_CODE)

@@ -265,7 +265,7 @@ is_left_over (const Reader *self, gsize depth, const TksProfRow *row)
            || row->inherited_percent[0] + row->inherited_percent[1] > 0;
   if (caller == NULL || has_room (caller, row->inherited_percent))
     return FALSE;
-  for (const Level *level = self->path.at; level < self->path.at + self->path.len; level++)
+  tks_column_foreach (level, &self->path)
     if (MAX (level->room[0], level->room[1]) > level->n_terms * TKS_PERCENT_SLACK + 1e-9)
       return FALSE;
   return TRUE;

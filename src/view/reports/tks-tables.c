@@ -35,8 +35,7 @@ tabulate_facts (TksRun *run, const TksReport *report)
                                      { "value", NULL, TKS_CELL_TEXT } };
   TksTable *table = tks_table_new (run, columns, G_N_ELEMENTS (columns));
 
-  for (const TksSection *section = report->sections.at;
-       section < report->sections.at + report->sections.len; section++)
+  tks_column_foreach (section, &report->sections)
     for (gsize i = 0; i < section->facts.len; i++)
       {
         const TksFact *fact = &section->facts.at[i];

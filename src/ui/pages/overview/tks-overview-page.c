@@ -148,8 +148,7 @@ show_summary (TksOverviewPage *self, Request *request)
   for (gsize i = 0; i < G_N_ELEMENTS (boxes); i++)
     tks_remove_children (boxes[i]);
   show_answer (self, report, request->run->graph != NULL);
-  for (const TksSection *section = report->sections.at;
-       section < report->sections.at + report->sections.len; section++)
+  tks_column_foreach (section, &report->sections)
     if (tks_section_is_for_people (section) && place_for (self, section) != NULL)
       gtk_box_append (place_for (self, section), tks_section_view_new (section));
   for (gsize i = 0; i < G_N_ELEMENTS (boxes); i++)
