@@ -86,3 +86,19 @@ class Messages(unittest.TestCase):
     def test_a_pre_release_is_named(self):
         data = log(block(0, binary(1, b"\xca\x11" + bytes(9))))
         self.assertIn("pre-release", cli("top", "-", stdin=data, status=1).stderr)
+
+
+class LargeLogs(unittest.TestCase):
+    def test_what_is_set_aside_on_disk_comes_back(self):
+        """Megabytes of both, with two capabilities' samples in turns and one table given twice."""
+        tables = [ipe(8 * i, f"f{i}_info", f"f{i}", type="T" * 300) for i in range(1, 12001)]
+        chains = [[8, *range(16 + i * 37 % 11000 * 8, 96000, 8)[:60]] for i in range(6000)]
+        data = log(
+            *[block(cap, *[stack_piece(i + 1, chains[i], thread=cap + 1)
+                           for i in range(cap, 6000, 2)]) for cap in range(2)],
+            *[block(GLOBAL, *tables[i:i + 3000]) for i in range(0, 12000, 3000)],
+            block(GLOBAL, ipe(8, "r_info", "root")))
+        self.assertEqual(
+            folded(data),
+            {";".join(["Main root", *(f"Main f{id // 8}" for id in chain[1:])]): 1
+             for chain in chains})
