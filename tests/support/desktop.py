@@ -5,6 +5,7 @@ Widgets are found through AT-SPI, and the mouse and keyboard are xdotool's.
 import atexit
 import functools
 import importlib.util
+import math
 import os
 import shutil
 import subprocess
@@ -227,8 +228,10 @@ class Window:
 
     def click(self, node, x=0.5, y=0.5, button=1, times=1):
         point = self.point(node, x, y)
-        # Or on a fast machine two clicks in one place would make a double click.
-        time.sleep(max(self.clicked.get(tuple(point), 0) + DOUBLE_CLICK_S - time.time(), 0))
+        # Or on a fast machine two clicks near each other would make a double click.
+        for place, when in self.clicked.items():
+            if math.dist(place, point) < 20:
+                time.sleep(max(when + DOUBLE_CLICK_S - time.time(), 0))
         xdotool("mousemove", "--window", self.id, *point,
                 "click", "--repeat", times, "--delay", 60, button)
         self.clicked = {tuple(point): time.time()}

@@ -48,7 +48,8 @@ class Access(WindowCase):
     def test_a_tab_that_is_dragged_out_gets_a_window(self):
         with self.open(LOG, self.write("other.eventlog", LOG.read_bytes())) as window:
             window.find("Flame graph")
-            window.hover([node for node in window.widgets() if node.name == "other.eventlog"][-1])
+            window.hover([node for node in window.widgets() if node.name == "other.eventlog"
+                          and node.role in ["label", "page tab"]][-1])
             desktop.xdotool("mousedown", 1)
             # To the header bar: the page would take it back, and on a bare root window GDK never
             # finishes a drag.

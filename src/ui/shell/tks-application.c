@@ -266,7 +266,7 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 
   tks_saved_tabs_freeze (TRUE);
   for (GList *window = windows; window != NULL; window = window->next)
-    gtk_window_close (window->data);
+    tks_close_window (window->data);
 
   /* A window stays if it has a question about a stream. */
   tks_saved_tabs_freeze (gtk_application_get_windows (application) == NULL);

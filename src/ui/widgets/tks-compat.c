@@ -273,3 +273,22 @@ tks_name_menu_items (void)
 {
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, on_mapped, NULL, NULL);
 }
+
+void
+tks_close_window (GtkWindow *window)
+{
+#if ADW_CHECK_VERSION(1, 5, 0)
+  /* With a dialog inside it, a window would close only that. */
+  g_autoptr (GListModel) dialogs = ADW_IS_APPLICATION_WINDOW (window)
+                                       ? adw_application_window_get_dialogs (
+                                           ADW_APPLICATION_WINDOW (window))
+                                       : NULL;
+
+  for (guint i = dialogs != NULL ? g_list_model_get_n_items (dialogs) : 0; i > 0; i--)
+    {
+      g_autoptr (AdwDialog) dialog = g_list_model_get_item (dialogs, i - 1);
+      adw_dialog_force_close (dialog);
+    }
+#endif
+  gtk_window_close (window);
+}

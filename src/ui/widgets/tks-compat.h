@@ -39,3 +39,6 @@ void tks_recover_focus_from_menus (void);
 
 /* Current GTK gives the items of a menu no accessible name. From now on, they have their labels. */
 void tks_name_menu_items (void);
+
+/* As gtk_window_close(), whatever dialogs are open. */
+void tks_close_window (GtkWindow *window);
