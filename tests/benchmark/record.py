@@ -15,12 +15,12 @@ from measuring import compare, measure, print_heading, print_row
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from ghc import build  # noqa: E402
 
-# An hour at the default rate has as many samples as this has seconds at the highest.
+# An hour at twice the default rate has as many samples as this has seconds at the highest.
 HOUR_S = 3600 * 200 // 5000
 
 
 def measure_slowdown(record, plain):
-    work = ["rounds", "150"]
+    work = ["rounds", "400"]
     profiled = build("Known", "-prof", "-fprof-auto", "-eventlog", "-rtsopts")
     ratios = {
         "`record`": compare([*record, "--", plain, *work], [plain, *work]),

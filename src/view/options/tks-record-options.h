@@ -41,7 +41,8 @@ struct _TksRecordOptions
   guint64 budget_ns;
 };
 
-#define TKS_DEFAULT_RATE 200
+/* On virtual cores, each hundred a second slows a program by nearly 2%. */
+#define TKS_DEFAULT_RATE 100
 #define TKS_MAX_RATE 5000
 
 /* A name in @folder that no recording or report has yet: that of the program, with a number. */
