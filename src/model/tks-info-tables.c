@@ -107,10 +107,14 @@ tks_info_tables_contain (const TksInfoTables *self, guint64 id)
 static const char *
 find_texts (const TksInfoTables *self, guint64 id)
 {
-  if (!tks_info_tables_contain (self, id))
+  if (self->n_entries == 0)
     return NULL;
 
-  TksCursor entry = open_slot (self, find_slot (self, id));
+  gsize slot = find_slot (self, id);
+  if (self->marks.at[slot] == 0)
+    return NULL;
+
+  TksCursor entry = open_slot (self, slot);
   return tks_cursor_read (&entry, sizeof id) == id && !entry.overrun ? (const char *) entry.at
                                                                      : NULL;
 }

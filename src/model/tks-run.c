@@ -168,3 +168,20 @@ tks_run_has_spans (const TksRun *self)
       return TRUE;
   return FALSE;
 }
+
+/* Of two threads that make it at once, the first to finish wins. */
+gconstpointer
+tks_run_derive (const TksRun *self, const char *key, gpointer (*make) (const TksRun *),
+                GDestroyNotify destroy)
+{
+  GObject *owner = (GObject *) self;
+
+  if (g_object_get_data (owner, key) == NULL)
+    {
+      gpointer made = make (self);
+
+      if (!g_object_replace_data (owner, key, NULL, made, destroy, NULL))
+        destroy (made);
+    }
+  return g_object_get_data (owner, key);
+}

@@ -172,3 +172,7 @@ TksSpan tks_run_cover (const TksRun *self, TksSpan range);
 
 /* Its length without the gaps: the whole that all shares of time are of. */
 guint64 tks_run_get_elapsed (const TksRun *self, TksSpan range);
+
+/* What @make works out from the run when it is first asked for by @key. The run keeps it. */
+gconstpointer tks_run_derive (const TksRun *self, const char *key,
+                              gpointer (*make) (const TksRun *), GDestroyNotify destroy);

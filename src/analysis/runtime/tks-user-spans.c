@@ -2,8 +2,6 @@
 
 #include "model/tks-span-message.h"
 
-#define KEY "tks-user-spans"
-
 typedef struct
 {
   guint64 time_ns;
@@ -286,7 +284,7 @@ clear_pairing (gpointer data)
   tks_publisher_clear (&self->publisher);
 }
 
-static TksUserSpans
+static gpointer
 pair_spans (const TksRun *run)
 {
   static const TksCacheEntryKind kind = { sizeof (Pairing), clear_pairing };
@@ -316,7 +314,7 @@ pair_spans (const TksRun *run)
   for (gsize i = 0; i < self->modules.len; i++)
     tks_column_append (&result.modules, g_ref_string_acquire (self->modules.at[i]));
   tks_cache_put_back (self);
-  return result;
+  return g_memdup2 (&result, sizeof result);
 }
 
 static void
@@ -336,19 +334,8 @@ free_spans (gpointer data)
   g_free (self);
 }
 
-/* Of two threads that pair them at once, the first to finish wins. */
 const TksUserSpans *
 tks_run_get_user_spans (const TksRun *run)
 {
-  GObject *owner = (GObject *) run;
-
-  if (g_object_get_data (owner, KEY) == NULL)
-    {
-      TksUserSpans *made = g_new (TksUserSpans, 1);
-
-      *made = pair_spans (run);
-      if (!g_object_replace_data (owner, KEY, NULL, made, free_spans, NULL))
-        free_spans (made);
-    }
-  return g_object_get_data (owner, KEY);
+  return tks_run_derive (run, "tks-user-spans", pair_spans, free_spans);
 }

@@ -16,7 +16,7 @@ typedef struct
   guint64 *own;     /* For each function, by itself; */
   guint64 *charged; /* and with the libraries that it calls. */
   guint64 n_charged;
-} Tally;
+} Sums;
 
 static TksSpending
 classify (const TksFrame *frame, gboolean is_mine)
@@ -89,13 +89,13 @@ take_charges (const TksProfile *profile, TksSpan range, const guint8 *is_mine)
   return self;
 }
 
-static Tally
+static Sums
 add_up (const TksProfile *profile, TksSpan range, const TksOwnership *ownership)
 {
   g_autofree guint8 *is_mine = tks_profile_find_mine (profile, ownership);
   Charges *charges = take_charges (profile, range, is_mine);
-  Tally tally = { .own = g_new0 (guint64, profile->frames.len),
-                  .charged = g_new0 (guint64, profile->frames.len) };
+  Sums sums = { .own = g_new0 (guint64, profile->frames.len),
+                .charged = g_new0 (guint64, profile->frames.len) };
 
   for (gsize i = 0; i < profile->frames.len; i++)
     {
@@ -103,16 +103,16 @@ add_up (const TksProfile *profile, TksSpan range, const TksOwnership *ownership)
       FrameWeights weights = charges->by_frame.at[i];
       guint64 owned = weights.as_owner + (is_mine[i] ? weights.as_leaf : 0);
 
-      tally.parts[classify (frame, FALSE)] += weights.as_owner;
-      tally.parts[classify (frame, TRUE)] += owned - weights.as_owner;
+      sums.parts[classify (frame, FALSE)] += weights.as_owner;
+      sums.parts[classify (frame, TRUE)] += owned - weights.as_owner;
       if (classify (frame, TRUE) != TKS_SPENT_MINE)
         continue;
-      tally.own[frame->function] += weights.as_leaf - weights.under_runtime;
-      tally.charged[frame->function] += owned;
-      tally.n_charged += frame->kind == TKS_FRAME_CODE ? owned : 0;
+      sums.own[frame->function] += weights.as_leaf - weights.under_runtime;
+      sums.charged[frame->function] += owned;
+      sums.n_charged += frame->kind == TKS_FRAME_CODE ? owned : 0;
     }
   tks_cache_put_back (charges);
-  return tally;
+  return sums;
 }
 
 static TksTable *
@@ -223,25 +223,23 @@ TksHotSpots
 tks_hot_spots_find (TksRun *run, TksSpan range, const TksOwnership *ownership)
 {
   const TksProfile *profile = tks_run_get_profile (run, TKS_TREE_DEFAULT);
-  Tally tally = tks_profile_has_data (profile) ? add_up (profile, range, ownership) : (Tally){ 0 };
-  guint64 in_code = tally.parts[TKS_SPENT_MINE] + tally.parts[TKS_SPENT_LIBRARIES];
-  TksHotSpots self = { profile,
-                       in_code + tally.parts[TKS_SPENT_GC] + tally.parts[TKS_SPENT_RUNTIME],
-                       tally.parts[TKS_SPENT_GC],
-                       .is_charged = tally.parts[TKS_SPENT_LIBRARIES] > 0
-                                     && tks_share_of (tally.n_charged, in_code)
+  Sums sums = tks_profile_has_data (profile) ? add_up (profile, range, ownership) : (Sums){ 0 };
+  guint64 in_code = sums.parts[TKS_SPENT_MINE] + sums.parts[TKS_SPENT_LIBRARIES];
+  TksHotSpots self = { profile, in_code + sums.parts[TKS_SPENT_GC] + sums.parts[TKS_SPENT_RUNTIME],
+                       sums.parts[TKS_SPENT_GC],
+                       .is_charged = sums.parts[TKS_SPENT_LIBRARIES] > 0
+                                     && tks_share_of (sums.n_charged, in_code)
                                             >= MIN_CHARGED_SHARE };
 
-  self.hottest = list_hottest (run, profile, self.is_charged ? tally.charged : tally.own,
-                               self.total);
+  self.hottest = list_hottest (run, profile, self.is_charged ? sums.charged : sums.own, self.total);
   for (TksSpending part = 0; part < TKS_N_SPENDINGS; part++)
-    tally.parts[part] *= profile->interval_ns;
+    sums.parts[part] *= profile->interval_ns;
   if (self.total * profile->interval_ns == 0)
-    split_by_events (run, range, tally.parts);
+    split_by_events (run, range, sums.parts);
   else if (profile == &run->profiles[TKS_PROFILE_RECORDING])
-    add_unsampled (run, range, tally.parts);
-  self.split = tabulate_split (run, tally.parts);
-  g_free (tally.own);
-  g_free (tally.charged);
+    add_unsampled (run, range, sums.parts);
+  self.split = tabulate_split (run, sums.parts);
+  g_free (sums.own);
+  g_free (sums.charged);
   return self;
 }

@@ -3,8 +3,6 @@
 #include "analysis/runtime/tks-span-nesting.h"
 #include "analysis/shapes/tks-cell.h"
 
-#define KEY "tks-span-profile"
-
 typedef struct
 {
   TksProfile profile;
@@ -84,7 +82,7 @@ add_stacks (Spans *self)
     }
 }
 
-static Spans *
+static gpointer
 new_spans (const TksRun *run)
 {
   Spans *self = g_new (Spans, 1);
@@ -103,20 +101,10 @@ new_spans (const TksRun *run)
   return self;
 }
 
-/* Of two threads that make them at once, the first to finish wins. */
 static const Spans *
 get_spans (const TksRun *run)
 {
-  GObject *owner = (GObject *) run;
-
-  if (g_object_get_data (owner, KEY) == NULL)
-    {
-      Spans *made = new_spans (run);
-
-      if (!g_object_replace_data (owner, KEY, NULL, made, free_spans, NULL))
-        free_spans (made);
-    }
-  return g_object_get_data (owner, KEY);
+  return tks_run_derive (run, "tks-span-profile", new_spans, free_spans);
 }
 
 const TksProfile *
