@@ -21,6 +21,7 @@ base_sources = files(
   'tks-publisher.c',
   'tks-ranking.c',
   'tks-sandbox.c',
+  'tks-scratch.c',
   'tks-socket.c',
   'tks-spill.c',
   'tks-store.c',

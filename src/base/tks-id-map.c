@@ -24,6 +24,28 @@ tks_id_map_set (TksIdMap *self, guint64 id, guint32 row)
   *slot = (TksIdSlot){ id, row + 1 };
 }
 
+/* Those that follow it are placed anew, as a probe for them would stop at the hole. */
+void
+tks_id_map_remove (TksIdMap *self, guint64 id)
+{
+  if (tks_id_map_lookup (self, id) == TKS_NONE)
+    return;
+
+  TksIdSlot *hole = tks_id_map_probe (self, id);
+  *hole = (TksIdSlot){ 0 };
+  self->n_ids--;
+  for (gsize i = (gsize) (hole - self->slots) + 1;; i++)
+    {
+      TksIdSlot *slot = &self->slots[i & (self->n_slots - 1)];
+      TksIdSlot moved = *slot;
+
+      if (moved.row_plus_one == 0)
+        return;
+      *slot = (TksIdSlot){ 0 };
+      *tks_id_map_probe (self, moved.id) = moved;
+    }
+}
+
 void
 tks_id_map_clear (TksIdMap *self)
 {

@@ -42,6 +42,7 @@ tks_id_map_lookup (const TksIdMap *self, guint64 id)
 }
 
 void tks_id_map_set (TksIdMap *self, guint64 id, guint32 row);
+void tks_id_map_remove (TksIdMap *self, guint64 id);
 TksIdMap tks_id_map_copy (const TksIdMap *self);
 void tks_id_map_clear (TksIdMap *self);
 

@@ -1,7 +1,6 @@
 #include "base/tks-spill.h"
 
-#include "base/tks-store.h"
-#include <unistd.h>
+#include "base/tks-scratch.h"
 
 #define MAX_TAIL_BYTES (1 << 20)
 
@@ -17,8 +16,7 @@ typedef struct
 
 struct _TksSpillFile
 {
-  int fd;
-  gboolean has_failed;
+  TksScratch *scratch;
   Window windows[N_WINDOWS];
   guint n_reads;
 };
@@ -29,13 +27,11 @@ write_tail (TksSpill *self)
   if (self->file == NULL)
     {
       self->file = g_new0 (TksSpillFile, 1);
-      self->file->fd = tks_open_scratch_file ();
+      self->file->scratch = tks_scratch_new ();
     }
-  if (self->file->has_failed || !tks_write_all (self->file->fd, self->tail.at, self->tail.len))
-    {
-      self->file->has_failed = TRUE;
-      return;
-    }
+  if (!tks_scratch_append (self->file->scratch, &(GOutputVector){ self->tail.at, self->tail.len },
+                           1))
+    return;
   self->n_written += self->tail.len;
   self->tail.len = 0;
 }
@@ -72,25 +68,20 @@ find_bytes (const TksSpill *self, guint64 start, gsize length)
   gsize n_wanted = MIN (MAX (length, WINDOW_BYTES), self->n_written - start);
   tks_column_reserve (&window->bytes, n_wanted);
 
-  gssize n_read = TEMP_FAILURE_RETRY (pread (file->fd, window->bytes.at, n_wanted, (off_t) start));
+  tks_scratch_read (file->scratch, start, window->bytes.at, n_wanted);
   window->start = start;
-  window->bytes.len = (gsize) MAX (n_read, 0);
-  return window->bytes.len >= length ? window->bytes.at : NULL;
+  window->bytes.len = n_wanted;
+  return window->bytes.at;
 }
 
 TksCursor
 tks_spill_get (const TksSpill *self, guint64 position)
 {
-  guint32 length = 0;
-  const guint8 *record = find_bytes (self, position, sizeof length);
+  guint32 length;
 
-  if (record != NULL)
-    {
-      memcpy (&length, record, sizeof length);
-      record = find_bytes (self, position, sizeof length + length);
-    }
-  return record != NULL ? tks_cursor_over (record + sizeof length, length)
-                        : tks_cursor_over ((const guint8 *) "", 0);
+  memcpy (&length, find_bytes (self, position, sizeof length), sizeof length);
+  return tks_cursor_over (find_bytes (self, position, sizeof length + length) + sizeof length,
+                          length);
 }
 
 void
@@ -98,8 +89,8 @@ tks_spill_clear (TksSpill *self)
 {
   for (gsize i = 0; self->file != NULL && i < N_WINDOWS; i++)
     tks_column_clear (&self->file->windows[i].bytes);
-  if (self->file != NULL && self->file->fd >= 0)
-    close (self->file->fd);
+  if (self->file != NULL)
+    tks_scratch_unref (self->file->scratch);
   g_free (self->file);
   tks_column_clear (&self->tail);
   *self = (TksSpill){ 0 };

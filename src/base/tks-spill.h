@@ -30,6 +30,6 @@ tks_spill_measure (gsize length)
 /* Returns the position of a new record, whose @length bytes are to be put at @bytes at once. */
 guint64 tks_spill_add (TksSpill *self, guint32 length, guint8 **bytes);
 
-/* The bytes last until the next call. A record that cannot be read back is empty. */
+/* The bytes last until the next call. */
 TksCursor tks_spill_get (const TksSpill *self, guint64 position);
 void tks_spill_clear (TksSpill *self);

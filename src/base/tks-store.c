@@ -1,13 +1,13 @@
 #include "base/tks-store.h"
 
 #include "base/tks-error.h"
+#include "base/tks-scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <gio/gfiledescriptorbased.h>
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -40,27 +40,6 @@ tks_store_new_for_stream (GInputStream *stream)
   if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode) || lseek (fd, 0, SEEK_CUR) != 0)
     return NULL;
   return store_new (fcntl (fd, F_DUPFD_CLOEXEC, 0));
-}
-
-static int
-open_unlinked (const char *folder)
-{
-  g_autofree char *path = g_build_filename (folder, "thunkscope-spool-XXXXXX", NULL);
-
-  g_mkdir_with_parents (folder, 0700);
-  int fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
-  if (fd >= 0)
-    g_unlink (path);
-  return fd;
-}
-
-int
-tks_open_scratch_file (void)
-{
-  /* The cache folder comes first because the temporary one is often held in memory. */
-  int fd = open_unlinked (g_get_user_cache_dir ());
-
-  return fd >= 0 ? fd : open_unlinked (g_get_tmp_dir ());
 }
 
 TksStore *

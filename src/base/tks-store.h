@@ -25,6 +25,5 @@ GInputStream *tks_store_end_spool (TksStore *spool, guint64 length);
 gboolean tks_store_read (const TksStore *self, guint64 offset, guint8 *data, gsize length,
                          GError **error);
 
-/* These leave the cause of a failure in errno. The file is unlinked; -1 if none could be made. */
-int tks_open_scratch_file (void);
+/* Leaves the cause of a failure in errno. */
 gboolean tks_write_all (int fd, gconstpointer data, gsize length);

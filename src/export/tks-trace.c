@@ -251,9 +251,9 @@ tks_write_trace (const TksView *view, TksOutput *output, GError **error)
   write_spans (&self);
   write_instants (&self, &view->run->markers, FALSE);
   write_instants (&self, &view->run->messages, TRUE);
-  for (guint32 i = 0; i < schedule->threads.len; i++)
+  for (guint32 i = 0; i < schedule->threads.by_id.len; i++)
     write_row (&self, (TksRow){ TKS_ROW_THREAD, i }, PID_THREADS,
-               MAX (schedule->threads.at[i].id, 1));
+               MAX (schedule->threads.by_id.at[i].id, 1));
   tks_string_append (self.text, "]}\n");
   if (self.error != NULL)
     g_propagate_error (error, self.error);

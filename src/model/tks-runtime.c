@@ -12,6 +12,7 @@ tks_runtime_clear (TksRuntime *self)
       tks_column_clear (&self->caps.at[i].sparks);
     }
   tks_column_clear (&self->caps);
+  g_clear_pointer (&self->shelf, tks_scratch_unref);
   tks_column_clear (&self->threads);
   tks_id_map_clear (&self->thread_indices);
   tks_column_clear (&self->collections);
@@ -57,4 +58,21 @@ tks_runtime_get_thread_label (const TksRuntime *self, guint32 id)
 {
   guint32 index = tks_id_map_lookup (&self->thread_indices, id);
   return index != TKS_NONE ? self->threads.at[index].label : NULL;
+}
+
+void
+tks_runtime_shelve_tracks (TksRuntime *self)
+{
+  TksTrackList tracks = { 0 };
+
+  tks_column_foreach (cap, &self->caps)
+    {
+      tks_column_append (&tracks, &cap->threads.runs);
+      tks_column_append (&tracks, &cap->threads.wakeups);
+      tks_column_append (&tracks, &cap->gc);
+    }
+  if (self->shelf == NULL)
+    self->shelf = tks_scratch_new ();
+  tks_tracks_shelve (&tracks, self->shelf);
+  tks_column_clear (&tracks);
 }

@@ -109,6 +109,7 @@ typedef struct
   TksIdMap thread_indices;                /* By id. */
   TKS_COLUMN (TksCollection) collections; /* By start. */
   TksTrack nonmoving;
+  TksScratch *shelf;             /* Of the capabilities' tracks; or NULL. */
   TKS_COLUMN (TksFlush) flushes; /* By start. */
   guint n_generations;
   guint64 nursery_bytes; /* Of each capability, as -A sets it; 0 if unknown. */
@@ -149,6 +150,9 @@ tks_runtime_get_drawn_gauge (const TksRuntime *self, TksGaugeKind kind)
 {
   return kind == TKS_GAUGE_LIVE ? &self->live_in_run : tks_runtime_get_gauge (self, kind);
 }
+
+/* To be called now and then while they grow. */
+void tks_runtime_shelve_tracks (TksRuntime *self);
 
 /* Whether the log says when threads ran. */
 gboolean tks_runtime_has_runs (const TksRuntime *self);

@@ -5,6 +5,13 @@
 
 #define CHECKPOINT_SPACING 64
 
+/* With all states, a checkpoint is as large as sixteen stretches. */
+#define WIDE_CHECKPOINT_SPACING 256
+
+/* The tracks of a log of 200 MB stay in memory. Once some are shelved, little is held back. */
+#define FIRST_SHELVING_BYTES ((gsize) 48 << 20)
+#define NEXT_SHELVING_BYTES ((gsize) 8 << 20)
+
 /* Numbers are moved eight bytes at a time, so there is always that much room after one. */
 #define MAX_PACKED_BYTES (1 + 4 * 8)
 
@@ -57,17 +64,24 @@ set_kind (TksStretch *stretch, guint kind)
 void
 tks_track_clear (TksTrack *self)
 {
+  tks_column_clear (&self->extents);
   tks_column_clear (&self->bytes);
   tks_column_clear (&self->checkpoints);
   tks_column_clear (&self->checkpoint_totals);
   tks_column_clear (&self->strays);
 }
 
+static inline gsize
+count_bytes (const TksTrack *self)
+{
+  return self->n_shelved + self->bytes.len;
+}
+
 static void
 add_checkpoint (TksTrack *self)
 {
   self->n_unchecked = 0;
-  tks_column_append (&self->checkpoints, (TksCheckpoint){ self->end_ns, self->bytes.len,
+  tks_column_append (&self->checkpoints, (TksCheckpoint){ self->end_ns, count_bytes (self),
                                                           self->last_subject, self->last_kind });
   for (guint state = 0; state < self->n_states; state++)
     tks_column_append (&self->checkpoint_totals, self->totals[state]);
@@ -80,7 +94,8 @@ tks_track_append (TksTrack *self, const TksStretch *stretch)
 
   if (stretch->end_ns < start_ns)
     return;
-  if (self->n_unchecked >= CHECKPOINT_SPACING)
+  if (self->n_unchecked
+      >= (self->n_states < TKS_MAX_STATES ? CHECKPOINT_SPACING : WIDE_CHECKPOINT_SPACING))
     add_checkpoint (self);
   tks_column_reserve (&self->bytes, self->bytes.len + MAX_PACKED_BYTES);
 
@@ -150,7 +165,7 @@ copy_rest (TksTrack *self, const TksTrack *piece, const TksTrackReader *first)
   for (gsize i = 0; i < piece->checkpoints.len; i++)
     {
       tks_column_append (&self->checkpoints, piece->checkpoints.at[i]);
-      tks_column_last (&self->checkpoints)->position += self->bytes.len - first->position;
+      tks_column_last (&self->checkpoints)->position += count_bytes (self) - first->position;
       for (guint state = 0; state < self->n_states; state++)
         tks_column_append (&self->checkpoint_totals,
                            totals[state] + piece->checkpoint_totals.at[i * self->n_states + state]);
@@ -186,33 +201,116 @@ tks_track_splice (TksTrack *self, TksTrack *piece)
 }
 
 void
-tks_track_publish (TksTrack *self, TksPublisher *publisher, TksTrack *view, const TksStretch *tail)
+tks_track_publish (TksTrack *self, TksPublisher *publisher, TksTrack *view)
 {
   tks_track_settle (self);
   *view = *self;
   memset (&view->strays, 0, sizeof view->strays);
+  tks_column_publish (publisher, &view->extents, &self->extents, self->extents.len);
   tks_column_publish (publisher, &view->bytes, &self->bytes, self->bytes.len);
   tks_column_publish (publisher, &view->checkpoints, &self->checkpoints, self->checkpoints.len);
   tks_column_publish (publisher, &view->checkpoint_totals, &self->checkpoint_totals,
                       self->checkpoint_totals.len);
-  if (tail == NULL || tail->end_ns < MAX (tail->start_ns, self->end_ns))
+}
+
+void
+tks_track_set_tail (TksTrack *self, const TksStretch *tail)
+{
+  if (tail->end_ns < MAX (tail->start_ns, self->end_ns))
     return;
 
-  view->has_tail = TRUE;
-  view->tail = *tail;
-  view->tail.start_ns = MAX (tail->start_ns, self->end_ns);
-  view->totals[tail->state] += tail->end_ns - view->tail.start_ns;
-  view->start_ns = view->len++ == 0 ? view->tail.start_ns : view->start_ns;
-  view->end_ns = tail->end_ns;
+  self->has_tail = TRUE;
+  self->tail = *tail;
+  self->tail.start_ns = MAX (tail->start_ns, self->end_ns);
+  self->totals[tail->state] += tail->end_ns - self->tail.start_ns;
+  self->start_ns = self->len++ == 0 ? self->tail.start_ns : self->start_ns;
+  self->end_ns = tail->end_ns;
+}
+
+/* One that had strays may well get more, and each time leave all its bytes behind on the shelf. */
+static gsize
+count_shelvable (const TksTrack *self)
+{
+  return self->n_rewrites == 0 ? self->bytes.len : 0;
+}
+
+void
+tks_tracks_shelve_now (const TksTrackList *tracks, TksScratch *shelf)
+{
+  TKS_COLUMN (GOutputVector) vectors = { 0 };
+  guint64 offset = tks_scratch_get_length (shelf);
+
+  tks_column_foreach (track, tracks)
+    if (count_shelvable (*track) > 0)
+      tks_column_append (&vectors, (GOutputVector){ (*track)->bytes.at, (*track)->bytes.len });
+
+  gboolean is_written = tks_scratch_append (shelf, vectors.at, vectors.len);
+  for (gsize i = 0; i < tracks->len && is_written; i++)
+    {
+      TksTrack *track = tracks->at[i];
+
+      if (count_shelvable (track) == 0)
+        continue;
+      tks_column_append (&track->extents, (TksShelved){ track->n_shelved, offset });
+      offset += track->bytes.len;
+      track->shelf = shelf;
+      track->n_shelved += track->bytes.len;
+      tks_column_clear (&track->bytes);
+    }
+  tks_column_clear (&vectors);
+}
+
+void
+tks_tracks_shelve (const TksTrackList *tracks, TksScratch *shelf)
+{
+  gsize n_bytes = 0;
+
+  tks_column_foreach (track, tracks)
+    n_bytes += count_shelvable (*track);
+  if (n_bytes >= (tks_scratch_get_length (shelf) == 0 ? FIRST_SHELVING_BYTES : NEXT_SHELVING_BYTES))
+    tks_tracks_shelve_now (tracks, shelf);
+}
+
+/* Before the first stretch. Clearing the window would take longer than most look-ups. */
+static void
+start_reader (TksTrackReader *self, const TksTrack *track)
+{
+  memset (self, 0, offsetof (TksTrackReader, window));
+  self->track = track;
 }
 
 TksTrackReader
 tks_track_read (const TksTrack *track)
 {
-  TksTrackReader self = { track };
+  TksTrackReader self;
 
+  start_reader (&self, track);
   tks_track_reader_next (&self);
   return self;
+}
+
+static void
+fill_window (TksTrackReader *self)
+{
+  const TksTrack *track = self->track;
+  gsize n_extents = tks_column_count_until (&track->extents, self->position);
+  const TksShelved *extent = &track->extents.at[n_extents - 1];
+  gsize end = n_extents < track->extents.len ? extent[1].position : track->n_shelved;
+
+  self->window_start = self->position;
+  self->window_end = MIN (end, self->position + sizeof self->window - MAX_PACKED_BYTES);
+  tks_scratch_read (track->shelf, extent->offset + (self->position - extent->position),
+                    self->window, MIN (end - self->position, sizeof self->window));
+}
+
+static inline const guint8 *
+find_packed (TksTrackReader *self)
+{
+  if (self->position >= self->track->n_shelved)
+    return self->track->bytes.at + (self->position - self->track->n_shelved);
+  if (G_UNLIKELY (self->position - self->window_start >= self->window_end - self->window_start))
+    fill_window (self);
+  return self->window + (self->position - self->window_start);
 }
 
 void
@@ -221,22 +319,23 @@ tks_track_reader_next (TksTrackReader *self)
   TksStretch *stretch = &self->stretch;
 
   self->totals[stretch->state] += stretch->end_ns - stretch->start_ns;
-  if (G_UNLIKELY (self->position >= self->track->bytes.len))
+  if (G_UNLIKELY (self->position >= count_bytes (self->track)))
     {
-      self->is_done = self->position > self->track->bytes.len || !self->track->has_tail;
-      self->position = self->track->bytes.len + 1;
+      self->is_done = self->position > count_bytes (self->track) || !self->track->has_tail;
+      self->position = count_bytes (self->track) + 1;
       *stretch = self->is_done ? (TksStretch){ G_MAXUINT64, G_MAXUINT64 } : self->track->tail;
       return;
     }
 
-  const guint8 *at = self->track->bytes.at + self->position;
+  const guint8 *packed = find_packed (self);
+  const guint8 *at = packed;
   guint codes = *at++;
 
   stretch->start_ns = stretch->end_ns + unpack (&at, gap_codes[codes & 3]);
   stretch->end_ns = stretch->start_ns + unpack (&at, codes >> 2 & 7);
   stretch->subject ^= (guint32) unpack (&at, (codes >> 5 & 3) + 1);
   set_kind (stretch, kind_of (stretch) ^ (guint) unpack (&at, codes >> 7));
-  self->position = (gsize) (at - self->track->bytes.at);
+  self->position += (gsize) (at - packed);
 }
 
 void
@@ -246,45 +345,40 @@ tks_track_reader_follow (TksTrackReader *self, const TksTrack *earlier, const Tk
   if (!self->is_done)
     return;
   self->is_done = FALSE;
-  self->position = earlier->bytes.len;
+  self->position = count_bytes (earlier);
   self->stretch = (TksStretch){ earlier->end_ns, earlier->end_ns, earlier->last_subject };
   set_kind (&self->stretch, earlier->last_kind);
   tks_track_reader_next (self);
 }
 
-static void
+/* Moves to the last checkpoint up to @time_ns. Returns FALSE if that is not ahead. */
+static inline gboolean
 jump (TksTrackReader *self, guint64 time_ns)
 {
   const TksTrack *track = self->track;
+
+  if (self->next_checkpoint == track->checkpoints.len
+      || track->checkpoints.at[self->next_checkpoint].time_ns > time_ns)
+    return FALSE;
+
   gsize index = tks_column_count_until (&track->checkpoints, time_ns) - 1;
   const TksCheckpoint *checkpoint = &track->checkpoints.at[index];
 
   self->next_checkpoint = index + 1;
   if (checkpoint->position < self->position)
-    return;
+    return FALSE;
   self->position = checkpoint->position;
   self->stretch = (TksStretch){ checkpoint->time_ns, checkpoint->time_ns, checkpoint->subject };
   set_kind (&self->stretch, checkpoint->kind);
   for (guint state = 0; state < track->n_states; state++)
     self->totals[state] = track->checkpoint_totals.at[index * track->n_states + state];
-}
-
-guint64
-tks_track_reader_snap (TksTrackReader *self, guint64 time_ns, guint64 slack_ns)
-{
-  if (self->next_checkpoint == self->track->checkpoints.len
-      || self->track->checkpoints.at[self->next_checkpoint].time_ns > time_ns)
-    return time_ns;
-  jump (self, time_ns);
-
-  guint64 checkpoint_ns = self->track->checkpoints.at[self->next_checkpoint - 1].time_ns;
-  return time_ns - checkpoint_ns <= slack_ns ? checkpoint_ns : time_ns;
+  return TRUE;
 }
 
 void
 tks_track_reader_seek (TksTrackReader *self, guint64 time_ns)
 {
-  tks_track_reader_snap (self, time_ns, 0);
+  jump (self, time_ns);
   while (self->stretch.end_ns <= time_ns && !self->is_done)
     tks_track_reader_next (self);
 }
@@ -298,6 +392,30 @@ tks_track_reader_total (TksTrackReader *self, guint64 time_ns, guint64 totals[TK
 }
 
 void
+tks_track_reader_look_ahead (const TksTrackReader *self, guint64 time_ns,
+                             guint64 totals[TKS_MAX_STATES])
+{
+  TksTrackReader scout;
+
+  memcpy (&scout, self, offsetof (TksTrackReader, window));
+  scout.window_end = scout.window_start;
+  tks_track_reader_total (&scout, time_ns, totals);
+}
+
+guint64
+tks_track_reader_snap (TksTrackReader *self, guint64 time_ns, guint64 slack_ns,
+                       guint64 totals[TKS_MAX_STATES])
+{
+  if (jump (self, time_ns) && time_ns - self->stretch.end_ns < slack_ns)
+    {
+      memcpy (totals, self->totals, sizeof self->totals);
+      return self->stretch.end_ns;
+    }
+  tks_track_reader_total (self, time_ns, totals);
+  return time_ns;
+}
+
+void
 tks_track_measure (const TksTrack *self, TksSpan range, guint64 totals[TKS_MAX_STATES])
 {
   guint64 before[TKS_MAX_STATES] = { 0 };
@@ -307,8 +425,9 @@ tks_track_measure (const TksTrack *self, TksSpan range, guint64 totals[TKS_MAX_S
     memcpy (totals, self->totals, sizeof self->totals);
   else
     {
-      TksTrackReader reader = tks_track_read (self);
+      TksTrackReader reader;
 
+      start_reader (&reader, self);
       tks_track_reader_total (&reader, range.start_ns, before);
       tks_track_reader_total (&reader, MAX (range.start_ns, range.end_ns), totals);
     }

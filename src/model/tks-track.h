@@ -2,10 +2,13 @@
  * thread was doing. A log has millions, so they are packed into about five bytes each.
  *
  * Every so often a checkpoint holds the time spent in each state so far. The exact shares of any
- * range are then the difference of two look-ups, however many stretches lie between. */
+ * range are then the difference of two look-ups, however many stretches lie between.
+ *
+ * The packed bytes of a huge log are moved to a scratch file, its shelf. Checkpoints stay. */
 #pragma once
 
 #include "base/tks-publisher.h"
+#include "base/tks-scratch.h"
 
 #include <string.h>
 
@@ -51,6 +54,13 @@ typedef struct
   guint8 kind; /* Its state and detail. */
 } TksCheckpoint;
 
+/* The packed bytes from @position on, up to the next extent, are at @offset on the shelf. */
+typedef struct
+{
+  guint64 position; /* As wide as a time, so that it is looked up as one. */
+  guint64 offset;
+} TksShelved;
+
 /* All zeros is an empty track. Set @n_states before adding to it. */
 typedef struct
 {
@@ -64,7 +74,10 @@ typedef struct
   gsize len;
   gsize n_unchecked; /* The stretches since the last checkpoint. */
   guint64 totals[TKS_MAX_STATES];
-  TksByteColumn bytes;
+  const TksScratch *shelf;
+  gsize n_shelved;
+  TKS_COLUMN (TksShelved) extents;
+  TksByteColumn bytes; /* Those after the shelved ones. */
   TKS_COLUMN (TksCheckpoint) checkpoints;
   TksAmountColumn checkpoint_totals; /* @n_states for each. */
   TKS_COLUMN (TksStretch) strays;
@@ -83,10 +96,23 @@ void tks_track_settle (TksTrack *self);
 /* Inserts all of @piece, which is left empty. If it begins after the end, that is a plain copy. */
 void tks_track_splice (TksTrack *self, TksTrack *piece);
 
-/* Makes @view all that @self has so far, followed by @tail unless that is NULL: a stretch that may
- * yet get longer, and so cannot be packed. Nothing can be added to @view. */
-void tks_track_publish (TksTrack *self, TksPublisher *publisher, TksTrack *view,
-                        const TksStretch *tail);
+/* Makes @view all that @self has so far. Nothing can be added to @view but a tail. */
+void tks_track_publish (TksTrack *self, TksPublisher *publisher, TksTrack *view);
+
+/* Ends it with a stretch that is not packed, as it may yet get longer in the track that this is a
+ * view of. */
+void tks_track_set_tail (TksTrack *self, const TksStretch *tail);
+
+typedef TKS_COLUMN (TksTrack *) TksTrackList;
+
+/* Moves what @tracks have packed so far to @shelf, if it is enough to be worth it and the disk has
+ * room. @shelf must outlast them and their views. */
+void tks_tracks_shelve (const TksTrackList *tracks, TksScratch *shelf);
+
+/* Likewise, however little it is. */
+void tks_tracks_shelve_now (const TksTrackList *tracks, TksScratch *shelf);
+
+#define TKS_TRACK_WINDOW_BYTES 2048
 
 /* Moves forward only. */
 typedef struct
@@ -97,6 +123,11 @@ typedef struct
   TksStretch stretch; /* Past the last one, it starts and ends at G_MAXUINT64. */
   gboolean is_done;
   guint64 totals[TKS_MAX_STATES]; /* Before @stretch. */
+
+  /* What was last read from the shelf has whole stretches that start between these positions. */
+  gsize window_start;
+  gsize window_end;
+  guint8 window[TKS_TRACK_WINDOW_BYTES];
 } TksTrackReader;
 
 /* Starts at the first stretch. */
@@ -112,9 +143,14 @@ void tks_track_reader_seek (TksTrackReader *self, guint64 time_ns);
 /* Seeks, and gives the time spent in each state before @time_ns. */
 void tks_track_reader_total (TksTrackReader *self, guint64 time_ns, guint64 totals[TKS_MAX_STATES]);
 
-/* Moves to the last checkpoint before @time_ns, and returns its time if that is at most @slack_ns
- * earlier, or else @time_ns. The totals at a checkpoint take no unpacking. */
-guint64 tks_track_reader_snap (TksTrackReader *self, guint64 time_ns, guint64 slack_ns);
+/* Likewise, but it stays where it is. */
+void tks_track_reader_look_ahead (const TksTrackReader *self, guint64 time_ns,
+                                  guint64 totals[TKS_MAX_STATES]);
+
+/* Likewise, but it stops at a checkpoint that is at most @slack_ns earlier, where the totals take
+ * no unpacking, and has an empty stretch there. Returns the time that @totals are of. */
+guint64 tks_track_reader_snap (TksTrackReader *self, guint64 time_ns, guint64 slack_ns,
+                               guint64 totals[TKS_MAX_STATES]);
 
 /* The time spent in each state within @range. */
 void tks_track_measure (const TksTrack *self, TksSpan range, guint64 totals[TKS_MAX_STATES]);

@@ -76,6 +76,10 @@ test_id_map (void)
       g_assert_cmpuint (tks_id_map_lookup (&map, (guint64) i << 40), ==, i);
       g_assert_cmpuint (tks_id_map_lookup (&map, ((guint64) i << 40) + 1), ==, TKS_NONE);
     }
+  for (guint64 i = 0; i < 1000; i += 3)
+    tks_id_map_remove (&map, i << 40);
+  for (guint64 i = 0; i < 1000; i++)
+    g_assert_cmpuint (tks_id_map_lookup (&map, i << 40), ==, i % 3 == 0 ? TKS_NONE : i);
 }
 
 /* A rerun truncates the log while it is open. */

@@ -71,8 +71,8 @@ note_schedule (Figures *figures, const TksSchedule *schedule, TksSpan range)
   note_table (figures, tks_pause_table_new (schedule, range));
   note_table (figures, tks_thread_table_new (schedule, range));
   note_table (figures, tks_span_table_new (schedule, range));
-  for (gsize i = 0; i < schedule->threads.len; i++)
-    note_track (figures, &schedule->threads.at[i].track);
+  for (gsize i = 0; i < schedule->threads.by_id.len; i++)
+    note_track (figures, &schedule->threads.by_id.at[i].track);
   for (gsize i = 0; i < schedule->user_spans->names.len; i++)
     note_track (figures, &schedule->user_spans->names.at[i].track);
 }
@@ -143,6 +143,15 @@ assert_same_figures (Figures *a, Figures *b, double tolerance)
 }
 
 static void
+shelve_runs (TksRuntime *runtime)
+{
+  tks_column_foreach (cap, &runtime->caps)
+    tks_tracks_shelve_now (
+        &(TksTrackList){ (TksTrack *[]){ &cap->threads.runs, &cap->threads.wakeups }, 2 },
+        runtime->shelf);
+}
+
+static void
 check_updates (const TksTestLog *log, guint64 duration_ns, int n_parts, gboolean settles)
 {
   g_auto (TksGrowingLog) growing;
@@ -161,6 +170,8 @@ check_updates (const TksTestLog *log, guint64 duration_ns, int n_parts, gboolean
       tks_run_forget_entries (run);
       note_run (&afresh, run, duration_ns, update);
       assert_same_figures (&continued, &afresh, 1e-9);
+      if (update % 3 == 1)
+        shelve_runs (&growing.join.run->runtime);
     }
   g_assert_cmpuint (update, >, 5);
 }
@@ -260,6 +271,36 @@ test_spans (void)
           note_schedule (&afresh, schedule, TKS_WHOLE_RUN);
         }
       tks_column_clear (&afresh);
+    }
+}
+
+/* So many keys are open at once that each is forgotten when it stops. Then all are used again. */
+static void
+test_numbered_spans (void)
+{
+  enum
+  {
+    N_KEYS = 3000
+  };
+  g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
+
+  for (guint phase = 0; phase < 4; phase++)
+    for (guint key = 0; key < N_KEYS; key++)
+      tks_column_append (&run->messages,
+                         (TksMarker){ run->last_ns++,
+                                      tks_strings_printf (run->strings, "%s %u request",
+                                                          phase % 2 ? "STOP" : "START", key),
+                                      phase == 3 && key % 2 ? 9 : key % 7 });
+
+  const TksUserSpans *spans = tks_run_get_user_spans (run);
+  g_assert_cmpuint (spans->names.len, ==, 1);
+  g_assert_cmpuint (spans->spans.len, ==, 2UL * N_KEYS);
+  for (gsize i = 0; i < spans->spans.len; i++)
+    {
+      TksUserSpan span = tks_user_spans_get (spans, i);
+
+      g_assert_true (span.is_closed);
+      g_assert_cmpuint (span.end_ns - span.start_ns, ==, N_KEYS);
     }
 }
 
@@ -491,6 +532,7 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/ranking", test_ranking);
   g_test_add_func ("/growth/events-are-read-once", test_events_are_read_once);
   g_test_add_func ("/growth/spans", test_spans);
+  g_test_add_func ("/growth/numbered-spans", test_numbered_spans);
   g_test_add_func ("/growth/stack-messages", test_stack_messages);
   g_test_add_func ("/growth/late-definition", test_late_definition);
   g_test_add_func ("/growth/empty-census", test_empty_census);

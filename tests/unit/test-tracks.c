@@ -2,6 +2,8 @@
 #include "chart/timeline/tks-timeline.h"
 #include "import/tks-loader.h"
 
+#include <sys/resource.h>
+
 #define N_STRETCHES 1000
 #define N_STATES 3
 
@@ -11,23 +13,28 @@ random_length (GRand *random)
   return (guint64) g_rand_int_range (random, 0, 4) << g_rand_int_range (random, 0, 50);
 }
 
-/* Adds them in pieces of random size, and some of those pieces too late. */
+/* Adds them in pieces of random size, and some of those pieces too late. Now and then it moves what
+ * there is to @shelf, unless that is NULL. */
 static TksTrack
-pack_in_pieces (const TksStretch *stretches, GRand *random)
+pack_in_pieces (const TksStretch *stretches, GRand *random, TksScratch *shelf)
 {
   TksTrack track = { N_STATES };
+  TksTrackList list = { (TksTrack *[]){ &track }, 1 };
   TksTrack piece = { N_STATES };
   TksTrack late = { N_STATES };
+  gboolean has_strays = g_rand_boolean (random);
 
   for (gsize i = 0; i < N_STRETCHES; i++)
     {
-      tks_track_insert (g_rand_int_range (random, 0, 300) == 0
+      tks_track_insert (has_strays && g_rand_int_range (random, 0, 300) == 0
                                 && stretches[i].end_ns > stretches[i].start_ns
                             ? &late
                             : &piece,
                         &stretches[i]);
       if (g_rand_int_range (random, 0, 90) == 0)
         tks_track_splice (&track, &piece);
+      if (shelf != NULL && g_rand_int_range (random, 0, 300) == 0)
+        tks_tracks_shelve_now (&list, shelf);
     }
   tks_track_splice (&track, &piece);
   tks_track_splice (&track, &late);
@@ -63,7 +70,7 @@ check_range (const TksTrack *track, const TksStretch *stretches, TksSpan range)
 static void
 test_totals_equal_brute_force (void)
 {
-  for (guint32 seed = 0; seed < 30; seed++)
+  for (guint32 seed = 0; seed < 60; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autofree TksStretch *stretches = g_new (TksStretch, N_STRETCHES);
@@ -80,7 +87,8 @@ test_totals_equal_brute_force (void)
                                        (guint8) g_rand_int_range (random, 0, 32) };
         }
 
-      TksTrack track = pack_in_pieces (stretches, random);
+      TksScratch *shelf = tks_scratch_new ();
+      TksTrack track = pack_in_pieces (stretches, random, seed % 2 ? shelf : NULL);
       for (int i = 0; i < 100; i++)
         {
           guint64 a = stretches[g_rand_int_range (random, 0, N_STRETCHES)].start_ns
@@ -90,7 +98,81 @@ test_totals_equal_brute_force (void)
           check_range (&track, stretches, (TksSpan){ MIN (a, b), MAX (a, b) });
         }
       tks_track_clear (&track);
+      tks_scratch_unref (shelf);
     }
+}
+
+/* Threads take turns on one capability, each for a length that tells it apart. The numbers are
+ * huge, so that few stretches fill many bytes. */
+static void
+test_long_histories_are_shelved (void)
+{
+  enum
+  {
+    N_THREADS = 100,
+    N_TURNS = 32000
+  };
+  const guint64 step_ns = (guint64) 1 << 42;
+  g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
+  TksTrack *runs = &tks_runtime_ensure_cap (&run->runtime, 0)->threads.runs;
+
+  for (guint64 i = 0; i < (guint64) N_THREADS * N_TURNS; i++)
+    {
+      guint32 thread = (guint32) (i % N_THREADS);
+
+      tks_track_append (runs, &(TksStretch){ i * step_ns, i * step_ns + step_ns / 2 + thread,
+                                             thread, .detail = 7 });
+    }
+  run->last_ns = runs->end_ns;
+  run->runtime.shelf = tks_scratch_new ();
+  tks_tracks_shelve_now (&(TksTrackList){ &runs, 1 }, run->runtime.shelf);
+
+  TksThreadHistories histories = tks_thread_histories_new (run);
+  guint64 turn_ns = N_THREADS * step_ns;
+  TksThreadTimes times = tks_thread_histories_measure (&histories,
+                                                       (TksSpan){ 7 * turn_ns, 21507 * turn_ns });
+
+  g_assert_cmpuint (runs->n_shelved, >, 0);
+  g_assert_cmpuint (times.threads.len, ==, N_THREADS);
+  for (guint32 thread = 0; thread < N_THREADS; thread++)
+    {
+      const guint64 *totals = times.threads.at[thread].totals;
+
+      g_assert_cmpuint (histories.by_id.at[thread].track.n_shelved, >, 0);
+      g_assert_cmpuint (totals[TKS_THREAD_RUNNING], ==, 21500 * (step_ns / 2 + thread));
+      g_assert_cmpuint (totals[TKS_THREAD_RUNNING] + totals[TKS_THREAD_ON_MVAR], ==,
+                        21500 * turn_ns);
+    }
+  tks_column_clear (&times.threads);
+  tks_thread_histories_clear (&histories);
+}
+
+static void
+test_a_refused_track_stays_in_memory (void)
+{
+  if (!g_test_subprocess ())
+    {
+      g_test_trap_subprocess (NULL, 0, 0);
+      g_test_trap_assert_passed ();
+      return;
+    }
+
+  TksScratch *shelf = tks_scratch_new ();
+  TksTrack track = { 1 };
+  guint64 totals[TKS_MAX_STATES];
+
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 5000, 5000 }));
+  for (guint64 i = 1; i <= 5000; i++)
+    {
+      tks_track_append (&track, &(TksStretch){ 10 * i, 10 * i + 3 });
+      if (i % 1000 == 0)
+        tks_tracks_shelve_now (&(TksTrackList){ (TksTrack *[]){ &track }, 1 }, shelf);
+    }
+  tks_track_measure (&track, (TksSpan){ 105, 40105 }, totals);
+  g_assert_cmpuint (track.extents.len, ==, 1);
+  g_assert_cmpuint (totals[0], ==, 12000);
+  tks_track_clear (&track);
+  tks_scratch_unref (shelf);
 }
 
 /* Whatever event comes last in a pixel, it shows that the capability ran a quarter of the time. */
@@ -173,6 +255,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/tracks/totals", test_totals_equal_brute_force);
+  g_test_add_func ("/tracks/shelved-histories", test_long_histories_are_shelved);
+  g_test_add_func ("/tracks/refused", test_a_refused_track_stays_in_memory);
   g_test_add_func ("/tracks/true-shares", test_a_pixel_shows_true_shares);
   g_test_add_func ("/events/any-row", test_any_row_is_found_again);
   return g_test_run ();

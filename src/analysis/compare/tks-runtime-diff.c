@@ -69,7 +69,7 @@ static void
 add_spans (TksRuntimeDiff *self, TksSide side, const TksRun *run, TksSpan range)
 {
   const TksUserSpans *all = tks_run_get_user_spans (run);
-  TksRows rows = tks_rows_within (&all->spans, range);
+  TksRows rows = tks_user_spans_within (all, range);
   g_autofree TksAmountColumn *by_name = g_new0 (TksAmountColumn, all->names.len + 1);
 
   for (gsize i = rows.first; i < rows.end; i++)

@@ -120,9 +120,7 @@ tks_measure_collecting (TksTrackReader *pauses, guint64 start_ns, guint64 end_ns
   guint64 after[TKS_MAX_STATES];
 
   tks_track_reader_total (pauses, start_ns, before);
-
-  TksTrackReader at_end = *pauses;
-  tks_track_reader_total (&at_end, end_ns, after);
+  tks_track_reader_look_ahead (pauses, end_ns, after);
   return after[TKS_PAUSE_MINOR] - before[TKS_PAUSE_MINOR] + after[TKS_PAUSE_MAJOR]
          - before[TKS_PAUSE_MAJOR];
 }
@@ -133,7 +131,7 @@ build_part (guint part, gpointer data)
   TksSchedule *self = data;
 
   if (part == 0 && self->has_histories)
-    self->threads = tks_thread_histories_new (self->run, &self->thread_buffers);
+    self->threads = tks_thread_histories_new (self->run);
   else if (part == 1)
     {
       lay_out_pauses (self);
@@ -166,8 +164,7 @@ clear_schedule (gpointer data)
 
   tks_track_clear (&self->pauses);
   g_free (self->stoppers);
-  tks_column_clear (&self->threads);
-  g_clear_pointer (&self->thread_buffers, g_hash_table_unref);
+  tks_thread_histories_clear (&self->threads);
   g_object_unref (self->run);
 }
 

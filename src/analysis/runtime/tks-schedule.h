@@ -29,7 +29,7 @@ typedef struct
   TksStopper *stoppers; /* For each collection. */
   gboolean has_histories;
   TksThreadHistories threads;
-  GHashTable *thread_buffers;
+
   const TksUserSpans *user_spans;
 } TksSchedule;
 

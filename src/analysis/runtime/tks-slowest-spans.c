@@ -9,6 +9,8 @@ typedef struct
   guint32 index;
 } Candidate;
 
+typedef TKS_COLUMN (Candidate) Candidates;
+
 typedef struct
 {
   guint64 running_ns;
@@ -25,13 +27,13 @@ split (const TksSchedule *schedule, const TksUserSpan *span)
   TksTrackReader pauses = tks_track_read (&schedule->pauses);
   Split parts = { TKS_UNKNOWN, tks_measure_collecting (&pauses, whole.start_ns, whole.end_ns),
                   TKS_UNKNOWN, TKS_UNKNOWN };
-  gsize index = tks_column_count_before (&schedule->threads, span->thread);
+  gsize index = tks_column_count_before (&schedule->threads.by_id, span->thread);
   guint64 totals[TKS_MAX_STATES];
 
-  if (index == schedule->threads.len || schedule->threads.at[index].id != span->thread)
+  if (index == schedule->threads.by_id.len || schedule->threads.by_id.at[index].id != span->thread)
     return parts;
 
-  TksTrackReader states = tks_track_read (&schedule->threads.at[index].track);
+  TksTrackReader states = tks_track_read (&schedule->threads.by_id.at[index].track);
   tks_track_measure (states.track, whole, totals);
   for (; !pauses.is_done && pauses.stretch.start_ns < whole.end_ns; tks_track_reader_next (&pauses))
     {
@@ -79,6 +81,13 @@ add_row (TksTable *table, const TksSchedule *schedule, guint32 index)
       });
 }
 
+static void
+keep_longest (Candidates *candidates)
+{
+  tks_column_sort_by_time (candidates);
+  candidates->len = MIN (candidates->len, TKS_MAX_SLOWEST);
+}
+
 TksTable *
 tks_slowest_span_table_new (const TksSchedule *schedule, TksSpan range, guint32 name,
                             TksLengths lengths)
@@ -97,21 +106,27 @@ tks_slowest_span_table_new (const TksSchedule *schedule, TksSpan range, guint32 
     { "label", _ ("Label"), TKS_CELL_TEXT, .is_extra = TRUE },
   };
   TksTable *table = tks_table_new (schedule->run, columns, G_N_ELEMENTS (columns));
-  TksRows rows = tks_rows_within (&schedule->user_spans->spans, range);
-  TKS_COLUMN (Candidate) candidates = { 0 };
+  TksRows rows = tks_user_spans_within (schedule->user_spans, range);
+  Candidates candidates = { 0 };
+  guint64 min_ns = 0;
 
   for (guint32 i = (guint32) rows.first; i < rows.end; i++)
     {
       TksUserSpan span = tks_user_spans_get (schedule->user_spans, i);
+      guint64 length_ns = span.end_ns - span.start_ns;
 
-      if (span.is_closed && (name == TKS_NONE || span.name == name)
-          && tks_lengths_have (lengths, span.end_ns - span.start_ns))
-        tks_column_append (&candidates,
-                           (Candidate){ G_MAXUINT64 - (span.end_ns - span.start_ns), i });
+      if (!span.is_closed || (name != TKS_NONE && span.name != name) || length_ns < min_ns
+          || !tks_lengths_have (lengths, length_ns))
+        continue;
+      tks_column_append (&candidates, (Candidate){ G_MAXUINT64 - length_ns, i });
+      if (candidates.len < 2UL * TKS_MAX_SLOWEST)
+        continue;
+      keep_longest (&candidates);
+      min_ns = G_MAXUINT64 - tks_column_last (&candidates)->shortness;
     }
-  tks_column_sort_by_time (&candidates);
-  for (gsize i = 0; i < MIN (candidates.len, TKS_MAX_SLOWEST); i++)
-    add_row (table, schedule, candidates.at[i].index);
+  keep_longest (&candidates);
+  tks_column_foreach (candidate, &candidates)
+    add_row (table, schedule, candidate->index);
   tks_column_clear (&candidates);
   tks_table_set_order (table, "duration_ns");
   return table;

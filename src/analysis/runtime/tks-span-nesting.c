@@ -17,7 +17,8 @@ tks_spans_nest (const TksUserSpans *spans)
       TksUserSpan span = tks_user_spans_get (spans, i);
       guint32 outer = span.is_closed ? tks_id_map_lookup (&latest, span.thread) : TKS_NONE;
 
-      while (outer < i && spans->spans.at[outer].end_ns < MAX (span.end_ns, span.start_ns + 1))
+      while (outer < i
+             && tks_user_spans_get (spans, outer).end_ns < MAX (span.end_ns, span.start_ns + 1))
         outer = parents[outer];
       parents[i] = outer;
       if (span.is_closed)
@@ -26,28 +27,34 @@ tks_spans_nest (const TksUserSpans *spans)
   return parents;
 }
 
-guint64 *
-tks_spans_measure_self (const TksUserSpans *spans, const guint32 *parents, TksSpan range)
+void
+tks_spans_add_self (const TksUserSpans *spans, const guint32 *parents, TksSpan range,
+                    const guint32 *groups, guint64 *sums)
 {
-  gsize n_spans = tks_column_count_until (&spans->spans, range.end_ns);
-  guint64 *self_ns = g_new0 (guint64, spans->spans.len + 1);
-  g_autofree guint64 *covered_until = g_new0 (guint64, n_spans + 1);
+  gsize n_spans = tks_user_spans_within (spans, range).end;
+  /* Spans inside one can overlap each other. This has the one that ends last, or 0. */
+  g_autofree guint32 *last_inside = g_new0 (guint32, n_spans + 1);
 
-  for (gsize i = 0; i < n_spans; i++)
+  for (guint32 i = 0; i < n_spans; i++)
     {
       TksUserSpan span = tks_user_spans_get (spans, i);
       guint32 parent = parents[i];
 
       if (span.is_closed)
-        self_ns[i] = tks_span_overlap ((TksSpan){ span.start_ns, span.end_ns }, range);
-      /* Spans inside one can overlap each other. */
-      if (parent == TKS_NONE || span.end_ns <= covered_until[parent])
+        sums[groups != NULL ? groups[i] : span.name] += tks_span_overlap (
+            (TksSpan){ span.start_ns, span.end_ns }, range);
+      if (parent == TKS_NONE)
         continue;
-      self_ns[parent] -= tks_span_overlap (
-          (TksSpan){ MAX (span.start_ns, covered_until[parent]), span.end_ns }, range);
-      covered_until[parent] = span.end_ns;
+
+      guint64 covered_ns = last_inside[parent] > 0
+                               ? tks_user_spans_get (spans, last_inside[parent]).end_ns
+                               : 0;
+      if (span.end_ns <= covered_ns)
+        continue;
+      sums[groups != NULL ? groups[parent] : tks_user_spans_get (spans, parent).name] -=
+          tks_span_overlap ((TksSpan){ MAX (span.start_ns, covered_ns), span.end_ns }, range);
+      last_inside[parent] = i;
     }
-  return self_ns;
 }
 
 /* GHC writes it right after each message. It counts down. */

@@ -17,7 +17,7 @@ typedef struct
   TksCacheEntry entry;
   TKS_COLUMN (NameSums) by_name;
   TksIndexColumn open;
-  guint round;
+  gsize n_messages;
   guint64 end_ns; /* Of the latest closed span, */
   guint64 gc_ns;  /* and all collecting until then, which a late block can add to. */
 } Sums;
@@ -57,7 +57,7 @@ add_earlier_spans (Sums *self, const TksSchedule *schedule, TksSpan range)
 {
   const TksUserSpans *all = schedule->user_spans;
   TksTrackReader pauses = tks_track_read (&schedule->pauses);
-  gsize n_earlier = tks_column_count_before (&all->spans, range.start_ns);
+  gsize n_earlier = tks_user_spans_within (all, range).first;
 
   for (gsize i = 0; i < n_earlier; i++)
     {
@@ -91,10 +91,12 @@ take_sums (const TksSchedule *schedule, TksSpan range)
   Sums *self = tks_cache_take (range.start_ns == 0 ? all->cache : NULL, &kind, &range,
                                sizeof range);
 
-  if (self->round > all->round || self->gc_ns != measure_gc_until (schedule, self->end_ns))
+  if (self->n_messages > all->messages->len
+      || self->gc_ns != measure_gc_until (schedule, self->end_ns))
     tks_cache_entry_start_over (self);
 
-  TksRows fresh = tks_cache_entry_advance (self, &all->spans, tks_rows_within (&all->spans, range));
+  TksRows fresh = tks_user_spans_among (
+      all, tks_cache_entry_advance (self, all->messages, tks_rows_within (all->messages, range)));
   TksTrackReader pauses = tks_track_read (&schedule->pauses);
   gsize n_were_open = self->open.len;
 
@@ -105,36 +107,38 @@ take_sums (const TksSchedule *schedule, TksSpan range)
     add_span (self, all, self->open.at[i], range, &pauses);
   for (gsize i = fresh.first; i < fresh.end; i++)
     add_span (self, all, (guint32) i, range, &pauses);
-  self->round = all->round;
+  self->n_messages = all->messages->len;
   self->gc_ns = measure_gc_until (schedule, self->end_ns);
   return self;
 }
 
-typedef struct
-{
-  guint64 self_ns;
-  guint64 allocated_bytes;
-} Costs;
-
-/* By name. A span that closes late changes what lies within what, so these are added up afresh. */
-static Costs *
-add_up_costs (const TksSchedule *schedule, TksSpan range)
+/* By name. */
+static guint64 *
+add_up_allocation (const TksSchedule *schedule, TksSpan range)
 {
   const TksUserSpans *all = schedule->user_spans;
-  g_autofree guint32 *parents = tks_spans_nest (all);
-  g_autofree guint64 *self_ns = tks_spans_measure_self (all, parents, range);
-  TksRows rows = tks_rows_within (&all->spans, range);
-  Costs *costs = g_new0 (Costs, all->names.len + 1);
+  TksRows rows = tks_user_spans_within (all, range);
+  guint64 *sums = g_new0 (guint64, all->names.len + 1);
 
-  for (gsize i = 0; i < rows.end; i++)
+  for (gsize i = rows.first; i < rows.end && schedule->run->timing_markers.len > 0; i++)
     {
       TksUserSpan span = tks_user_spans_get (all, i);
-      guint64 bytes = i >= rows.first ? tks_span_measure_allocation (schedule->run, &span) : 0;
+      guint64 bytes = tks_span_measure_allocation (schedule->run, &span);
 
-      costs[span.name].self_ns += self_ns[i];
-      costs[span.name].allocated_bytes += bytes != TKS_UNKNOWN ? bytes : 0;
+      sums[span.name] += bytes != TKS_UNKNOWN ? bytes : 0;
     }
-  return costs;
+  return sums;
+}
+
+/* By name. A span that closes late changes what lies within what, so these are added up afresh. */
+static guint64 *
+add_up_self (const TksUserSpans *all, TksSpan range)
+{
+  g_autofree guint32 *parents = tks_spans_nest (all);
+  guint64 *sums = g_new0 (guint64, all->names.len + 1);
+
+  tks_spans_add_self (all, parents, range, NULL, sums);
+  return sums;
 }
 
 TksTable *
@@ -159,7 +163,8 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
   TksTable *table = tks_table_new (schedule->run, columns, G_N_ELEMENTS (columns));
   TksSpan within = schedule->run->is_slice ? tks_run_cover (schedule->run, range) : range;
   Sums *self = take_sums (schedule, within);
-  g_autofree Costs *costs = add_up_costs (schedule, within);
+  g_autofree guint64 *self_ns = add_up_self (all, within);
+  g_autofree guint64 *allocated_bytes = add_up_allocation (schedule, within);
   g_autofree guint64 *n_unclosed = g_new0 (guint64, all->names.len + 1);
 
   for (gsize i = 0; i < self->open.len; i++)
@@ -181,8 +186,8 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
                                TKS_AMOUNT (spread.p99_ns),
                                TKS_AMOUNT (spread.max_ns),
                                TKS_AMOUNT (n_unclosed[i]),
-                               TKS_AMOUNT (costs[i].self_ns),
-                               tks_cell_unless_zero (costs[i].allocated_bytes),
+                               TKS_AMOUNT (self_ns[i]),
+                               tks_cell_unless_zero (allocated_bytes[i]),
                            });
     }
   tks_cache_put_back (self);
@@ -193,7 +198,7 @@ tks_span_table_new (const TksSchedule *schedule, TksSpan range)
 TksAmountColumn
 tks_span_durations (const TksUserSpans *spans, guint32 name, TksSpan range)
 {
-  TksRows rows = tks_rows_within (&spans->spans, range);
+  TksRows rows = tks_user_spans_within (spans, range);
   TksAmountColumn durations = { 0 };
 
   for (gsize i = rows.first; i < rows.end; i++)

@@ -7,6 +7,9 @@
 /* Finished, or lost sight of. */
 #define ABSENT TKS_N_THREAD_STATES
 
+/* These make about 10 MB of tracks. */
+#define STEPS_BETWEEN_SHELVINGS (1 << 20)
+
 /* What a thread has been doing since the end of its track. */
 typedef struct
 {
@@ -29,11 +32,13 @@ typedef struct
   TksCacheEntry entry;
   const TksSpan *range; /* With one, @times is filled in instead of @histories. */
   TksThreadTimes times;
-  TksThreadHistories histories;
+  TksThreadHistoryColumn histories;
+  TksScratch *shelf;
   TKS_COLUMN (Pending) pending;
   TksIdMap indices;
   TKS_COLUMN (Feed) feeds; /* The wake-ups and the runs of each capability. */
   guint64 replayed_ns;
+  gsize n_steps;
   TksPublisher publisher;
 } Builder;
 
@@ -206,6 +211,17 @@ connect_feeds (Builder *self, const TksRuntime *runtime)
 }
 
 static void
+shelve_histories (Builder *self)
+{
+  TksTrackList tracks = { 0 };
+
+  tks_column_foreach (history, &self->histories)
+    tks_column_append (&tracks, &history->track);
+  tks_tracks_shelve (&tracks, self->shelf);
+  tks_column_clear (&tracks);
+}
+
+static void
 replay (Builder *self, guint64 last_ns)
 {
   gsize n_feeds = self->feeds.len;
@@ -221,6 +237,8 @@ replay (Builder *self, guint64 last_ns)
       take (self, heap[0]);
       tks_track_reader_next (&heap[0]->reader);
       sift_down (heap, n_feeds, 0);
+      if (G_UNLIKELY (++self->n_steps % STEPS_BETWEEN_SHELVINGS == 0) && self->shelf != NULL)
+        shelve_histories (self);
     }
   self->replayed_ns = last_ns;
 }
@@ -237,33 +255,65 @@ clear_builder (gpointer data)
   tks_id_map_clear (&self->indices);
   tks_column_clear (&self->feeds);
   tks_publisher_clear (&self->publisher);
+  g_clear_pointer (&self->shelf, tks_scratch_unref);
+}
+
+static TksThreadHistories
+publish_histories (Builder *self)
+{
+  TksThreadHistories views = { .buffers = tks_publisher_begin (&self->publisher),
+                               tks_scratch_ref (self->shelf) };
+
+  tks_column_copy (&views.by_id, &self->histories);
+  for (gsize i = 0; i < self->histories.len; i++)
+    tks_track_publish (&self->histories.at[i].track, &self->publisher, &views.by_id.at[i].track);
+  return views;
+}
+
+/* Views of a hundred thousand threads would take 60 MB more. */
+static TksThreadHistories
+take_histories (Builder *self)
+{
+  TksThreadHistories histories = { self->histories, .shelf = g_steal_pointer (&self->shelf) };
+
+  self->histories = (TksThreadHistoryColumn){ 0 };
+  return histories;
 }
 
 TksThreadHistories
-tks_thread_histories_new (const TksRun *run, GHashTable **buffers)
+tks_thread_histories_new (const TksRun *run)
 {
   static const TksCacheEntryKind kind = { sizeof (Builder), clear_builder };
   Builder *self = tks_cache_take (run->cache, &kind, NULL, 0);
-  TksThreadHistories histories = { 0 };
 
   while (self->replayed_ns > run->last_ns || !connect_feeds (self, &run->runtime))
     tks_cache_entry_start_over (self);
+  if (self->shelf == NULL)
+    self->shelf = tks_scratch_new ();
   replay (self, run->last_ns);
 
-  *buffers = tks_publisher_begin (&self->publisher);
-  tks_column_reserve (&histories, self->histories.len);
-  for (guint32 i = 0; i < self->histories.len; i++)
+  TksThreadHistories histories = tks_run_is_growing (run) ? publish_histories (self)
+                                                          : take_histories (self);
+  for (guint32 i = 0; i < histories.by_id.len; i++)
     {
-      TksThreadHistory history = { self->histories.at[i].id };
       TksStretch tail;
 
-      tks_track_publish (&self->histories.at[i].track, &self->publisher, &history.track,
-                         get_pending (self, i, run->last_ns, &tail) ? &tail : NULL);
-      tks_column_append (&histories, history);
+      if (get_pending (self, i, run->last_ns, &tail))
+        tks_track_set_tail (&histories.by_id.at[i].track, &tail);
     }
   tks_cache_put_back (self);
-  tks_column_sort_by_time (&histories);
+  tks_column_sort_by_time (&histories.by_id);
   return histories;
+}
+
+void
+tks_thread_histories_clear (TksThreadHistories *self)
+{
+  tks_column_foreach (history, &self->by_id)
+    tks_track_clear (&history->track);
+  tks_column_clear (&self->by_id);
+  g_clear_pointer (&self->buffers, g_hash_table_unref);
+  g_clear_pointer (&self->shelf, tks_scratch_unref);
 }
 
 TksThreadTimes
@@ -285,12 +335,12 @@ tks_thread_histories_measure (const TksThreadHistories *self, TksSpan range)
 {
   TksThreadTimes times = { 0 };
 
-  for (gsize i = 0; i < self->len; i++)
+  for (gsize i = 0; i < self->by_id.len; i++)
     {
-      tks_column_append (&times.threads, (TksThreadTime){ self->at[i].id });
-      tks_track_measure (&self->at[i].track, range, times.threads.at[i].totals);
+      tks_column_append (&times.threads, (TksThreadTime){ self->by_id.at[i].id });
+      tks_track_measure (&self->by_id.at[i].track, range, times.threads.at[i].totals);
       for (guint state = 0; state < TKS_N_THREAD_STATES; state++)
-        times.has_state[state] |= self->at[i].track.totals[state] > 0;
+        times.has_state[state] |= self->by_id.at[i].track.totals[state] > 0;
     }
   return times;
 }

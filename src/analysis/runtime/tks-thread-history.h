@@ -24,12 +24,18 @@ typedef struct
   TksTrack track;
 } TksThreadHistory;
 
-/* By id. */
-typedef TKS_COLUMN (TksThreadHistory) TksThreadHistories;
+typedef TKS_COLUMN (TksThreadHistory) TksThreadHistoryColumn;
 
-/* A thread that has not finished stays as it is until the run's end. The tracks are only published:
- * they last as long as @buffers. */
-TksThreadHistories tks_thread_histories_new (const TksRun *run, GHashTable **buffers);
+typedef struct
+{
+  TksThreadHistoryColumn by_id;
+  GHashTable *buffers; /* Of tracks that are only published; or NULL. */
+  TksScratch *shelf;
+} TksThreadHistories;
+
+/* A thread that has not finished stays as it is until the run's end. */
+TksThreadHistories tks_thread_histories_new (const TksRun *run);
+void tks_thread_histories_clear (TksThreadHistories *self);
 
 typedef struct
 {

@@ -1,12 +1,16 @@
 #include "analysis/runtime/tks-user-spans.h"
 
+#include "analysis/shapes/tks-query.h"
 #include "model/tks-span-message.h"
+
+/* Beyond so many keys, each is forgotten when its last span stops. A server numbers its requests,
+ * and a table of them all would be larger than the spans. */
+#define MAX_IDLE_KEYS 1024
 
 typedef struct
 {
-  guint64 time_ns;
+  guint32 message;
   guint32 key;
-  guint32 n_started; /* The spans that began before it. */
 } LooseStop;
 
 typedef struct
@@ -15,30 +19,23 @@ typedef struct
   TksIndexColumn waiting; /* The spans that are not yet on its track: from the first open one on. */
 } Name;
 
-/* What a start has in common with its stop. */
-typedef struct
-{
-  guint32 name;
-  guint32 module;
-} Key;
-
 typedef struct
 {
   TksCacheEntry entry;
-  guint round;
+  const TksMarker *messages;
   TksSpanRecords spans;
   TKS_COLUMN (Name) names;
   TKS_COLUMN (char *) modules;
   GHashTable *name_indices;
   GHashTable *module_indices;
-  TKS_COLUMN (Key) keys;
-  GHashTable *key_indices; /* By text, */
-  TksIdMap keys_by_id;     /* or by number. */
-  TksIndexColumn span_keys;
-  TksIdMap slots;        /* By key and thread. */
-  TksIndexColumn latest; /* For each slot, the innermost span that its thread has not stopped. */
-  TksIndexColumn outer;  /* For each span, the one that was innermost before it. */
-  TksIndexColumn open;   /* After the last round. */
+  TksSpanKeys keys;
+  TksIndexColumn n_unstopped; /* For each key, by the threads that started them. */
+  GHashTable *key_indices;    /* By text, */
+  TksIdMap keys_by_id;        /* or by number. */
+
+  TksIdMap latest;      /* By key and thread, the innermost span that the thread has not stopped. */
+  TksIndexColumn outer; /* For each span, the one that was innermost before it. */
+  TksIndexColumn open;  /* After the last round. */
   TKS_COLUMN (LooseStop) loose_stops;
   TksPublisher publisher;
 } Pairing;
@@ -56,13 +53,13 @@ intern (GHashTable *indices, const char *text, gsize length, gsize next, char **
   return *added != NULL ? (guint32) next : index;
 }
 
-static Key
+static TksSpanKey
 read_key (Pairing *self, const TksSpanMessage *message)
 {
   char *added;
-  Key key = { intern (self->name_indices, message->name, message->name_length, self->names.len,
-                      &added),
-              TKS_NONE };
+  TksSpanKey key = { intern (self->name_indices, message->name, message->name_length,
+                             self->names.len, &added),
+                     TKS_NONE };
 
   if (added != NULL)
     tks_column_append (&self->names, (Name){ { added, { .n_states = 1 } } });
@@ -87,6 +84,7 @@ find_key (Pairing *self, const TksSpanMessage *message)
   if (!message->is_start || (index != TKS_NONE && message->key != NULL))
     return index;
   tks_column_append (&self->keys, read_key (self, message));
+  tks_column_append (&self->n_unstopped, 0);
   if (message->key != NULL)
     g_hash_table_insert (self->key_indices, (gpointer) message->key,
                          GSIZE_TO_POINTER (self->keys.len));
@@ -95,36 +93,34 @@ find_key (Pairing *self, const TksSpanMessage *message)
   return (guint32) self->keys.len - 1;
 }
 
-static guint32 *
-latest_of (Pairing *self, guint32 key_index, guint32 thread)
+static void
+release_key (Pairing *self, guint32 key, const TksSpanMessage *stop)
 {
-  guint64 key = (guint64) key_index << 32 | thread;
-  guint32 slot = tks_id_map_lookup (&self->slots, key);
-
-  if (slot != TKS_NONE)
-    return &self->latest.at[slot];
-  tks_id_map_set (&self->slots, key, (guint32) self->latest.len);
-  tks_column_append (&self->latest, TKS_NONE);
-  return tks_column_last (&self->latest);
+  if (--self->n_unstopped.at[key] > 0)
+    return;
+  if (stop->key == NULL)
+    tks_id_map_remove (&self->keys_by_id, stop->id);
+  else if (g_hash_table_size (self->key_indices) > MAX_IDLE_KEYS)
+    g_hash_table_remove (self->key_indices, stop->key);
 }
 
 static gboolean
 is_closed (const Pairing *self, guint32 span)
 {
-  return self->spans.at[span].closing_round > 0;
+  return self->spans.at[span].stop != TKS_NONE;
 }
 
 static void
-close_span (Pairing *self, guint32 span, guint64 time_ns)
+close_span (Pairing *self, guint32 span, guint32 message)
 {
-  self->spans.at[span].end_ns = time_ns;
-  g_atomic_int_set (&self->spans.at[span].closing_round, self->round);
+  g_atomic_int_set (&self->spans.at[span].stop, message);
 }
 
 /* Returns FALSE if it stops a span that an earlier round gave to another thread's STOP. */
 static gboolean
-pair_within_thread (Pairing *self, const TksMarker *message)
+pair_within_thread (Pairing *self, guint32 index)
 {
+  const TksMarker *message = &self->messages[index];
   TksSpanMessage parsed;
   guint32 key = tks_span_message_parse (message->text, &parsed) ? find_key (self, &parsed)
                                                                 : TKS_NONE;
@@ -133,24 +129,27 @@ pair_within_thread (Pairing *self, const TksMarker *message)
   if (key == TKS_NONE)
     return TRUE;
 
-  guint32 *latest = latest_of (self, key, message->thread);
+  guint64 slot = (guint64) key << 32 | message->thread;
+  guint32 latest = tks_id_map_lookup (&self->latest, slot);
   if (parsed.is_start)
     {
-      tks_column_append (&self->spans,
-                         (TksSpanRecord){ message->time_ns, 0, message->thread,
-                                          self->keys.at[key].name, self->keys.at[key].module });
-      tks_column_append (&self->span_keys, key);
-      tks_column_append (&self->outer, *latest);
-      *latest = n_spans;
+      tks_column_append (&self->spans, (TksSpanRecord){ index, TKS_NONE, key });
+      tks_column_append (&self->outer, latest);
+      tks_id_map_set (&self->latest, slot, n_spans);
+      self->n_unstopped.at[key]++;
     }
-  else if (*latest >= n_spans)
-    tks_column_append (&self->loose_stops, (LooseStop){ message->time_ns, key, n_spans });
-  else if (is_closed (self, *latest))
+  else if (latest >= n_spans)
+    tks_column_append (&self->loose_stops, (LooseStop){ index, key });
+  else if (is_closed (self, latest))
     return FALSE;
   else
     {
-      close_span (self, *latest, message->time_ns);
-      *latest = self->outer.at[*latest];
+      close_span (self, latest, index);
+      if (self->outer.at[latest] != TKS_NONE)
+        tks_id_map_set (&self->latest, slot, self->outer.at[latest]);
+      else
+        tks_id_map_remove (&self->latest, slot);
+      release_key (self, key, &parsed);
     }
   return TRUE;
 }
@@ -179,7 +178,7 @@ pair_across_threads (Pairing *self)
   memset (earliest, 0xff, self->keys.len * sizeof *earliest);
   for (guint32 place = (guint32) self->open.len; place-- > 0;)
     {
-      guint32 key = self->span_keys.at[self->open.at[place]];
+      guint32 key = self->spans.at[self->open.at[place]].key;
 
       later[place] = earliest[key];
       earliest[key] = place;
@@ -189,12 +188,18 @@ pair_across_threads (Pairing *self)
       const LooseStop *stop = &self->loose_stops.at[i];
       guint32 place = earliest[stop->key];
 
-      if (place >= self->open.len || self->open.at[place] >= stop->n_started)
+      if (place >= self->open.len || self->spans.at[self->open.at[place]].start > stop->message)
         continue;
-      close_span (self, self->open.at[place], stop->time_ns);
+      close_span (self, self->open.at[place], stop->message);
       earliest[stop->key] = later[place];
     }
   self->loose_stops.len = 0;
+}
+
+static Name *
+name_of (const Pairing *self, guint32 span)
+{
+  return &self->names.at[self->keys.at[self->spans.at[span].key].name];
 }
 
 /* Returns FALSE if it is still open. */
@@ -204,8 +209,9 @@ put_on_track (Pairing *self, guint32 span)
   const TksSpanRecord *record = &self->spans.at[span];
 
   if (is_closed (self, span))
-    tks_track_append (&self->names.at[record->name].name.track,
-                      &(TksStretch){ record->start_ns, record->end_ns, span });
+    tks_track_append (&name_of (self, span)->name.track,
+                      &(TksStretch){ self->messages[record->start].time_ns,
+                                     self->messages[record->stop].time_ns, span });
   return is_closed (self, span);
 }
 
@@ -225,7 +231,7 @@ extend_tracks (Pairing *self, guint32 first_new)
     }
   for (guint32 span = first_new; span < self->spans.len; span++)
     {
-      TksIndexColumn *waiting = &self->names.at[self->spans.at[span].name].waiting;
+      TksIndexColumn *waiting = &name_of (self, span)->waiting;
 
       if (waiting->len > 0 || !put_on_track (self, span))
         tks_column_append (waiting, span);
@@ -239,14 +245,15 @@ catch_up (Pairing *self, const TksMarkers *messages)
   TksRows fresh = tks_cache_entry_advance (self, messages, ((TksRows){ 0, messages->len }));
   guint32 first_new = (guint32) self->spans.len;
 
-  if (self->round++ == 0)
+  self->messages = messages->at;
+  if (self->key_indices == NULL)
     {
       self->name_indices = g_hash_table_new (g_str_hash, g_str_equal);
       self->module_indices = g_hash_table_new (g_str_hash, g_str_equal);
       self->key_indices = g_hash_table_new (g_str_hash, g_str_equal);
     }
   for (gsize i = fresh.first; i < fresh.end; i++)
-    if (!pair_within_thread (self, &messages->at[i]))
+    if (!pair_within_thread (self, (guint32) i))
       return FALSE;
   list_open_spans (self, first_new);
   pair_across_threads (self);
@@ -271,13 +278,12 @@ clear_pairing (gpointer data)
     g_ref_string_release (self->modules.at[i]);
   tks_column_clear (&self->modules);
   tks_column_clear (&self->keys);
-  tks_column_clear (&self->span_keys);
+  tks_column_clear (&self->n_unstopped);
   tks_id_map_clear (&self->keys_by_id);
   g_clear_pointer (&self->name_indices, g_hash_table_unref);
   g_clear_pointer (&self->module_indices, g_hash_table_unref);
   g_clear_pointer (&self->key_indices, g_hash_table_unref);
-  tks_id_map_clear (&self->slots);
-  tks_column_clear (&self->latest);
+  tks_id_map_clear (&self->latest);
   tks_column_clear (&self->outer);
   tks_column_clear (&self->open);
   tks_column_clear (&self->loose_stops);
@@ -293,22 +299,24 @@ pair_spans (const TksRun *run)
   while (!catch_up (self, &run->messages))
     tks_cache_entry_start_over (self);
 
-  TksUserSpans result = { .round = self->round,
+  TksUserSpans result = { .messages = &run->messages,
                           .last_ns = run->last_ns,
                           .buffers = tks_publisher_begin (&self->publisher),
                           .cache = tks_cache_entry_dup_dependants (self) };
   tks_column_publish (&self->publisher, &result.spans, &self->spans, self->spans.len);
+  tks_column_publish (&self->publisher, &result.keys, &self->keys, self->keys.len);
   for (gsize i = 0; i < self->names.len; i++)
     {
       Name *name = &self->names.at[i];
       TksSpanName published = { g_ref_string_acquire (name->name.text) };
 
+      tks_track_publish (&name->name.track, &self->publisher, &published.track);
       /* An open span covers all that start after it. */
-      guint32 open = name->waiting.len > 0 ? name->waiting.at[0] : TKS_NONE;
-      tks_track_publish (&name->name.track, &self->publisher, &published.track,
-                         open != TKS_NONE
-                             ? &(TksStretch){ self->spans.at[open].start_ns, run->last_ns, open }
-                             : NULL);
+      if (name->waiting.len > 0)
+        tks_track_set_tail (
+            &published.track,
+            &(TksStretch){ self->messages[self->spans.at[name->waiting.at[0]].start].time_ns,
+                           run->last_ns, name->waiting.at[0] });
       tks_column_append (&result.names, published);
     }
   for (gsize i = 0; i < self->modules.len; i++)
@@ -338,4 +346,33 @@ const TksUserSpans *
 tks_run_get_user_spans (const TksRun *run)
 {
   return tks_run_derive (run, "tks-user-spans", pair_spans, free_spans);
+}
+
+static gsize
+count_started (const TksUserSpans *self, gsize n_messages)
+{
+  gsize low = 0;
+
+  for (gsize high = self->spans.len; low < high;)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (self->spans.at[middle].start < n_messages)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+TksRows
+tks_user_spans_among (const TksUserSpans *self, TksRows messages)
+{
+  return (TksRows){ count_started (self, messages.first), count_started (self, messages.end) };
+}
+
+TksRows
+tks_user_spans_within (const TksUserSpans *self, TksSpan range)
+{
+  return tks_user_spans_among (self, tks_rows_within (self->messages, range));
 }

@@ -13,17 +13,24 @@ typedef struct
   guint32 module; /* Or TKS_NONE. */
 } TksUserSpan;
 
-/* The runs of a live stream share these, and a later one may be closing a span while an earlier one
- * is read. So read them with tks_user_spans_get(). */
+/* A log has millions, so their times and threads are left in the messages. The runs of a live
+ * stream share these, and a later one may be closing a span while an earlier one is read. So read
+ * them with tks_user_spans_get(). */
 typedef struct
 {
-  guint64 start_ns;
-  guint64 end_ns;
-  guint32 thread;
+  guint32 start; /* The index of its message. */
+  guint32 stop;  /* Likewise; or TKS_NONE while it is open. Atomic. */
+  guint32 key;
+} TksSpanRecord;
+
+/* What a start has in common with its stop. */
+typedef struct
+{
   guint32 name;
   guint32 module;
-  guint closing_round; /* Atomic. 0 while it is open. */
-} TksSpanRecord;
+} TksSpanKey;
+
+typedef TKS_COLUMN (TksSpanKey) TksSpanKeys;
 
 typedef TKS_COLUMN (TksSpanRecord) TksSpanRecords;
 
@@ -38,7 +45,8 @@ typedef struct
   TksSpanRecords spans;           /* By start. */
   TKS_COLUMN (TksSpanName) names; /* In order of first use. */
   TKS_COLUMN (char *) modules;    /* Likewise, as GRefStrings. */
-  guint round;
+  TksSpanKeys keys;
+  const TksMarkers *messages;
   guint64 last_ns;
   GHashTable *buffers;
   TksCache *cache; /* Shared for as long as spans are only added and closed. */
@@ -53,10 +61,17 @@ static inline TksUserSpan
 tks_user_spans_get (const TksUserSpans *self, gsize index)
 {
   const TksSpanRecord *record = &self->spans.at[index];
-  guint round = (guint) g_atomic_int_get (&record->closing_round);
-  gboolean is_closed = round > 0 && round <= self->round;
+  const TksMarker *start = &self->messages->at[record->start];
+  const TksSpanKey *key = &self->keys.at[record->key];
+  guint32 stop = (guint32) g_atomic_int_get (&record->stop);
+  gboolean is_closed = stop < self->messages->len;
 
-  return (TksUserSpan){ record->start_ns, is_closed ? record->end_ns : self->last_ns,
-                        record->thread,   record->name,
-                        is_closed,        record->module };
+  return (
+      TksUserSpan){ start->time_ns, is_closed ? self->messages->at[stop].time_ns : self->last_ns,
+                    start->thread,  key->name,
+                    is_closed,      key->module };
 }
+
+/* The spans that start with one of those @messages, or within @range. */
+TksRows tks_user_spans_among (const TksUserSpans *self, TksRows messages);
+TksRows tks_user_spans_within (const TksUserSpans *self, TksSpan range);

@@ -25,15 +25,12 @@ free_spans (gpointer data)
 }
 
 static void
-weigh (const Spans *self, const TksRun *run, TksSpan range, TksWeight weight, guint64 *weights)
+weigh_allocation (const Spans *self, const TksRun *run, TksSpan range, guint64 *weights)
 {
-  g_autofree guint64 *own = weight == TKS_WEIGHT_TIME
-                                ? tks_spans_measure_self (self->spans, self->parents,
-                                                          tks_run_cover (run, range))
-                                : g_new0 (guint64, self->spans->spans.len + 1);
-  TksRows rows = tks_rows_within (&self->spans->spans, range);
+  g_autofree guint64 *own = g_new0 (guint64, self->spans->spans.len + 1);
+  TksRows rows = tks_user_spans_within (self->spans, range);
 
-  for (gsize i = rows.first; i < rows.end && weight == TKS_WEIGHT_ALLOC; i++)
+  for (gsize i = rows.first; i < rows.end; i++)
     {
       TksUserSpan span = tks_user_spans_get (self->spans, i);
       guint64 bytes = tks_span_measure_allocation (run, &span);
@@ -42,8 +39,18 @@ weigh (const Spans *self, const TksRun *run, TksSpan range, TksWeight weight, gu
       if (self->parents[i] != TKS_NONE)
         own[self->parents[i]] -= MIN (own[i], own[self->parents[i]]);
     }
-  for (gsize i = 0; i < self->spans->spans.len; i++)
+  for (gsize i = rows.first; i < rows.end; i++)
     weights[self->nodes[i]] += own[i];
+}
+
+static void
+weigh (const Spans *self, const TksRun *run, TksSpan range, TksWeight weight, guint64 *weights)
+{
+  if (weight == TKS_WEIGHT_TIME)
+    tks_spans_add_self (self->spans, self->parents, tks_run_cover (run, range), self->nodes,
+                        weights);
+  else if (weight == TKS_WEIGHT_ALLOC)
+    weigh_allocation (self, run, range, weights);
 }
 
 static void
@@ -56,29 +63,42 @@ add_costs (Spans *self, const TksRun *run, TksWeight weight)
 }
 
 /* A span that names no module is of that of the span around it. */
-static void
-add_stacks (Spans *self)
+static guint32
+find_frame (Spans *self, const TksUserSpan *span, guint32 outer)
 {
   TksProfile *profile = &self->profile;
   const char *nothing = tks_strings_add (self->strings, "", 0);
+  const char *module = outer != TKS_ROOT
+                           ? profile->frames.at[profile->stacks.nodes.at[outer].frame].module
+                           : nothing;
+
+  if (span->module != TKS_NONE)
+    module = tks_strings_add (self->strings, self->spans->modules.at[span->module], -1);
+  return tks_profile_intern_frame (
+      profile,
+      (TksFrame){ module,
+                  tks_strings_add (self->strings, self->spans->names.at[span->name].text, -1),
+                  nothing, .is_mine = TRUE });
+}
+
+static void
+add_stacks (Spans *self)
+{
+  g_auto (TksIdMap) known = { 0 };
 
   for (gsize i = 0; i < self->spans->spans.len; i++)
     {
       TksUserSpan span = tks_user_spans_get (self->spans, i);
       guint32 outer = self->parents[i] != TKS_NONE ? self->nodes[self->parents[i]] : TKS_ROOT;
-      const char *module = outer != TKS_ROOT
-                               ? profile->frames.at[profile->stacks.nodes.at[outer].frame].module
-                               : nothing;
+      guint64 key = (guint64) outer << 32 | span.name;
 
-      if (span.module != TKS_NONE)
-        module = tks_strings_add (self->strings, self->spans->modules.at[span.module], -1);
-      self->nodes[i] = tks_stacks_child (
-          &profile->stacks, outer,
-          tks_profile_intern_frame (
-              profile, (TksFrame){ module,
-                                   tks_strings_add (self->strings,
-                                                    self->spans->names.at[span.name].text, -1),
-                                   nothing, .is_mine = TRUE }));
+      self->nodes[i] = span.module == TKS_NONE ? tks_id_map_lookup (&known, key) : TKS_NONE;
+      if (self->nodes[i] != TKS_NONE)
+        continue;
+      self->nodes[i] = tks_stacks_child (&self->profile.stacks, outer,
+                                         find_frame (self, &span, outer));
+      if (span.module == TKS_NONE)
+        tks_id_map_set (&known, key, self->nodes[i]);
     }
 }
 

@@ -65,10 +65,10 @@ sample_layer (TksLayer layer, const TksScale *scale, int step_px, float weight, 
         shares[current.state] += current.start_ns <= from_ns ? weight : 0;
       else if (current.start_ns < to_ns)
         {
-          to_ns = tks_track_reader_snap (&reader, to_ns, (to_ns - from_ns) / EDGE_SLACK);
+          to_ns = tks_track_reader_snap (&reader, to_ns, (to_ns - from_ns) / EDGE_SLACK, after);
 
           float weight_per_ns = weight / (float) (to_ns - from_ns);
-          tks_track_reader_total (&reader, to_ns, after);
+
           for (guint state = 0; state < layer.track->n_states; state++)
             shares[state] += (float) (after[state] - before[state]) * weight_per_ns;
           memcpy (before, after, sizeof before);

@@ -61,7 +61,7 @@ count_rows (const TksSchedule *schedule, TksRowKind kind)
     case TKS_ROW_SPAN:
       return schedule->user_spans->names.len;
     case TKS_ROW_THREAD:
-      return schedule->threads.len;
+      return schedule->threads.by_id.len;
     default:
       return tks_spark_figures (run, TKS_WHOLE_RUN, sparks) && tks_sparks_total (sparks) > 0;
     }
@@ -105,7 +105,7 @@ tks_row_dup_title (TksRow row, const TksSchedule *schedule)
     return g_strdup (schedule->user_spans->names.at[row.index].text);
   if (row.kind == TKS_ROW_THREAD)
     return tks_thread_dup_name (&schedule->run->runtime,
-                                (guint32) schedule->threads.at[row.index].id);
+                                (guint32) schedule->threads.by_id.at[row.index].id);
   return g_strdup (_ (row.kind == TKS_ROW_HEADING ? headings[row.index] : kinds[row.kind].title));
 }
 
@@ -118,7 +118,7 @@ find_track (const TksSchedule *schedule, TksRow row)
     return &schedule->run->runtime.nonmoving;
   if (row.kind == TKS_ROW_SPAN)
     return &schedule->user_spans->names.at[row.index].track;
-  return row.kind == TKS_ROW_THREAD ? &schedule->threads.at[row.index].track : NULL;
+  return row.kind == TKS_ROW_THREAD ? &schedule->threads.by_id.at[row.index].track : NULL;
 }
 
 TksLayers

@@ -51,8 +51,9 @@ add_to_group (TksTimeline *self, TksRowGroup group, TksRow row)
 static gboolean
 is_alive (const TksTimeline *self, TksRow row)
 {
-  const TksTrack *track = row.kind == TKS_ROW_THREAD ? &self->schedule->threads.at[row.index].track
-                                                     : NULL;
+  const TksTrack *track = row.kind == TKS_ROW_THREAD
+                              ? &self->schedule->threads.by_id.at[row.index].track
+                              : NULL;
 
   return track == NULL
          || (track->start_ns <= self->range.end_ns && track->end_ns >= self->range.start_ns)

@@ -203,6 +203,7 @@ tks_join_add (TksJoin *self, TksDecoder *decoder)
         join_loss (self, (TksLoss){ part->kind == TKS_PART_GAP ? TKS_LOSS_GAP : TKS_LOSS_CUT,
                                     part->offset, part->length });
     }
+  tks_runtime_shelve_tracks (&self->run->runtime);
 }
 
 static void

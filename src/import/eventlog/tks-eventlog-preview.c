@@ -8,9 +8,9 @@
 static void
 publish_cap (TksPublisher *publisher, TksCapability *view, TksCapability *cap)
 {
-  tks_track_publish (&cap->threads.runs, publisher, &view->threads.runs, NULL);
-  tks_track_publish (&cap->threads.wakeups, publisher, &view->threads.wakeups, NULL);
-  tks_track_publish (&cap->gc, publisher, &view->gc, NULL);
+  tks_track_publish (&cap->threads.runs, publisher, &view->threads.runs);
+  tks_track_publish (&cap->threads.wakeups, publisher, &view->threads.wakeups);
+  tks_track_publish (&cap->gc, publisher, &view->gc);
   tks_column_publish_sorted (publisher, &view->allocated, &cap->allocated, G_MAXUINT64);
   tks_column_publish_sorted (publisher, &view->sparks, &cap->sparks, G_MAXUINT64);
 }
@@ -26,7 +26,7 @@ publish_runtime (TksPublisher *publisher, TksRuntime *view, TksRuntime *runtime,
 {
   for (gsize cap = 0; cap < runtime->caps.len; cap++)
     publish_cap (publisher, tks_runtime_ensure_cap (view, (guint16) cap), &runtime->caps.at[cap]);
-  tks_track_publish (&runtime->nonmoving, publisher, &view->nonmoving, NULL);
+  tks_track_publish (&runtime->nonmoving, publisher, &view->nonmoving);
   tks_column_publish_sorted (publisher, &view->collections, &runtime->collections, settled_ns);
   publish_gauge (publisher, &view->live, &runtime->live, settled_ns);
   publish_gauge (publisher, &view->heap_size, &runtime->heap_size, settled_ns);
@@ -75,7 +75,7 @@ publish_ticky (TksPublisher *publisher, TksTickyImport *view, TksTickyImport *ti
 static void
 copy_facts (TksRun *view, TksRun *run, guint64 settled_ns)
 {
-  /* Its text lies in the strings of the run that is being built. */
+  /* Its text and its shelved tracks are those of the run that is being built. */
   g_object_set_data_full (G_OBJECT (view), "tks-text", g_object_ref (run), g_object_unref);
   view->program = run->program;
   memset (&view->program.arguments, 0, sizeof view->program.arguments);

@@ -18,8 +18,9 @@ find_thread_of_pick (TksRuntimePage *self)
 
   const TksThreadHistories *threads = &self->schedule->threads;
   guint32 id = tks_user_spans_get (self->schedule->user_spans, pick.stretch.subject).thread;
-  gsize index = tks_column_count_before (threads, id);
-  return index < threads->len && threads->at[index].id == id ? (guint32) index : TKS_NONE;
+  gsize index = tks_column_count_before (&threads->by_id, id);
+  return index < threads->by_id.len && threads->by_id.at[index].id == id ? (guint32) index
+                                                                         : TKS_NONE;
 }
 
 static void
@@ -104,7 +105,7 @@ static TksTimelinePick
 pick_of_longest_span (TksRuntimePage *self, guint32 name)
 {
   const TksUserSpans *all = self->schedule->user_spans;
-  TksRows rows = tks_rows_within (&all->spans, self->shown.range);
+  TksRows rows = tks_user_spans_within (all, self->shown.range);
   TksTimelinePick pick = { { TKS_ROW_SPAN, name } };
 
   for (guint32 i = (guint32) rows.first; i < rows.end; i++)
@@ -140,7 +141,8 @@ on_table_picked (TksRuntimePage *self)
     pick = pick_of_pause (self, subject);
   else if (list == TKS_LIST_SLOWEST && subject < schedule->user_spans->spans.len)
     pick = pick_of_span (self, subject);
-  else if (list == TKS_LIST_THREADS && !self->shown.is_grouped && subject < schedule->threads.len)
+  else if (list == TKS_LIST_THREADS && !self->shown.is_grouped
+           && subject < schedule->threads.by_id.len)
     pick.row = (TksRow){ TKS_ROW_THREAD, subject };
   else if (list == TKS_LIST_SPANS && subject < schedule->user_spans->names.len)
     pick = pick_of_longest_span (self, subject);
