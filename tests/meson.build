@@ -37,7 +37,19 @@ support_dep = declare_dependency(
   ),
 )
 
-unit_tests = ['base', 'charts', 'fuzz-cases', 'growth', 'live', 'loader-properties', 'options', 'tracks', 'trees', 'view']
+unit_tests = [
+  'base',
+  'charts',
+  'fuzz-cases',
+  'growth',
+  'live',
+  'live-tree',
+  'loader-properties',
+  'options',
+  'tracks',
+  'trees',
+  'view',
+]
 
 foreach name : unit_tests
   test(

@@ -80,10 +80,12 @@ analysis_sources = files(
   'snapshot/tks-thread-listing.c',
   'time/tks-functions.c',
   'time/tks-hot-spots.c',
+  'time/tks-live-tree.c',
   'time/tks-lost-ticks.c',
   'time/tks-node-transform.c',
   'time/tks-source-fit.c',
   'time/tks-span-profile.c',
+  'time/tks-stack-sums.c',
   'time/tks-time-tree.c',
   'time/tks-weighted-stacks.c',
 )

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gunixoutputstream.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/statvfs.h>
@@ -77,10 +76,9 @@ tks_scratch_get_length (const TksScratch *self)
 }
 
 static gboolean
-write_vectors (TksScratch *self, GOutputVector *vectors, gsize n_vectors)
+write_vectors (TksScratch *self, const struct iovec *vectors, gsize n_vectors)
 {
   struct statvfs disk;
-  gsize n_written;
 
   if (self->fd < 0)
     self->fd = tks_open_scratch_file ();
@@ -88,15 +86,22 @@ write_vectors (TksScratch *self, GOutputVector *vectors, gsize n_vectors)
       || (guint64) disk.f_bavail * disk.f_frsize < MIN_FREE_BYTES)
     return FALSE;
 
-  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (self->fd, FALSE);
-  if (!g_output_stream_writev_all (stream, vectors, n_vectors, &n_written, NULL, NULL))
-    return FALSE;
-  self->length += n_written;
+  for (gsize first = 0, end = 0; first < n_vectors; first = end)
+    {
+      gsize length = 0;
+
+      for (; end < MIN (n_vectors, first + IOV_MAX); end++)
+        length += vectors[end].iov_len;
+      if (TEMP_FAILURE_RETRY (writev (self->fd, vectors + first, (int) (end - first)))
+          != (gssize) length)
+        return FALSE;
+      self->length += length;
+    }
   return TRUE;
 }
 
 gboolean
-tks_scratch_append (TksScratch *self, GOutputVector *vectors, gsize n_vectors)
+tks_scratch_append (TksScratch *self, const struct iovec *vectors, gsize n_vectors)
 {
   self->has_failed = self->has_failed || !write_vectors (self, vectors, n_vectors);
   return !self->has_failed;

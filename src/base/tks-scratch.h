@@ -3,7 +3,8 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
+#include <sys/uio.h>
 
 typedef struct _TksScratch TksScratch;
 
@@ -16,7 +17,7 @@ void tks_scratch_unref (TksScratch *self);
 guint64 tks_scratch_get_length (const TksScratch *self);
 
 /* Once this has failed, it always does. The caller then keeps its bytes in memory. */
-gboolean tks_scratch_append (TksScratch *self, GOutputVector *vectors, gsize n_vectors);
+gboolean tks_scratch_append (TksScratch *self, const struct iovec *vectors, gsize n_vectors);
 
 /* A disk that does not give the bytes back ends the process, as swap space would. */
 void tks_scratch_read (const TksScratch *self, guint64 offset, guint8 *data, gsize length);

@@ -29,7 +29,7 @@ write_tail (TksSpill *self)
       self->file = g_new0 (TksSpillFile, 1);
       self->file->scratch = tks_scratch_new ();
     }
-  if (!tks_scratch_append (self->file->scratch, &(GOutputVector){ self->tail.at, self->tail.len },
+  if (!tks_scratch_append (self->file->scratch, &(struct iovec){ self->tail.at, self->tail.len },
                            1))
     return;
   self->n_written += self->tail.len;

@@ -237,12 +237,12 @@ count_shelvable (const TksTrack *self)
 void
 tks_tracks_shelve_now (const TksTrackList *tracks, TksScratch *shelf)
 {
-  TKS_COLUMN (GOutputVector) vectors = { 0 };
+  TKS_COLUMN (struct iovec) vectors = { 0 };
   guint64 offset = tks_scratch_get_length (shelf);
 
   tks_column_foreach (track, tracks)
     if (count_shelvable (*track) > 0)
-      tks_column_append (&vectors, (GOutputVector){ (*track)->bytes.at, (*track)->bytes.len });
+      tks_column_append (&vectors, (struct iovec){ (*track)->bytes.at, (*track)->bytes.len });
 
   gboolean is_written = tks_scratch_append (shelf, vectors.at, vectors.len);
   for (gsize i = 0; i < tracks->len && is_written; i++)

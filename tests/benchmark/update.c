@@ -1,7 +1,7 @@
 /* Times what each page works out when one more block of a live log arrives, early and late in the
  * run, and prints a Markdown table.
  *
- *     update LOG-FOLDER */
+ *     update LOG-FOLDER [scheduler|heap|time] */
 #include "analysis/events/tks-event-list.h"
 #include "analysis/findings/tks-summary.h"
 #include "analysis/heap/tks-heap-table.h"
@@ -10,8 +10,7 @@
 #include "analysis/heap/tks-suspects.h"
 #include "analysis/runtime/tks-activity.h"
 #include "analysis/runtime/tks-runtime-tables.h"
-#include "analysis/time/tks-functions.h"
-#include "analysis/time/tks-time-tree.h"
+#include "analysis/time/tks-live-tree.h"
 #include "support/tks-growing-log.h"
 
 #include <stdio.h>
@@ -44,8 +43,10 @@ show_events (TksRun *run)
 static void
 show_tree (TksRun *run, const TksQuery *query)
 {
-  g_autoptr (TksTree) tree = tks_time_tree_new (run, query);
-  sort_table (tks_function_table_new (tree, TKS_GROUP_BY_FUNCTION, NULL));
+  TksTable *functions;
+
+  tks_tree_unref (tks_live_tree_new (run, query, TKS_GROUP_BY_FUNCTION, &functions));
+  sort_table (functions);
 }
 
 static void
@@ -186,11 +187,12 @@ main (int argc, char **argv)
     { "time", "flame graph", show_flame_graph, 1.5 },
     { "time", "time order", show_time_order, 1.5 },
   };
-  gboolean is_met = argc == 2;
+  gboolean is_met = argc >= 2;
 
   puts (
       "| View | Early update | Late update | Growth | Goal | Late, worked out afresh |\n|---|--:|--:|--:|--:|--:|");
-  for (gsize i = 0; i < G_N_ELEMENTS (views) && argc == 2; i++)
-    is_met &= measure (argv[1], &views[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (views) && argc >= 2; i++)
+    if (argc == 2 || g_str_equal (argv[2], views[i].log))
+      is_met &= measure (argv[1], &views[i]);
   return is_met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 
 import desktop
-from logs import END, GLOBAL, SECOND, block, census, header, heap_begin
+from logs import (END, GLOBAL, MILLISECOND, SECOND, block, census, cost_centre, fixed, header,
+                  heap_begin, sample)
 from product import FIXTURES, WINDOW, cli, report
 from window_case import WindowCase
 
@@ -156,6 +157,36 @@ class MockServer(LiveCase):
         for path, count in [(self.folder / "first.eventlog", 2), (second, 10)]:
             summary = report("summary", path)
             self.assertEqual((summary["heap"]["censuses"], summary["complete"]), (count, True))
+
+    def test_a_stack_too_thin_to_draw_is_found_in_a_long_stream(self):
+        def samples(first, end):
+            return block(GLOBAL, *[sample((ms + 1) * MILLISECOND, [1, 3] if ms == 5 else [1, 2, 2])
+                                   for ms in range(first, end)], closed=end * MILLISECOND)
+
+        server = self.listen(socket.AF_UNIX, str(self.folder / "socket"))
+        with self.open("--page=time", "--connect", f"unix:{self.folder}/socket") as window, \
+                server.accept()[0] as client:
+            client.sendall(header() + block(
+                GLOBAL, fixed(168, 0, "Q", MILLISECOND), closed=1,
+                *[cost_centre(i + 1, name) for i, name in enumerate(["main", "common", "rare"])]))
+            client.sendall(samples(0, 40000))
+            flame = window.find("Flame graph")
+            window.wait_for_description(flame, "Showing 40.0 s")
+            client.sendall(samples(40000, 41000))
+            window.wait_for_description(flame, "Showing 41.0 s")
+
+            window.click(window.find("rare", "label"))
+            window.wait_for_description(flame, "Total: 1.00 ms")
+            window.press("Escape", "Escape")
+            for end in [42000, 43000]:
+                client.sendall(samples(end - 1000, end))
+                window.wait_for_description(flame, f"Showing {end // 1000}.0 s")
+            window.press("ctrl+f")
+            window.type("rare")
+            window.wait_for_text("Matches 1.00 ms")
+            window.activate("stop-following")
+            window.wait_for_text("The stream ended")
+            self.export(window, "stream", "saved.eventlog")
 
     def test_the_dialog_tcp_and_discarding(self):
         server = self.listen(socket.AF_INET, ("127.0.0.1", 0))

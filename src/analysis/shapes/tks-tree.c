@@ -127,14 +127,15 @@ adopt_sequence (TksTree *self, TksSequence *sequence, const Draft *drafts)
 }
 
 TksTree *
-tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
-              TksSequence *sequence)
+tks_tree_new_sketch (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
+                     const guint64 *own_weights, TksSequence *sequence)
 {
   TksTree *self = g_atomic_rc_box_new0 (TksTree);
   g_autofree Draft *drafts = draft_stacks (stacks, weights);
   Siblings siblings = { 0 };
 
   self->legend = *legend;
+  self->is_sketch = own_weights != weights;
   g_object_ref (legend->owner);
   self->n_nodes = drafts[TKS_ROOT].size;
   self->nodes = tks_new_large (TksTreeNode, self->n_nodes);
@@ -147,9 +148,12 @@ tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *w
 
       guint32 parent = stack == TKS_ROOT ? TKS_NONE : drafts[stacks->nodes.at[stack].parent].node;
       guint32 depth = stack == TKS_ROOT ? 0 : self->nodes[parent].depth + 1;
-      self->nodes[draft->node] = (TksTreeNode){ parent,         stacks->nodes.at[stack].frame,
-                                                depth,          draft->node + draft->size,
-                                                weights[stack], draft->total };
+      self->nodes[draft->node] = (TksTreeNode){ parent,
+                                                stacks->nodes.at[stack].frame,
+                                                depth,
+                                                draft->node + draft->size,
+                                                own_weights[stack],
+                                                draft->total };
       self->max_depth = MAX (self->max_depth, depth);
       if (draft->first_child != TKS_ROOT)
         place_children (stacks, drafts, draft, &siblings);
@@ -159,6 +163,13 @@ tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *w
   if (sequence != NULL)
     adopt_sequence (self, sequence, drafts);
   return self;
+}
+
+TksTree *
+tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
+              TksSequence *sequence)
+{
+  return tks_tree_new_sketch (legend, stacks, weights, weights, sequence);
 }
 
 TksTree *

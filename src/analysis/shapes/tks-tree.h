@@ -66,11 +66,23 @@ typedef struct
   guint32 n_rows;
 } TksSequence;
 
+/* A sketch serves pictures of up to this many pixels. Time order takes three for a sample. */
+#define TKS_MAX_SKETCH_WIDTH 4096
+
+/* A picture of @length_ns shows only the last sample in each slot of two to this power of
+ * nanoseconds, which is narrower than its columns. So a sketch needs no others. */
+static inline guint
+tks_sequence_get_slot_bits (guint64 length_ns)
+{
+  return g_bit_storage (length_ns / (TKS_MAX_SKETCH_WIDTH / 3)) - 1;
+}
+
 typedef struct
 {
   TksLegend legend;
   guint64 whole; /* What shares are shares of: the total, or that of the tree it is part of. */
   gboolean is_inverted;  /* Children are callers, and a node's own weight means nothing. */
+  gboolean is_sketch;    /* Its nodes have their true weights, but many are left out. */
   TksSequence *sequence; /* Or NULL. */
   guint64 extent; /* The weight that a flame graph has room for, if that is more than the total. */
   TksChange *changes; /* Or NULL. Of each node's total, in the difference of two trees. */
@@ -84,6 +96,11 @@ typedef struct
  * tree takes over @sequence, which may be NULL, and turns the stacks in it into nodes. */
 TksTree *tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
                        TksSequence *sequence);
+
+/* Likewise, where @weights include those of stacks that are left out, and @own_weights do not. */
+TksTree *tks_tree_new_sketch (const TksLegend *legend, const TksStacks *stacks,
+                              const guint64 *weights, const guint64 *own_weights,
+                              TksSequence *sequence);
 TksTree *tks_tree_ref (TksTree *self);
 void tks_tree_unref (TksTree *self);
 

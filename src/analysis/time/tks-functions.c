@@ -4,9 +4,8 @@
 
 #include <glib/gi18n.h>
 
-/* @groups has a number below @n_groups for each frame. */
-static TksCost *
-add_up_costs (const TksTree *tree, const guint32 *groups, gsize n_groups)
+TksCost *
+tks_costs_new (const TksTree *tree, const guint32 *groups, gsize n_groups)
 {
   TksCost *costs = g_new0 (TksCost, n_groups);
 
@@ -103,12 +102,12 @@ new_table (const TksLegend *legend, TksGrouping grouping)
 }
 
 TksTable *
-tks_function_table_new (const TksTree *tree, TksGrouping grouping, const guint8 *only_frames)
+tks_function_table_new_for_costs (const TksTree *tree, TksGrouping grouping, const guint32 *groups,
+                                  const TksCost *costs, const guint8 *only_frames)
 {
   const TksLegend *legend = &tree->legend;
   TksTable *table = new_table (legend, grouping);
-  g_autofree guint32 *groups = tks_frames_group (legend, grouping);
-  g_autofree TksCost *costs = add_up_costs (tree, groups, legend->n_frames);
+
   g_autofree guint8 *is_wanted = g_new0 (guint8, legend->n_frames);
   guint64 whole = tks_tree_get_total (tree);
 
@@ -142,6 +141,15 @@ tks_function_table_new (const TksTree *tree, TksGrouping grouping, const guint8 
   return table;
 }
 
+TksTable *
+tks_function_table_new (const TksTree *tree, TksGrouping grouping, const guint8 *only_frames)
+{
+  g_autofree guint32 *groups = tks_frames_group (&tree->legend, grouping);
+  g_autofree TksCost *costs = tks_costs_new (tree, groups, tree->legend.n_frames);
+
+  return tks_function_table_new_for_costs (tree, grouping, groups, costs, only_frames);
+}
+
 TksCost *
 tks_line_costs_new (const TksTree *tree, const char *file, guint n_lines)
 {
@@ -153,5 +161,5 @@ tks_line_costs_new (const TksTree *tree, const char *file, guint n_lines)
         guint line = tks_location_parse (tree->legend.frames[i].location).line;
         lines[i] = line <= n_lines ? line : 0;
       }
-  return add_up_costs (tree, lines, (gsize) n_lines + 1);
+  return tks_costs_new (tree, lines, (gsize) n_lines + 1);
 }

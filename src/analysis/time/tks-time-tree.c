@@ -3,7 +3,6 @@
 #include "analysis/findings/tks-advice.h"
 #include "analysis/heap/tks-heap-stats.h"
 #include "analysis/time/tks-span-profile.h"
-#include "analysis/time/tks-weighted-stacks.h"
 #include "base/tks-error.h"
 
 #include <glib/gi18n.h>
@@ -26,9 +25,9 @@ tks_run_get_profile (const TksRun *run, TksTreeKind kind)
 }
 
 static gboolean
-is_hidden (const TksProfile *profile, guint32 node, TksBuiltIns built_ins)
+is_hidden (const TksWeightedStacks *stacks, guint32 node, TksBuiltIns built_ins)
 {
-  TksFrameKind kind = profile->frames.at[profile->stacks.nodes.at[node].frame].kind;
+  TksFrameKind kind = stacks->profile->frames.at[stacks->stacks->nodes.at[node].frame].kind;
 
   return (kind == TKS_FRAME_IDLE && built_ins != TKS_BUILT_INS_ALL)
          || (kind == TKS_FRAME_RUNTIME && built_ins == TKS_BUILT_INS_NONE);
@@ -102,7 +101,7 @@ weigh_samples (TksWeightedStacks *stacks, const TksQuery *query, gboolean keeps_
 
   count_samples (stacks, rows, is_excluded);
   for (guint32 node = 0; node < profile->stacks.nodes.len; node++)
-    if (stacks->weights[node] > 0 && is_hidden (profile, node, query->built_ins))
+    if (stacks->weights[node] > 0 && is_hidden (stacks, node, query->built_ins))
       stacks->weights[node] = 0;
   if (!keeps_samples)
     return;
@@ -120,6 +119,22 @@ weigh_samples (TksWeightedStacks *stacks, const TksQuery *query, gboolean keeps_
 }
 
 static void
+weigh_own_samples (TksWeightedStacks *stacks, const TksQuery *query)
+{
+  g_autofree guint8 *is_excluded = find_excluded_lanes (stacks->profile, query);
+
+  for (gsize i = 0; i < stacks->n_samples; i++)
+    {
+      guint32 *node = &stacks->sample_nodes[i];
+
+      if (is_excluded[stacks->samples[i].lane] || is_hidden (stacks, *node, query->built_ins))
+        *node = TKS_NONE;
+      else
+        stacks->weights[*node] += tks_profile_get_weight (stacks->profile, &stacks->samples[i]);
+    }
+}
+
+static void
 weigh_report (TksWeightedStacks *stacks, const TksQuery *query, TksLegend *legend)
 {
   static const TksUnit units[TKS_N_WEIGHTS] = { TKS_UNIT_SAMPLES, TKS_UNIT_BYTES,
@@ -128,7 +143,7 @@ weigh_report (TksWeightedStacks *stacks, const TksQuery *query, TksLegend *legen
   const TksAmountColumn *costs = &profile->costs[query->weight];
 
   for (guint32 node = 0; node < costs->len; node++)
-    stacks->weights[node] = is_hidden (profile, node, query->built_ins) ? 0 : costs->at[node];
+    stacks->weights[node] = is_hidden (stacks, node, query->built_ins) ? 0 : costs->at[node];
   legend->unit = units[query->weight];
   legend->is_estimated = profile->is_estimated && query->weight != TKS_WEIGHT_ENTRIES;
   if (query->weight != TKS_WEIGHT_TIME)
@@ -219,8 +234,8 @@ reshape (TksWeightedStacks *stacks, const TksRun *run, const TksQuery *query)
 }
 
 /* In time order, each lane must be one thing after another. */
-static TksLanes
-lanes_for (const TksProfile *profile, const TksQuery *query)
+TksLanes
+tks_time_query_get_lanes (const TksProfile *profile, const TksQuery *query)
 {
   gboolean has_threads = profile->lanes.len > 0 && profile->lanes.at[0].thread != TKS_NONE;
 
@@ -243,37 +258,61 @@ new_sequence (const TksRun *run, const TksProfile *profile, TksSpan range)
   return sequence;
 }
 
-TksTree *
-tks_time_tree_new (TksRun *run, const TksQuery *query)
+gboolean
+tks_time_query_has_samples (const TksProfile *profile, const TksQuery *query)
+{
+  return profile->samples.len > 0 && query->kind != TKS_TREE_HEAP
+         && query->weight == TKS_WEIGHT_TIME;
+}
+
+void
+tks_time_stacks_init (TksTimeStacks *self, TksRun *run, const TksQuery *query, const TksRows *rows)
 {
   const TksProfile *profile = tks_run_get_profile (run, query->kind);
-  TksLegend legend = {
+  gboolean has_samples = tks_time_query_has_samples (profile, query);
+  TksLanes lanes = has_samples ? tks_time_query_get_lanes (profile, query) : TKS_LANES_MERGED;
+  TksWeightedStacks *stacks = &self->weighted;
+
+  self->legend = (TksLegend){
     G_OBJECT (run),       profile->frames.at,
     profile->frames.len,  TKS_UNIT_SAMPLES,
     profile->interval_ns, .colours_packages = query->colouring == TKS_COLOUR_BY_PACKAGE
   };
-  gboolean has_samples = profile->samples.len > 0 && query->kind != TKS_TREE_HEAP
-                         && query->weight == TKS_WEIGHT_TIME;
-  TksLanes lanes = has_samples ? lanes_for (profile, query) : TKS_LANES_MERGED;
-  TksSequence *sequence = has_samples && query->in_time_order
-                              ? new_sequence (run, profile, query->range)
-                              : NULL;
-  gboolean regroups = lanes != TKS_LANES_MERGED || sequence != NULL;
-  g_auto (TksWeightedStacks) stacks;
+  self->sequence = has_samples && query->in_time_order ? new_sequence (run, profile, query->range)
+                                                       : NULL;
 
-  tks_weighted_stacks_init (&stacks, profile);
-  if (has_samples)
-    weigh_samples (&stacks, query, regroups);
-  else if (query->kind == TKS_TREE_HEAP)
-    weigh_heap (&stacks, run, query, &legend);
-  else if (query->kind == TKS_TREE_SPANS)
-    weigh_spans (&stacks, run, query, &legend);
+  gboolean regroups = lanes != TKS_LANES_MERGED || self->sequence != NULL;
+  if (rows != NULL)
+    tks_weighted_stacks_init_for_samples (stacks, profile, *rows);
   else
-    weigh_report (&stacks, query, &legend);
-  reshape (&stacks, run, query);
+    tks_weighted_stacks_init (stacks, profile);
+
+  if (rows != NULL)
+    weigh_own_samples (stacks, query);
+  else if (has_samples)
+    weigh_samples (stacks, query, regroups);
+  else if (query->kind == TKS_TREE_HEAP)
+    weigh_heap (stacks, run, query, &self->legend);
+  else if (query->kind == TKS_TREE_SPANS)
+    weigh_spans (stacks, run, query, &self->legend);
+  else
+    weigh_report (stacks, query, &self->legend);
+  reshape (stacks, run, query);
   if (regroups)
-    tks_weighted_stacks_group (&stacks, lanes, sequence);
-  return tks_tree_new (&legend, stacks.stacks, stacks.weights, sequence);
+    tks_weighted_stacks_group (stacks, lanes, self->sequence);
+}
+
+TksTree *
+tks_time_tree_new (TksRun *run, const TksQuery *query)
+{
+  TksTimeStacks stacks;
+
+  tks_time_stacks_init (&stacks, run, query, NULL);
+
+  TksTree *tree = tks_tree_new (&stacks.legend, stacks.weighted.stacks, stacks.weighted.weights,
+                                stacks.sequence);
+  tks_weighted_stacks_clear (&stacks.weighted);
+  return tree;
 }
 
 static gboolean
@@ -351,7 +390,7 @@ check_time (const TksRun *run, const TksProfile *profile, const TksQuery *query,
     return tks_fail (
         error, TKS_ERROR_NO_DATA, "%s",
         _ ("A .prof file does not tell capabilities or threads apart. Open the .eventlog file that +RTS -p -l writes"));
-  if (query->lanes != lanes_for (profile, query))
+  if (query->lanes != tks_time_query_get_lanes (profile, query))
     return tks_fail (error, TKS_ERROR_NO_DATA, "%s",
                      _ ("Cost-centre samples name their capability, but not their thread"));
   return TRUE;

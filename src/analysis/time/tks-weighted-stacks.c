@@ -52,6 +52,41 @@ move_weights (TksWeightedStacks *self, TksStacks stacks, const guint32 *moves)
       self->sample_nodes[i] = moves[self->sample_nodes[i]];
 }
 
+void
+tks_weighted_stacks_init_for_samples (TksWeightedStacks *self, const TksProfile *profile,
+                                      TksRows rows)
+{
+  const TksStackNode *nodes = profile->stacks.nodes.at;
+  g_auto (TksIdMap) copies = { 0 };
+  TksIndexColumn path = { 0 };
+
+  *self = (TksWeightedStacks){ profile, &profile->stacks,
+                               .samples = profile->samples.at + rows.first,
+                               .sample_nodes = g_new (guint32, rows.end - rows.first),
+                               .n_samples = rows.end - rows.first };
+
+  TksStacks stacks = new_stacks (self);
+  tks_id_map_set (&copies, TKS_ROOT, TKS_ROOT);
+  for (gsize i = 0; i < self->n_samples; i++)
+    {
+      guint32 copy;
+
+      for (guint32 node = self->samples[i].node;
+           (copy = tks_id_map_lookup (&copies, node)) == TKS_NONE; node = nodes[node].parent)
+        tks_column_append (&path, node);
+      while (path.len > 0)
+        {
+          guint32 node = path.at[--path.len];
+
+          copy = tks_stacks_child (&stacks, copy, nodes[node].frame);
+          tks_id_map_set (&copies, node, copy);
+        }
+      self->sample_nodes[i] = copy;
+    }
+  tks_column_clear (&path);
+  replace_stacks (self, stacks);
+}
+
 static guint8 *
 find_weighted (const TksWeightedStacks *self)
 {

@@ -19,6 +19,10 @@ typedef struct
 
 /* All weights start at 0. */
 void tks_weighted_stacks_init (TksWeightedStacks *self, const TksProfile *profile);
+
+/* Likewise, with only the stacks of the samples in @rows, which become its samples. */
+void tks_weighted_stacks_init_for_samples (TksWeightedStacks *self, const TksProfile *profile,
+                                           TksRows rows);
 void tks_weighted_stacks_clear (TksWeightedStacks *self);
 
 /* As tks_transform_apply(). */

@@ -53,15 +53,14 @@ place_children (Layout *self, Place place)
     {
       /* The heaviest come first, so once one is too narrow, all the rest are. */
       if ((double) nodes[child].total < min_total)
-        {
-          add_box (self, TKS_NONE, parent->depth + 1, start,
-                   place.start + parent->total - parent->self);
-          return;
-        }
+        break;
       if ((double) (start + nodes[child].total) > scale->start)
         tks_column_append (&self->pending, (Place){ child, start });
       start += nodes[child].total;
     }
+
+  /* One box stands for the rest, and for those that a sketch leaves out. */
+  add_box (self, TKS_NONE, parent->depth + 1, start, place.start + parent->total - parent->self);
 }
 
 void

@@ -68,13 +68,15 @@ lay_out_lane (Layout *self, const TksSequenceLane *lane)
   const TksMoment *moments = sequence->moments.at + lane->first_moment;
   gsize n_moments = lane->end_moment - lane->first_moment;
   guint32 shown = TKS_NONE;
+  guint slot_bits = tks_sequence_get_slot_bits (tks_round_amount (scale->end - scale->start));
 
   for (int column = 0; scale->start_px + column < scale->end_px; column += COLUMN_PX)
     {
       double x = scale->start_px + column;
       guint64 column_start_ns = tks_scale_time_at (scale, x);
-      gsize n_begun = tks_items_count_before (moments, n_moments, sizeof *moments,
-                                              tks_scale_time_at (scale, x + COLUMN_PX), TRUE);
+      gsize n_begun = tks_items_count_before (
+          moments, n_moments, sizeof *moments,
+          tks_scale_time_at (scale, x + COLUMN_PX) >> slot_bits << slot_bits, slot_bits == 0);
       const TksMoment *moment = n_begun > 0 ? &moments[n_begun - 1] : NULL;
       gboolean is_current = moment != NULL && moment->node != TKS_NONE
                             && column_start_ns - MIN (moment->time_ns, column_start_ns)

@@ -16,6 +16,7 @@ typedef struct
   TksQuery query;
   GRegex *pattern;
   TksGrouping grouping;
+  gboolean takes_sketch;
 
   TksTree *tree; /* Given with the question if the query is the same as before. */
   TksMatches *matches;
@@ -42,6 +43,7 @@ struct _TksTreeExplorer
   TksSourcePane *source;
 
   guint32 awaited_frame; /* To pick once it is shown; or TKS_NONE. */
+  gboolean awaits_group; /* Any frame of its row will do. */
   TksTreeAnalysis shown;
 };
 

@@ -1,4 +1,5 @@
 #include "analysis/findings/tks-nameless.h"
+#include "analysis/time/tks-live-tree.h"
 #include "analysis/time/tks-lost-ticks.h"
 #include "analysis/time/tks-time-tree.h"
 #include "chart/flame/tks-flame-paint.h"
@@ -11,15 +12,19 @@ G_DEFINE_FINAL_TYPE (TksTreeExplorer, tks_tree_explorer, TKS_TYPE_PAGE)
 static void
 analyse (TksTreeAnalysis *analysis)
 {
-  if (analysis->tree == NULL)
+  if (analysis->tree == NULL && analysis->takes_sketch)
+    analysis->tree = tks_live_tree_new (analysis->run, &analysis->query, analysis->grouping,
+                                        &analysis->table);
+  else if (analysis->tree == NULL)
     analysis->tree = tks_time_tree_new (analysis->run, &analysis->query);
   if (tks_job_is_cancelled ())
     return;
   if (analysis->pattern != NULL)
     analysis->matches = tks_matches_new (analysis->tree, analysis->pattern);
-  analysis->table = tks_function_table_new (analysis->tree, analysis->grouping,
-                                            analysis->matches != NULL ? analysis->matches->frames
-                                                                      : NULL);
+  if (analysis->table == NULL)
+    analysis->table = tks_function_table_new (analysis->tree, analysis->grouping,
+                                              analysis->matches != NULL ? analysis->matches->frames
+                                                                        : NULL);
   analysis->groups = tks_frames_group (&analysis->tree->legend, analysis->grouping);
 }
 
@@ -39,6 +44,32 @@ static TksTreeView
 current_view (TksTreeExplorer *self)
 {
   return self->options->view;
+}
+
+/* Of a live run, a sketch is enough for as long as it is only watched. */
+static gboolean
+takes_sketch (TksTreeExplorer *self)
+{
+  return current_view (self) <= TKS_VIEW_TIME_ORDER && TKS_OPTIONS (self->options)->search == NULL
+         && tks_flame_view_get_picked (self->flame) == TKS_NONE && self->awaited_frame == TKS_NONE
+         && !tks_flame_view_is_zoomed (self->flame);
+}
+
+/* Returns FALSE if @tree is a sketch that is no longer enough. The whole tree is then on its way.
+ */
+static gboolean
+check_sketch (TksTreeExplorer *self, const TksTree *tree)
+{
+  if (tree == NULL || !tree->is_sketch || takes_sketch (self))
+    return TRUE;
+  tks_page_invalidate (&self->page);
+  return FALSE;
+}
+
+static void
+on_flame_moved (TksTreeExplorer *self)
+{
+  check_sketch (self, self->shown.tree);
 }
 
 static void
@@ -132,19 +163,21 @@ follow_pick (TksTreeExplorer *self)
 {
   TksTree *tree = self->shown.tree;
   guint32 node = tks_flame_view_get_picked (self->flame);
+  gboolean is_enough = check_sketch (self, tree);
 
-  if (current_view (self) == TKS_VIEW_SANDWICH)
+  if (is_enough && current_view (self) == TKS_VIEW_SANDWICH)
     tks_sandwich_view_show (self->sandwich, tree, self->shown.matches,
                             node != TKS_NONE ? tree->nodes[node].frame : TKS_NONE);
-  if (current_view (self) == TKS_VIEW_CALL_TREE)
+  if (is_enough && current_view (self) == TKS_VIEW_CALL_TREE)
     tks_outline_view_show (self->outline, tree, self->options->is_inverted, node);
   if (node != TKS_NONE)
     describe_node (self, node);
   else
     describe_whole (self);
-  tks_source_pane_show (self->source,
-                        node != TKS_NONE ? tks_tree_get_frame (tree, node)->location : "", tree,
-                        &self->shown.query);
+  if (is_enough)
+    tks_source_pane_show (self->source,
+                          node != TKS_NONE ? tks_tree_get_frame (tree, node)->location : "", tree,
+                          &self->shown.query);
   show_matches (self, node);
   tks_tree_explorer_update_actions (self);
 }
@@ -170,6 +203,13 @@ tks_tree_explorer_pick (TksTreeExplorer *self, guint32 node)
 static void
 on_table_picked (TksTreeExplorer *self)
 {
+  if (self->shown.tree->is_sketch)
+    {
+      self->awaited_frame = tks_table_view_get_picked (self->table);
+      self->awaits_group = TRUE;
+      check_sketch (self, self->shown.tree);
+      return;
+    }
   tks_flame_view_pick (self->flame, tks_tree_find_heaviest (self->shown.tree,
                                                             tks_table_view_get_picked (self->table),
                                                             self->shown.groups));
@@ -199,13 +239,17 @@ on_sandwich_activated (TksTreeExplorer *self)
 static void
 show_analysis (TksTreeExplorer *self, TksTreeAnalysis *request)
 {
+  if (!check_sketch (self, request->tree))
+    return;
   tks_job_keep (&self->shown, request);
   tks_flame_view_set_tree (self->flame, self->shown.tree, self->shown.matches);
   tks_table_view_set_table (self->table, self->shown.table);
   if (self->awaited_frame != TKS_NONE)
     tks_flame_view_pick (self->flame,
-                         tks_tree_find_heaviest (self->shown.tree, self->awaited_frame, NULL));
+                         tks_tree_find_heaviest (self->shown.tree, self->awaited_frame,
+                                                 self->awaits_group ? self->shown.groups : NULL));
   self->awaited_frame = TKS_NONE;
+  self->awaits_group = FALSE;
   on_flame_picked (self);
 }
 
@@ -261,8 +305,10 @@ tks_tree_explorer_refresh (TksPage *page)
                     : self->table;
 
   TksTreeAnalysis analysis = { g_object_ref (tks_page_get_run (self)), tks_query_copy (&query),
-                               tks_page_dup_pattern (self), self->options->grouping };
-  if (self->shown.run == analysis.run && tks_query_equal (&self->shown.query, &query))
+                               tks_page_dup_pattern (self), self->options->grouping,
+                               takes_sketch (self) };
+  if (self->shown.run == analysis.run && !self->shown.tree->is_sketch
+      && tks_query_equal (&self->shown.query, &query))
     analysis.tree = tks_tree_ref (self->shown.tree);
   tks_page_submit (self, &analysis_job, &analysis);
 }
@@ -451,6 +497,7 @@ tks_tree_explorer_class_init (TksTreeExplorerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, details);
   gtk_widget_class_bind_template_child (widget_class, TksTreeExplorer, source);
   gtk_widget_class_bind_template_child (widget_class, TksPage, menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_flame_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_flame_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_outline_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_sandwich_activated);

@@ -36,6 +36,7 @@ enum
 
 static guint picked_signal;
 static guint activated_signal;
+static guint moved_signal;
 
 static void
 configure (TksFlameView *self, GtkOrientation orientation, double value, double page, double upper)
@@ -135,6 +136,7 @@ update (TksFlameView *self)
 static void
 lead (TksFlameView *self)
 {
+  g_signal_emit (self, moved_signal, 0);
   if (self->peer == NULL)
     return;
   tks_flame_scene_follow (&self->peer->scene, &self->scene);
@@ -407,6 +409,7 @@ tks_flame_view_class_init (TksFlameViewClass *klass)
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   picked_signal = tks_signal_new ("picked", klass);
   activated_signal = tks_signal_new ("activated", klass);
+  moved_signal = tks_signal_new ("moved", klass);
 }
 
 static void

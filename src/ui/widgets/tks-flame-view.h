@@ -1,7 +1,7 @@
 /* A flame graph of any weighted tree. It belongs in a GtkScrolledWindow.
  *
  * Signals: "picked", when the user picks a box or drops the pick; "activated", when they zoom to
- * the picked box. */
+ * the picked box; "moved", when they zoom or pan. */
 #pragma once
 
 #include "analysis/shapes/tks-query.h"
