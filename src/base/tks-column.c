@@ -33,8 +33,10 @@ tks_column_grow (gpointer items, gsize len, gsize *capacity, gsize n_items, gsiz
                  gboolean *is_borrowed)
 {
   *capacity = MAX (MAX (n_items, *capacity * 2), 8);
-  return *is_borrowed ? tks_column_move_out (items, len, *capacity, item_size, is_borrowed)
-                      : g_realloc_n (items, *capacity, item_size);
+  return tks_prefer_huge_pages (
+      *is_borrowed ? tks_column_move_out (items, len, *capacity, item_size, is_borrowed)
+                   : g_realloc_n (items, *capacity, item_size),
+      *capacity * item_size);
 }
 
 void

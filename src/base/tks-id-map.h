@@ -26,7 +26,11 @@ tks_hash_id (guint64 id)
 static inline TksIdSlot *
 tks_id_map_probe (const TksIdMap *self, guint64 id)
 {
-  for (gsize i = tks_hash_id (id);; i++)
+  gsize first = tks_hash_id (id);
+  const TksIdSlot *home = &self->slots[first & (self->n_slots - 1)];
+
+  /* Up to a quarter are not in their first slot, which as a branch would be mispredicted. */
+  for (gsize i = first + (gsize) ((home->id != id) & (home->row_plus_one != 0));; i++)
     {
       TksIdSlot *slot = &self->slots[i & (self->n_slots - 1)];
       if (slot->id == id || slot->row_plus_one == 0)
@@ -39,6 +43,14 @@ static inline guint32
 tks_id_map_lookup (const TksIdMap *self, guint64 id)
 {
   return self->n_slots == 0 ? TKS_NONE : tks_id_map_probe (self, id)->row_plus_one - 1;
+}
+
+/* Has the memory fetched that a look-up of @id will soon read. */
+static inline void
+tks_id_map_prefetch (const TksIdMap *self, guint64 id)
+{
+  if (self->n_slots > 0)
+    __builtin_prefetch (&self->slots[tks_hash_id (id) & (self->n_slots - 1)]);
 }
 
 void tks_id_map_set (TksIdMap *self, guint64 id, guint32 row);

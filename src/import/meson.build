@@ -12,6 +12,7 @@ import_sources = files(
   'eventlog/tks-recording-import.c',
   'eventlog/tks-restart.c',
   'eventlog/tks-runtime-import.c',
+  'eventlog/tks-stack-hash.c',
   'eventlog/tks-stack-import.c',
   'eventlog/tks-stack-messages.c',
   'eventlog/tks-ticky-import.c',

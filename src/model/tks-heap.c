@@ -124,27 +124,6 @@ tks_census_builder_open (TksCensusBuilder *self, guint64 time_ns)
 }
 
 void
-tks_census_builder_add (TksCensusBuilder *self, guint32 bucket, guint64 bytes)
-{
-  TksHeap *heap = self->heap;
-
-  tks_column_pad (&self->latest_entries, (gsize) bucket + 1, G_MAXSIZE);
-  self->open.total_bytes += bytes;
-
-  /* Distinct closures can share a name, and so a bucket can be listed twice. */
-  gsize entry = self->latest_entries.at[bucket];
-  if (entry >= self->open.first_entry && entry < heap->entry_bytes.len
-      && heap->entry_buckets.at[entry] == bucket)
-    {
-      heap->entry_bytes.at[entry] += bytes;
-      return;
-    }
-  self->latest_entries.at[bucket] = heap->entry_bytes.len;
-  tks_column_append (&heap->entry_buckets, bucket);
-  tks_column_append (&heap->entry_bytes, bytes);
-}
-
-void
 tks_census_builder_close (TksCensusBuilder *self)
 {
   if (!self->is_open)

@@ -49,6 +49,7 @@ typedef struct
   guint32 thread; /* TKS_NONE if samples do not say. */
   guint32 cap_frame;
   guint32 thread_frame;
+  gsize n_ticks; /* Its samples, in a profile of cost centres. */
 } TksLane;
 
 typedef struct

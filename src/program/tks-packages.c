@@ -112,20 +112,23 @@ project_has (TksPackages *self, const char *file)
   return is_there != NULL;
 }
 
+/* @name ends at a space. */
+static gboolean
+is_within (const char *module, const char *name)
+{
+  gsize length = strcspn (name, " ");
+
+  return strncmp (module, name, length) == 0 && (module[length] == '\0' || module[length] == '.');
+}
+
 /* NULL for a module that is no well-known library's. */
 static const char *
 guess_package (const char *module)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (well_known); i++)
-    for (const char *name = well_known[i][1]; *name != '\0'; name += *name == ' ')
-      {
-        gsize length = strcspn (name, " ");
-
-        if (strncmp (module, name, length) == 0
-            && (module[length] == '\0' || module[length] == '.'))
-          return well_known[i][0];
-        name += length;
-      }
+    for (const char *name = well_known[i][1]; (name = strchr (name, *module)) != NULL; name++)
+      if ((name == well_known[i][1] || name[-1] == ' ') && is_within (module, name))
+        return well_known[i][0];
   return NULL;
 }
 

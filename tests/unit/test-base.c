@@ -2,6 +2,7 @@
 #include "base/tks-id-map.h"
 #include "base/tks-strings.h"
 #include "base/tks-units.h"
+#include "import/eventlog/tks-stack-hash.h"
 #include "import/tks-loader.h"
 
 #include <glib/gstdio.h>
@@ -108,6 +109,40 @@ test_events_of_an_overwritten_file (void)
   g_file_delete (copy, NULL, NULL);
 }
 
+/* Stacks of few small ids, as in real logs, differ in one id, in two, or in their depth alone. Each
+ * ends where its memory does. */
+static void
+test_stack_hash (void)
+{
+  void (*hashes[]) (TksHashedStack *, guint) = { tks_hash_stacks, tks_hash_stacks_portably };
+
+  for (gsize way = 0; way < G_N_ELEMENTS (hashes); way++)
+    {
+      g_auto (TksIdMap) seen = { 0 };
+      gsize n_stacks = 0;
+
+      for (guint32 depth = 0; depth <= TKS_MAX_STACK_DEPTH; depth += depth < 60 ? 1 : 65)
+        for (guint32 i = 0; i < MAX (depth * depth, 1); i++, n_stacks++)
+          {
+            g_autofree guint8 *ids = g_malloc0 (4UL * depth + 1);
+            g_autofree guint8 *copy = memset (g_malloc (4UL * depth + 200), 0xff,
+                                              4UL * depth + 200);
+            TksHashedStack stacks[] = { { ids + 1, depth }, { copy, depth } };
+
+            if (i > 0)
+              {
+                ids[4UL * (i / depth + 1)] += 1;
+                ids[4UL * (i % depth + 1)] += 2;
+              }
+            memcpy (copy, ids + 1, 4UL * depth);
+            hashes[way](stacks, G_N_ELEMENTS (stacks));
+            g_assert_cmpuint (stacks[0].hash, ==, stacks[1].hash);
+            tks_id_map_set (&seen, stacks[0].hash, 0);
+          }
+      g_assert_cmpuint (seen.n_ids, ==, n_stacks);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -116,6 +151,7 @@ main (int argc, char **argv)
   g_test_add_func ("/units/parsing-times", test_parsing_times);
   g_test_add_func ("/strings/printable", test_printable);
   g_test_add_func ("/id-map", test_id_map);
+  g_test_add_func ("/base/stack-hash", test_stack_hash);
   g_test_add_func ("/store/overwritten-file", test_events_of_an_overwritten_file);
   return g_test_run ();
 }

@@ -22,6 +22,9 @@ count_ticks (const TksProfile *profile, TksRows rows)
     return rows.end - rows.first;
 
   guint32 lane = profile->samples.at[0].lane;
+  if (rows.end - rows.first == profile->samples.len)
+    return profile->lanes.at[lane].n_ticks;
+
   TickCount *count = tks_cache_take (profile->cache, &kind, &lane, sizeof lane);
   TksRows fresh = tks_cache_entry_advance (count, &profile->samples, rows);
   gsize n_ticks = count->n_ticks;

@@ -50,13 +50,25 @@ tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDecoder *decoder
 }
 
 void
-tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node)
+tks_cost_centre_import_samples (TksCostCentreImport *self, TksDecoder *decoder, TksRows rows)
 {
-  /* The timer writes all samples to the global buffer, so each names its own capability. */
   TksProfile *profile = self->run->cost_centres;
-  guint32 lane = tks_profile_intern_lane (profile, tks_read_u32 (event->payload), TKS_NONE);
 
-  tks_column_append (&profile->samples, (TksSample){ event->time_ns, node, lane });
+  for (gsize i = rows.first; i < rows.end; i++)
+    {
+      const TksDecodedSample *sample = &decoder->samples.at[i];
+      /* Capabilities nearly always come in the order of their numbers. */
+      guint32 lane = sample->cap < profile->lanes.len
+                             && profile->lanes.at[sample->cap].cap == sample->cap
+                         ? sample->cap
+                         : tks_profile_intern_lane (profile, sample->cap, TKS_NONE);
+
+      profile->lanes.at[lane].n_ticks++;
+      tks_column_append (
+          &profile->samples,
+          (TksSample){ sample->amount,
+                       tks_cost_centre_import_stack (self, decoder, sample->interned), lane });
+    }
 }
 
 void

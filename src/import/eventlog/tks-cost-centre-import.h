@@ -12,7 +12,7 @@ typedef struct
 } TksCostCentreImport;
 
 void tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event);
-void tks_cost_centre_import_sample (TksCostCentreImport *self, const TksEvent *event, guint32 node);
+void tks_cost_centre_import_samples (TksCostCentreImport *self, TksDecoder *decoder, TksRows rows);
 void tks_cost_centre_import_clear (TksCostCentreImport *self);
 
 guint32 tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDecoder *decoder,

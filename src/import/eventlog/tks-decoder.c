@@ -95,6 +95,7 @@ tks_decoder_free (TksDecoder *self)
   tks_batch_clear (&self->batch);
   tks_column_clear (&self->parts);
   tks_column_clear (&self->items);
+  tks_column_clear (&self->samples);
   for (gsize i = 0; i < self->pieces.len; i++)
     {
       tks_track_clear (&self->pieces.at[i].tracks.runs);
@@ -110,22 +111,21 @@ tks_decoder_free (TksDecoder *self)
   g_free (self);
 }
 
-/* The stack ends the payload, leaf first. */
+/* A stack ends its event, and has the leaf first. */
 static guint32
-intern_stack (TksDecoder *self, const TksEvent *event)
+intern_stack (TksDecoder *self, const guint8 *leaf, guint32 depth)
 {
-  const guint8 *leaf = event->payload + event->type->size;
-  const guint8 *at = event->payload + event->length;
   guint32 node = TKS_ROOT;
 
-  if (leaf[-1] == TKS_MAX_STACK_DEPTH)
+  if (depth == TKS_MAX_STACK_DEPTH)
     node = tks_stacks_child (&self->stacks, node, TKS_TRUNCATED_COST_CENTRE);
-  for (; at > leaf; at -= 4)
+  for (const guint8 *at = leaf + 4UL * depth; at > leaf; at -= 4)
     node = tks_stacks_child (&self->stacks, node, tks_read_u32 (at - 4));
   return node;
 }
 
-/* How many of the @n_ids before each end are the same, counted backwards. */
+/* How many of the @n_ids before each end are the same, counted backwards. This waits for memory, so
+ * vector instructions are no faster. */
 static guint32
 count_shared_ids (const guint8 *end, const guint8 *other_end, guint32 n_ids)
 {
@@ -147,50 +147,55 @@ intern_sampled_stack (TksDecoder *self, const TksEvent *event)
   TksRecentStack *recent =
       &self->recent[tks_read_u32 (event->payload) % G_N_ELEMENTS (self->recent)];
   const guint8 *end = event->payload + event->length;
-  guint8 *recent_end = (guint8 *) (recent->ids + TKS_MAX_STACK_DEPTH);
+
   guint32 depth = (event->length - event->type->size) / 4;
 
   if (depth >= TKS_MAX_STACK_DEPTH)
-    return intern_stack (self, event);
+    return intern_stack (self, end - 4UL * depth, depth);
 
-  gsize n_shared = count_shared_ids (end, recent_end, MIN (depth, recent->depth));
+  gsize n_shared = count_shared_ids (end, recent->end, MIN (depth, recent->depth));
   guint32 node = recent->nodes[n_shared];
   for (gsize i = n_shared + 1; i <= depth; i++)
-    {
-      memcpy (recent_end - 4 * i, end - 4 * i, 4);
-      node = recent->nodes[i] = tks_stacks_child (&self->stacks, node, tks_read_u32 (end - 4 * i));
-    }
+    node = recent->nodes[i] = tks_stacks_child (&self->stacks, node, tks_read_u32 (end - 4 * i));
   recent->depth = depth;
+  recent->end = end;
   return node;
 }
 
-static inline guint64
-mix (guint64 hash, guint64 word)
+/* Each census repeats the stacks of the one before, and following each through a bushy tree, or
+ * even comparing its bytes, misses the cache. So a stack is known by a hash of 64 bits alone. They
+ * are looked up a few dozen at a time, so that the waits for the table overlap. */
+static void
+look_up_hashed (TksDecoder *self)
 {
-  hash += word * G_GUINT64_CONSTANT (0xc2b2ae3d27d4eb4f);
-  return (hash << 31 | hash >> 33) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+  tks_hash_stacks (self->hashed, self->n_hashed);
+  for (guint i = 0; i < self->n_hashed; i++)
+    tks_id_map_prefetch (&self->stack_indices, self->hashed[i].hash);
+  for (guint i = 0; i < self->n_hashed; i++)
+    {
+      const TksHashedStack *stack = &self->hashed[i];
+      guint32 key = tks_id_map_lookup (&self->stack_indices, stack->hash);
+
+      if (G_UNLIKELY (key == TKS_NONE))
+        {
+          key = (guint32) self->keys.len;
+          tks_id_map_set (&self->stack_indices, stack->hash, key);
+          tks_column_append (&self->keys,
+                             (TksHeapKey){ NULL, intern_stack (self, stack->ids, stack->depth) });
+        }
+      self->samples.at[self->hashed_samples[i]].interned = key;
+    }
+  self->n_hashed = 0;
 }
 
-/* Each census repeats the stacks of the one before, and following each through a bushy tree, or
- * even comparing its bytes, misses the cache. So a stack is known by a hash of 64 bits alone. Among
- * a million stacks, the odds that any two share one are 1 in 30 million. */
-static guint32
-intern_recurring_stack (TksDecoder *self, const TksEvent *event)
+static inline void
+hash_recurring_stack (TksDecoder *self, const TksEvent *event)
 {
-  const guint8 *stack = event->payload + event->type->size;
-  guint32 length = event->length - event->type->size;
-  guint64 hash = mix (0, length);
-
-  for (guint32 i = 0; i + 8 <= length; i += 8)
-    hash = mix (hash, tks_read_u64 (stack + i));
-  hash = mix (hash, length > 0 ? tks_read_u32 (stack + length - 4) : 0);
-
-  guint32 index = tks_id_map_lookup (&self->stack_indices, hash);
-  if (G_LIKELY (index != TKS_NONE))
-    return index;
-  tks_id_map_set (&self->stack_indices, hash, (guint32) self->keys.len);
-  tks_column_append (&self->keys, (TksHeapKey){ NULL, intern_stack (self, event) });
-  return (guint32) self->keys.len - 1;
+  self->hashed_samples[self->n_hashed] = (guint32) self->samples.len - 1;
+  self->hashed[self->n_hashed++] = (TksHashedStack){ event->payload + event->type->size,
+                                                     (event->length - event->type->size) / 4 };
+  if (self->n_hashed == TKS_HASHED_AT_ONCE)
+    look_up_hashed (self);
 }
 
 static guint32
@@ -215,6 +220,25 @@ add_item (TksDecoder *self, const TksEvent *event, guint16 id, guint32 interned)
 
   tks_column_append (&self->items, (TksDecodedItem){ event->time_ns, position, event->length,
                                                      interned, id, event->cap });
+}
+
+G_ALWAYS_INLINE static inline void
+add_sample (TksDecoder *self, const TksEvent *event, guint16 id, TksDecodedSample sample)
+{
+  if (G_UNLIKELY (self->items.len == self->first_item || tks_column_last (&self->items)->id != id))
+    tks_column_append (
+        &self->items,
+        (TksDecodedItem){ .position = (guint32) self->samples.len, .id = id, .cap = event->cap });
+  tks_column_last (&self->items)->time_ns = event->time_ns;
+  tks_column_last (&self->items)->length++;
+  tks_column_append (&self->samples, sample);
+}
+
+G_ALWAYS_INLINE static inline void
+add_heap_sample (TksDecoder *self, const TksEvent *event, guint32 key)
+{
+  add_sample (self, event, TKS_DECODED_HEAP_SAMPLES,
+              (TksDecodedSample){ tks_read_u64 (event->payload + 1), key });
 }
 
 static void
@@ -254,11 +278,17 @@ decoder_known_event (TksDecoder *self, const TksEventTypes *types, const TksEven
   else if (treatment == KEEP_MESSAGE && piece != NULL)
     add_item (self, event, event->id, tks_run_recorder_get_thread (&piece->recorder));
   else if (treatment == KEEP_RECURRING_STACK)
-    add_item (self, event, event->id, intern_recurring_stack (self, event));
+    {
+      add_heap_sample (self, event, TKS_NONE);
+      hash_recurring_stack (self, event);
+    }
   else if (treatment == KEEP_STACK)
-    add_item (self, event, event->id, intern_sampled_stack (self, event));
+    /* The timer writes all samples to the global buffer, so each names its own capability. */
+    add_sample (self, event, TKS_DECODED_TIME_SAMPLES,
+                (TksDecodedSample){ event->time_ns, intern_sampled_stack (self, event),
+                                    tks_read_u32 (event->payload) });
   else if (treatment == KEEP_LABEL)
-    add_item (self, event, event->id, intern_label (self, event));
+    add_heap_sample (self, event, intern_label (self, event));
   else if (treatment != COUNT_ONLY)
     add_item (self, event, event->id, TKS_NONE);
 }
@@ -292,12 +322,14 @@ decoder_block (TksDecoder *self, const TksBlock *block)
   TksEvent event;
   TksStep step;
 
+  self->first_item = self->items.len;
   if (self->keeps_events)
     part.summary.checksum = tks_checksum (walk.at, block->length);
   while ((step = tks_walk_next (&walk, &event)) != TKS_STEP_DONE)
     {
       if (G_LIKELY (step == TKS_STEP_EVENT))
         {
+
           tks_indexed_block_count (&part.summary, &event);
           if (G_LIKELY (tks_event_is_known (&event)))
             decoder_known_event (self, block->types, &event);
@@ -324,6 +356,9 @@ tks_decoder_run (TksDecoder *self)
   self->parts.len = 0;
   self->items.len = 0;
   self->n_pieces = 0;
+  self->samples.len = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS (self->recent); i++)
+    self->recent[i].depth = 0;
   for (gsize i = 0; i < self->batch.parts.len; i++)
     {
       const TksPart *part = &self->batch.parts.at[i];
@@ -334,6 +369,7 @@ tks_decoder_run (TksDecoder *self)
       decoded.end_item = self->items.len;
       tks_column_append (&self->parts, decoded);
     }
+  look_up_hashed (self);
   tks_column_pad (&self->run_nodes, self->stacks.nodes.len, TKS_NONE);
   tks_column_pad (&self->run_buckets, self->keys.len, TKS_NONE);
 }

@@ -5,6 +5,7 @@
 #include "eventlog/tks-batch.h"
 #include "eventlog/tks-event-index.h"
 #include "import/eventlog/tks-run-recorder.h"
+#include "import/eventlog/tks-stack-hash.h"
 #include "import/tks-load-options.h"
 #include "model/tks-stacks.h"
 
@@ -16,7 +17,7 @@ typedef struct
   guint64 time_ns;
   guint32 position; /* Of the payload, or of the skipped bytes, in the batch. */
   guint32 length;
-  guint32 interned; /* A sample's node in @stacks or index in @labels, or a message's thread. */
+  guint32 interned; /* A message's thread; or TKS_NONE. */
   guint16 id;
   guint16 cap;
 } TksDecodedItem;
@@ -24,10 +25,21 @@ typedef struct
 /* Ids of items that are not events. */
 enum
 {
+  /* Samples that follow each other: @length of the decoder's from @position on. */
+  TKS_DECODED_TIME_SAMPLES = 0xfffa,
+  TKS_DECODED_HEAP_SAMPLES = 0xfffb,
   TKS_DECODED_PIECE = 0xfffc, /* @interned is its index in @pieces. */
   TKS_DECODED_DAMAGE = 0xfffd,
   TKS_DECODED_STUMP = 0xfffe,
 };
+
+/* Most of a profile is these, which the join takes in one tight loop. */
+typedef struct
+{
+  guint64 amount;   /* A time, or bytes. */
+  guint32 interned; /* A node of the decoder's stacks, or one of its keys. */
+  guint32 cap;
+} TksDecodedSample;
 
 /* What the threads of one capability did in one block, ready to be spliced onto its tracks. */
 typedef struct
@@ -52,14 +64,13 @@ typedef struct
   guint32 node;
 } TksHeapKey;
 
-/* GHC keeps this many frames, counted from the leaf, and gives no sign that there were more. */
-#define TKS_MAX_STACK_DEPTH 255
+#define TKS_HASHED_AT_ONCE 32
 
 /* The last sample of a capability. */
 typedef struct
 {
   guint32 depth;
-  guint32 ids[TKS_MAX_STACK_DEPTH]; /* As the log has them, with the root's at the very end. */
+  const guint8 *end;                      /* Of its ids in the batch. */
   guint32 nodes[TKS_MAX_STACK_DEPTH + 1]; /* By depth. */
 } TksRecentStack;
 
@@ -67,9 +78,17 @@ typedef struct
 {
   const guint8 *treatments; /* By event id. */
   gboolean keeps_events;
+
   TksBatch batch;
   TKS_COLUMN (TksDecodedPart) parts; /* One for each of the batch's. */
   TKS_COLUMN (TksDecodedItem) items;
+  TKS_COLUMN (TksDecodedSample) samples;
+  gsize first_item; /* Of the block that is being decoded. */
+
+  /* The latest heap samples, whose keys are still to be looked up. */
+  TksHashedStack hashed[TKS_HASHED_AT_ONCE];
+  guint32 hashed_samples[TKS_HASHED_AT_ONCE];
+  guint n_hashed;
   TKS_COLUMN (TksPiece) pieces; /* Those beyond @n_pieces are kept for their memory. */
   gsize n_pieces;
   TksPiece *piece; /* The one being recorded, or NULL. */

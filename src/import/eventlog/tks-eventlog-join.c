@@ -33,15 +33,7 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
 {
   switch (event->id)
     {
-    case TKS_EVENT_PROF_SAMPLE_COST_CENTRE:
-      tks_cost_centre_import_sample (
-          &self->cost_centres, event,
-          tks_cost_centre_import_stack (&self->cost_centres, decoder, interned));
-      break;
-    case TKS_EVENT_HEAP_PROF_SAMPLE_COST_CENTRE:
-    case TKS_EVENT_HEAP_PROF_SAMPLE_STRING:
-      tks_heap_import_sample (&self->heap, event, decoder, interned, &self->cost_centres);
-      break;
+
     case TKS_EVENT_HEAP_PROF_BEGIN:
     case TKS_EVENT_HEAP_PROF_SAMPLE_BEGIN:
     case TKS_EVENT_HEAP_BIO_PROF_SAMPLE_BEGIN:
@@ -99,6 +91,19 @@ join_end_of_log (TksJoin *self)
 }
 
 static void
+join_samples (TksJoin *self, TksDecoder *decoder, const TksDecodedItem *item)
+{
+  TksRows rows = { item->position, (gsize) item->position + item->length };
+
+  if (item->id == TKS_DECODED_TIME_SAMPLES)
+    tks_cost_centre_import_samples (&self->cost_centres, decoder, rows);
+  else
+    tks_heap_import_samples (&self->heap, decoder, rows, &self->cost_centres);
+  if (item->cap == TKS_NO_CAP)
+    self->damage.sound_ns = item->time_ns;
+}
+
+static void
 join_item (TksJoin *self, TksDecoder *decoder, const TksEventTypes *types,
            const TksDecodedItem *item)
 {
@@ -114,6 +119,8 @@ join_item (TksJoin *self, TksDecoder *decoder, const TksEventTypes *types,
       if (item->cap == TKS_NO_CAP)
         self->damage.sound_ns = item->time_ns;
     }
+  else if (item->id == TKS_DECODED_TIME_SAMPLES || item->id == TKS_DECODED_HEAP_SAMPLES)
+    join_samples (self, decoder, item);
   else if (item->id == TKS_DECODED_PIECE)
     tks_runtime_import_piece (&self->runtime, &decoder->pieces.at[item->interned], item->time_ns);
   else if (item->id == TKS_EVENT_END_OF_LOG)

@@ -77,19 +77,22 @@ bucket_for_label (TksHeapImport *self, const char *label)
 }
 
 void
-tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDecoder *decoder,
-                        guint32 key, TksCostCentreImport *cost_centres)
+tks_heap_import_samples (TksHeapImport *self, TksDecoder *decoder, TksRows rows,
+                         TksCostCentreImport *cost_centres)
 {
-  guint32 *bucket = &decoder->run_buckets.at[key];
+  for (gsize i = rows.first; i < rows.end && self->censuses.is_open; i++)
+    {
+      const TksDecodedSample *sample = &decoder->samples.at[i];
+      const TksHeapKey *key = &decoder->keys.at[sample->interned];
+      guint32 *bucket = &decoder->run_buckets.at[sample->interned];
 
-  if (!self->censuses.is_open)
-    return;
-  if (G_UNLIKELY (*bucket == TKS_NONE))
-    *bucket = decoder->keys.at[key].label != NULL
-                  ? bucket_for_label (self, decoder->keys.at[key].label)
-                  : bucket_for_stack (self, tks_cost_centre_import_stack (
-                                                cost_centres, decoder, decoder->keys.at[key].node));
-  tks_census_builder_add (&self->censuses, *bucket, tks_read_u64 (event->payload + 1));
+      if (G_UNLIKELY (*bucket == TKS_NONE))
+        *bucket = key->label != NULL
+                      ? bucket_for_label (self, key->label)
+                      : bucket_for_stack (
+                          self, tks_cost_centre_import_stack (cost_centres, decoder, key->node));
+      tks_census_builder_add (&self->censuses, *bucket, sample->amount);
+    }
 }
 
 void

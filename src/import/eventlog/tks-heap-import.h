@@ -19,9 +19,9 @@ void tks_heap_import_init (TksHeapImport *self, TksRun *run);
 /* Takes the events that begin the profile, and that begin and end a census. */
 void tks_heap_import_event (TksHeapImport *self, const TksEvent *event);
 
-/* Takes a sample of one of the decoder's keys. Outside a census it is ignored. */
-void tks_heap_import_sample (TksHeapImport *self, const TksEvent *event, TksDecoder *decoder,
-                             guint32 key, TksCostCentreImport *cost_centres);
+/* Takes @rows of the decoder's samples. Outside a census they are ignored. */
+void tks_heap_import_samples (TksHeapImport *self, TksDecoder *decoder, TksRows rows,
+                              TksCostCentreImport *cost_centres);
 
 void tks_heap_import_finish (TksHeapImport *self);
 void tks_heap_import_clear (TksHeapImport *self);
