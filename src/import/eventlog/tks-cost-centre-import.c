@@ -1,8 +1,13 @@
 #include "import/eventlog/tks-cost-centre-import.h"
 
+/* Stands for the frames that GHC cut from the root end of a stack. */
+#define TRUNCATED G_MAXUINT32
+
+#define MAX_SMALL_ID (1 << 20)
+
 /* A definition can follow its use or never come, so a frame starts as a placeholder. */
 static guint32
-frame_for (TksCostCentreImport *self, guint32 id)
+intern_frame (TksCostCentreImport *self, guint32 id)
 {
   guint32 index = tks_id_map_lookup (&self->frames, id);
 
@@ -10,11 +15,24 @@ frame_for (TksCostCentreImport *self, guint32 id)
     return index;
 
   TksFrame frame = { "", "<truncated>", "", TKS_FRAME_STRUCTURE };
-  if (id != TKS_TRUNCATED_COST_CENTRE)
+  if (id != TRUNCATED)
     frame = tks_frame_for_undefined (self->run->strings, id);
   index = tks_profile_add_frame (self->run->cost_centres, frame);
   tks_id_map_set (&self->frames, id, index);
+  if (id < MAX_SMALL_ID)
+    {
+      tks_column_pad (&self->small_frames, (gsize) id + 1, TKS_NONE);
+      self->small_frames.at[id] = index;
+    }
   return index;
+}
+
+static inline guint32
+frame_for (TksCostCentreImport *self, guint32 id)
+{
+  guint32 index = id < self->small_frames.len ? self->small_frames.at[id] : TKS_NONE;
+
+  return G_LIKELY (index != TKS_NONE) ? index : intern_frame (self, id);
 }
 
 void
@@ -27,36 +45,45 @@ tks_cost_centre_import_define (TksCostCentreImport *self, const TksEvent *event)
       tks_run_add_field (self->run, event, "srcloc"));
 }
 
-guint32
-tks_cost_centre_import_add_stack (TksCostCentreImport *self, TksDecoder *decoder,
-                                  guint32 decoder_node)
+/* The first @n_known frames of the stack that ends at @end are in @nodes already. */
+static inline guint32
+follow_stack (TksCostCentreImport *self, const guint8 *end, guint32 depth, guint32 n_known,
+              TksRecentNodes nodes)
 {
-  const TksStackNode *decoder_nodes = decoder->stacks.nodes.at;
-  guint32 *run_nodes = decoder->run_nodes.at;
+  TksStacks *stacks = &self->run->cost_centres->stacks;
 
-  run_nodes[TKS_ROOT] = TKS_ROOT;
-  for (; run_nodes[decoder_node] == TKS_NONE; decoder_node = decoder_nodes[decoder_node].parent)
-    tks_column_append (&self->path, decoder_node);
+  if (n_known == 0)
+    nodes[0] = depth == TKS_MAX_STACK_DEPTH
+                   ? tks_stacks_child (stacks, TKS_ROOT, frame_for (self, TRUNCATED))
+                   : TKS_ROOT;
 
-  guint32 node = run_nodes[decoder_node];
-  while (self->path.len > 0)
-    {
-      decoder_node = self->path.at[--self->path.len];
-      node = tks_stacks_child (&self->run->cost_centres->stacks, node,
-                               frame_for (self, decoder_nodes[decoder_node].frame));
-      run_nodes[decoder_node] = node;
-    }
+  guint32 node = nodes[n_known];
+  for (gsize i = n_known + 1; i <= depth; i++)
+    node = nodes[i] = tks_stacks_child (stacks, node, frame_for (self, tks_read_u32 (end - 4 * i)));
   return node;
 }
 
+guint32
+tks_cost_centre_import_stack (TksCostCentreImport *self, const guint8 *ids, guint32 depth)
+{
+  TksRecentNodes nodes;
+
+  return follow_stack (self, depth > 0 ? ids + 4UL * depth : NULL, depth, 0, nodes);
+}
+
 void
-tks_cost_centre_import_samples (TksCostCentreImport *self, TksDecoder *decoder, TksRows rows)
+tks_cost_centre_import_samples (TksCostCentreImport *self, const TksDecoder *decoder, TksRows rows)
 {
   TksProfile *profile = self->run->cost_centres;
 
+  if (self->recent == NULL)
+    self->recent = g_new0 (TksRecentNodes, TKS_N_STACK_SLOTS);
+
   for (gsize i = rows.first; i < rows.end; i++)
     {
-      const TksDecodedSample *sample = &decoder->samples.at[i];
+      const TksTimeSample *sample = &decoder->time_samples.at[i];
+      guint32 node = follow_stack (self, decoder->batch.bytes.at + sample->end, sample->depth,
+                                   sample->n_shared, self->recent[sample->cap % TKS_N_STACK_SLOTS]);
       /* Capabilities nearly always come in the order of their numbers. */
       guint32 lane = sample->cap < profile->lanes.len
                              && profile->lanes.at[sample->cap].cap == sample->cap
@@ -64,10 +91,7 @@ tks_cost_centre_import_samples (TksCostCentreImport *self, TksDecoder *decoder, 
                          : tks_profile_intern_lane (profile, sample->cap, TKS_NONE);
 
       profile->lanes.at[lane].n_ticks++;
-      tks_column_append (
-          &profile->samples,
-          (TksSample){ sample->amount,
-                       tks_cost_centre_import_stack (self, decoder, sample->interned), lane });
+      tks_column_append (&profile->samples, (TksSample){ sample->time_ns, node, lane });
     }
 }
 
@@ -75,5 +99,6 @@ void
 tks_cost_centre_import_clear (TksCostCentreImport *self)
 {
   tks_id_map_clear (&self->frames);
-  tks_column_clear (&self->path);
+  tks_column_clear (&self->small_frames);
+  g_clear_pointer (&self->recent, g_free);
 }

@@ -84,7 +84,6 @@ tks_decoder_new (TksKeep keeps)
   self->treatments = keeps == TKS_KEEP_EVENTS ? marker_treatments : all_treatments;
   self->keeps_events = keeps != TKS_KEEP_TABLES;
 
-  tks_stacks_init (&self->stacks, 0);
   self->label_indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
 }
@@ -95,33 +94,22 @@ tks_decoder_free (TksDecoder *self)
   tks_batch_clear (&self->batch);
   tks_column_clear (&self->parts);
   tks_column_clear (&self->items);
-  tks_column_clear (&self->samples);
+  tks_column_clear (&self->time_samples);
+  tks_column_clear (&self->heap_samples);
   for (gsize i = 0; i < self->pieces.len; i++)
     {
       tks_track_clear (&self->pieces.at[i].tracks.runs);
       tks_track_clear (&self->pieces.at[i].tracks.wakeups);
     }
   tks_column_clear (&self->pieces);
-  tks_stacks_clear (&self->stacks);
+  tks_column_foreach (key, &self->keys)
+    g_free (key->ids);
   tks_column_clear (&self->keys);
   tks_id_map_clear (&self->stack_indices);
   g_hash_table_unref (self->label_indices);
-  tks_column_clear (&self->run_nodes);
+
   tks_column_clear (&self->run_buckets);
   g_free (self);
-}
-
-/* A stack ends its event, and has the leaf first. */
-static guint32
-intern_stack (TksDecoder *self, const guint8 *leaf, guint32 depth)
-{
-  guint32 node = TKS_ROOT;
-
-  if (depth == TKS_MAX_STACK_DEPTH)
-    node = tks_stacks_child (&self->stacks, node, TKS_TRUNCATED_COST_CENTRE);
-  for (const guint8 *at = leaf + 4UL * depth; at > leaf; at -= 4)
-    node = tks_stacks_child (&self->stacks, node, tks_read_u32 (at - 4));
-  return node;
 }
 
 /* How many of the @n_ids before each end are the same, counted backwards. This waits for memory, so
@@ -137,29 +125,6 @@ count_shared_ids (const guint8 *end, const guint8 *other_end, guint32 n_ids)
   while (n_bytes < 4UL * n_ids && memcmp (end - n_bytes - 4, other_end - n_bytes - 4, 4) == 0)
     n_bytes += 4;
   return (guint32) (n_bytes / 4);
-}
-
-/* Successive samples of a capability share most of their frames, which need not be looked up.
- * That takes a seventh off the load of a time profile. */
-static guint32
-intern_sampled_stack (TksDecoder *self, const TksEvent *event)
-{
-  TksRecentStack *recent =
-      &self->recent[tks_read_u32 (event->payload) % G_N_ELEMENTS (self->recent)];
-  const guint8 *end = event->payload + event->length;
-
-  guint32 depth = (event->length - event->type->size) / 4;
-
-  if (depth >= TKS_MAX_STACK_DEPTH)
-    return intern_stack (self, end - 4UL * depth, depth);
-
-  gsize n_shared = count_shared_ids (end, recent->end, MIN (depth, recent->depth));
-  guint32 node = recent->nodes[n_shared];
-  for (gsize i = n_shared + 1; i <= depth; i++)
-    node = recent->nodes[i] = tks_stacks_child (&self->stacks, node, tks_read_u32 (end - 4 * i));
-  recent->depth = depth;
-  recent->end = end;
-  return node;
 }
 
 /* Each census repeats the stacks of the one before, and following each through a bushy tree, or
@@ -180,10 +145,11 @@ look_up_hashed (TksDecoder *self)
         {
           key = (guint32) self->keys.len;
           tks_id_map_set (&self->stack_indices, stack->hash, key);
-          tks_column_append (&self->keys,
-                             (TksHeapKey){ NULL, intern_stack (self, stack->ids, stack->depth) });
+          tks_column_append (
+              &self->keys,
+              (TksHeapKey){ NULL, g_memdup2 (stack->ids, 4UL * stack->depth), stack->depth });
         }
-      self->samples.at[self->hashed_samples[i]].interned = key;
+      self->heap_samples.at[self->hashed_samples[i]].key = key;
     }
   self->n_hashed = 0;
 }
@@ -191,7 +157,7 @@ look_up_hashed (TksDecoder *self)
 static inline void
 hash_recurring_stack (TksDecoder *self, const TksEvent *event)
 {
-  self->hashed_samples[self->n_hashed] = (guint32) self->samples.len - 1;
+  self->hashed_samples[self->n_hashed] = (guint32) self->heap_samples.len - 1;
   self->hashed[self->n_hashed++] = (TksHashedStack){ event->payload + event->type->size,
                                                      (event->length - event->type->size) / 4 };
   if (self->n_hashed == TKS_HASHED_AT_ONCE)
@@ -222,23 +188,43 @@ add_item (TksDecoder *self, const TksEvent *event, guint16 id, guint32 interned)
                                                      interned, id, event->cap });
 }
 
+/* Counts the sample that will have @index. */
 G_ALWAYS_INLINE static inline void
-add_sample (TksDecoder *self, const TksEvent *event, guint16 id, TksDecodedSample sample)
+count_sample (TksDecoder *self, const TksEvent *event, guint16 id, gsize index)
 {
   if (G_UNLIKELY (self->items.len == self->first_item || tks_column_last (&self->items)->id != id))
     tks_column_append (
-        &self->items,
-        (TksDecodedItem){ .position = (guint32) self->samples.len, .id = id, .cap = event->cap });
+        &self->items, (TksDecodedItem){ .position = (guint32) index, .id = id, .cap = event->cap });
   tks_column_last (&self->items)->time_ns = event->time_ns;
   tks_column_last (&self->items)->length++;
-  tks_column_append (&self->samples, sample);
+}
+
+/* The timer writes all samples to the global buffer, so each names its own capability. Successive
+ * ones share most of their frames, which the join need not look up. */
+static inline void
+add_time_sample (TksDecoder *self, const TksEvent *event)
+{
+  const guint8 *batch = self->batch.bytes.at;
+  TksTimeSample sample = { event->time_ns, tks_read_u32 (event->payload),
+                           (guint32) (event->payload + event->length - batch),
+                           (guint8) ((event->length - event->type->size) / 4) };
+  TksTimeSample *recent = &self->recent[sample.cap % TKS_N_STACK_SLOTS];
+
+  /* A stack that was cut has another root. */
+  if ((sample.depth == TKS_MAX_STACK_DEPTH) == (recent->depth == TKS_MAX_STACK_DEPTH))
+    sample.n_shared = (guint8) count_shared_ids (batch + sample.end, batch + recent->end,
+                                                 MIN (sample.depth, recent->depth));
+  *recent = sample;
+  count_sample (self, event, TKS_DECODED_TIME_SAMPLES, self->time_samples.len);
+  tks_column_append (&self->time_samples, sample);
 }
 
 G_ALWAYS_INLINE static inline void
 add_heap_sample (TksDecoder *self, const TksEvent *event, guint32 key)
 {
-  add_sample (self, event, TKS_DECODED_HEAP_SAMPLES,
-              (TksDecodedSample){ tks_read_u64 (event->payload + 1), key });
+  count_sample (self, event, TKS_DECODED_HEAP_SAMPLES, self->heap_samples.len);
+  tks_column_append (&self->heap_samples,
+                     (TksHeapSample){ tks_read_u64 (event->payload + 1), key });
 }
 
 static void
@@ -283,10 +269,7 @@ decoder_known_event (TksDecoder *self, const TksEventTypes *types, const TksEven
       hash_recurring_stack (self, event);
     }
   else if (treatment == KEEP_STACK)
-    /* The timer writes all samples to the global buffer, so each names its own capability. */
-    add_sample (self, event, TKS_DECODED_TIME_SAMPLES,
-                (TksDecodedSample){ event->time_ns, intern_sampled_stack (self, event),
-                                    tks_read_u32 (event->payload) });
+    add_time_sample (self, event);
   else if (treatment == KEEP_LABEL)
     add_heap_sample (self, event, intern_label (self, event));
   else if (treatment != COUNT_ONLY)
@@ -356,9 +339,8 @@ tks_decoder_run (TksDecoder *self)
   self->parts.len = 0;
   self->items.len = 0;
   self->n_pieces = 0;
-  self->samples.len = 0;
-  for (gsize i = 0; i < G_N_ELEMENTS (self->recent); i++)
-    self->recent[i].depth = 0;
+  self->time_samples.len = self->heap_samples.len = 0;
+  memset (self->recent, 0, sizeof self->recent);
   for (gsize i = 0; i < self->batch.parts.len; i++)
     {
       const TksPart *part = &self->batch.parts.at[i];
@@ -370,6 +352,6 @@ tks_decoder_run (TksDecoder *self)
       tks_column_append (&self->parts, decoded);
     }
   look_up_hashed (self);
-  tks_column_pad (&self->run_nodes, self->stacks.nodes.len, TKS_NONE);
+
   tks_column_pad (&self->run_buckets, self->keys.len, TKS_NONE);
 }

@@ -1,16 +1,13 @@
 /* The part of loading that runs on all cores. It walks a batch, checks and counts every event,
- * interns stacks and labels, and leaves a short list of what the run needs, in file order. */
+ * finds what stacks repeat, and leaves a short list of what the run needs, in file order. */
 #pragma once
 
+#include "base/tks-id-map.h"
 #include "eventlog/tks-batch.h"
 #include "eventlog/tks-event-index.h"
 #include "import/eventlog/tks-run-recorder.h"
 #include "import/eventlog/tks-stack-hash.h"
 #include "import/tks-load-options.h"
-#include "model/tks-stacks.h"
-
-/* Stands for the frames that GHC cut from the root end of a stack. */
-#define TKS_TRUNCATED_COST_CENTRE G_MAXUINT32
 
 typedef struct
 {
@@ -25,7 +22,7 @@ typedef struct
 /* Ids of items that are not events. */
 enum
 {
-  /* Samples that follow each other: @length of the decoder's from @position on. */
+  /* Samples that follow each other: @length of the decoder's, from @position on. */
   TKS_DECODED_TIME_SAMPLES = 0xfffa,
   TKS_DECODED_HEAP_SAMPLES = 0xfffb,
   TKS_DECODED_PIECE = 0xfffc, /* @interned is its index in @pieces. */
@@ -33,13 +30,24 @@ enum
   TKS_DECODED_STUMP = 0xfffe,
 };
 
-/* Most of a profile is these, which the join takes in one tight loop. */
+/* Most of a profile is one of these two, which the join takes in a tight loop. */
 typedef struct
 {
-  guint64 amount;   /* A time, or bytes. */
-  guint32 interned; /* A node of the decoder's stacks, or one of its keys. */
+  guint64 time_ns;
   guint32 cap;
-} TksDecodedSample;
+  guint32 end; /* Of its stack in the batch. */
+  guint8 depth;
+  guint8 n_shared; /* Frames from the root that the sample before it in its slot has too. */
+} TksTimeSample;
+
+typedef struct
+{
+  guint64 bytes;
+  guint32 key;
+} TksHeapSample;
+
+/* Capabilities have a slot each for their last stack, as far as these go round. */
+#define TKS_N_STACK_SLOTS 32
 
 /* What the threads of one capability did in one block, ready to be spliced onto its tracks. */
 typedef struct
@@ -57,22 +65,15 @@ typedef struct
   gsize end_item;
 } TksDecodedPart;
 
-/* What a heap sample is of: a label, or else one of the decoder's stacks. */
+/* What a heap sample is of: a label, or else a stack as the log has it. */
 typedef struct
 {
   char *label;
-  guint32 node;
+  guint8 *ids;
+  guint32 depth;
 } TksHeapKey;
 
 #define TKS_HASHED_AT_ONCE 32
-
-/* The last sample of a capability. */
-typedef struct
-{
-  guint32 depth;
-  const guint8 *end;                      /* Of its ids in the batch. */
-  guint32 nodes[TKS_MAX_STACK_DEPTH + 1]; /* By depth. */
-} TksRecentStack;
 
 typedef struct
 {
@@ -82,7 +83,9 @@ typedef struct
   TksBatch batch;
   TKS_COLUMN (TksDecodedPart) parts; /* One for each of the batch's. */
   TKS_COLUMN (TksDecodedItem) items;
-  TKS_COLUMN (TksDecodedSample) samples;
+  TKS_COLUMN (TksTimeSample) time_samples;
+  TksTimeSample recent[TKS_N_STACK_SLOTS];
+  TKS_COLUMN (TksHeapSample) heap_samples;
   gsize first_item; /* Of the block that is being decoded. */
 
   /* The latest heap samples, whose keys are still to be looked up. */
@@ -95,12 +98,10 @@ typedef struct
 
   /* These last from batch to batch. Their numbers depend on which batches this thread happened to
    * get, so none may reach the run: the join translates them, and remembers how. */
-  TksStacks stacks;          /* Whose frames are cost-centre ids. */
-  TksRecentStack recent[32]; /* By capability, as far as they go round. */
   TKS_COLUMN (TksHeapKey) keys;
   TksIdMap stack_indices; /* By the hash of its bytes. */
   GHashTable *label_indices;
-  TksIndexColumn run_nodes;   /* For each of @stacks' nodes, or TKS_NONE. */
+
   TksIndexColumn run_buckets; /* For each of @keys, or TKS_NONE. */
 } TksDecoder;
 

@@ -82,16 +82,16 @@ tks_heap_import_samples (TksHeapImport *self, TksDecoder *decoder, TksRows rows,
 {
   for (gsize i = rows.first; i < rows.end && self->censuses.is_open; i++)
     {
-      const TksDecodedSample *sample = &decoder->samples.at[i];
-      const TksHeapKey *key = &decoder->keys.at[sample->interned];
-      guint32 *bucket = &decoder->run_buckets.at[sample->interned];
+      const TksHeapSample *sample = &decoder->heap_samples.at[i];
+      const TksHeapKey *key = &decoder->keys.at[sample->key];
+      guint32 *bucket = &decoder->run_buckets.at[sample->key];
 
       if (G_UNLIKELY (*bucket == TKS_NONE))
         *bucket = key->label != NULL
                       ? bucket_for_label (self, key->label)
                       : bucket_for_stack (
-                          self, tks_cost_centre_import_stack (cost_centres, decoder, key->node));
-      tks_census_builder_add (&self->censuses, *bucket, sample->amount);
+                          self, tks_cost_centre_import_stack (cost_centres, key->ids, key->depth));
+      tks_census_builder_add (&self->censuses, *bucket, sample->bytes);
     }
 }
 
