@@ -58,26 +58,31 @@ hash_stacks_avx2 (TksHashedStack *stacks, guint n_stacks)
     {
       __m256i first = _mm256_setzero_si256 ();
       __m256i second = first;
+      __m256i n_left = _mm256_sub_epi32 (_mm256_set1_epi32 ((int) stack->depth),
+                                         _mm256_setr_epi32 (0, 1, 2, 3, 4, 5, 6, 7));
 
-      for (guint32 round = 0; round < stack->depth; round += IDS_PER_ROUND)
+      for (gsize round = 0; round < stack->depth; round += IDS_PER_ROUND)
 #pragma GCC unroll 3
-        for (guint32 lane = 0; lane < IDS_PER_ROUND; lane += LANES)
+        for (gsize lane = 0; lane < IDS_PER_ROUND; lane += LANES)
           {
-            guint32 i = round + lane;
-            __m256i mask = _mm256_cmpgt_epi32 (_mm256_set1_epi32 ((int) (stack->depth - i)),
-                                               _mm256_setr_epi32 (0, 1, 2, 3, 4, 5, 6, 7));
-            __m256i ids = _mm256_maskload_epi32 ((gconstpointer) (stack->ids + 4UL * i), mask);
+            gsize i = round + lane;
+            __m256i ids = _mm256_maskload_epi32 (
+                (gconstpointer) (stack->ids + 4 * i),
+                _mm256_cmpgt_epi32 (n_left, _mm256_setzero_si256 ()));
 
             first = add_products (first, ids, keys[0] + i);
             second = add_products (second, ids, keys[1] + i);
+            n_left = _mm256_sub_epi32 (n_left, _mm256_set1_epi32 (LANES));
           }
 
       __m256i both = _mm256_add_epi64 (_mm256_unpacklo_epi64 (first, second),
                                        _mm256_unpackhi_epi64 (first, second));
       __m128i sums = _mm_add_epi64 (_mm256_castsi256_si128 (both),
                                     _mm256_extracti128_si256 (both, 1));
-      stack->hash = mix (mix (stack->depth, (guint64) _mm_extract_epi64 (sums, 0)),
-                         (guint64) _mm_extract_epi64 (sums, 1));
+      guint64 upper = (guint64) _mm_extract_epi64 (sums, 1);
+
+      stack->hash = (guint64) _mm_extract_epi64 (sums, 0) + (upper << 32 | upper >> 32)
+                    + stack->depth;
     }
 }
 
