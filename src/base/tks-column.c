@@ -6,6 +6,9 @@
 
 #define HUGE_PAGE_BYTES ((gsize) 2 * 1024 * 1024)
 
+/* In lengths of the run that is merged in. */
+#define MAX_OVERLAP 4
+
 /* Page faults and TLB misses are otherwise a third of building a large tree. */
 gpointer
 tks_prefer_huge_pages (gpointer memory, gsize size)
@@ -33,10 +36,8 @@ tks_column_grow (gpointer items, gsize len, gsize *capacity, gsize n_items, gsiz
                  gboolean *is_borrowed)
 {
   *capacity = MAX (MAX (n_items, *capacity * 2), 8);
-  return tks_prefer_huge_pages (
-      *is_borrowed ? tks_column_move_out (items, len, *capacity, item_size, is_borrowed)
-                   : g_realloc_n (items, *capacity, item_size),
-      *capacity * item_size);
+  return *is_borrowed ? tks_column_move_out (items, len, *capacity, item_size, is_borrowed)
+                      : g_realloc_n (items, *capacity, item_size);
 }
 
 void
@@ -61,14 +62,12 @@ end_of_run (const char *items, gsize first, gsize n_items, gsize item_size)
   return end;
 }
 
-/* Merges the sorted runs [@first, @middle) and [@middle, @end), whose overlap alone is moved. */
+/* Merges the sorted runs [@first, @middle) and [@middle, @end). */
 static void
 merge_runs (char *items, gsize first, gsize middle, gsize end, gsize size, TksByteColumn *scratch)
 {
   gsize last_word = size - sizeof (guint64);
 
-  first += tks_items_count_before (items + first * size, middle - first, size,
-                                   tks_item_time (items, middle, size), TRUE);
   scratch->len = 0;
   tks_byte_column_append (scratch, items + first * size, (middle - first) * size);
 
@@ -87,26 +86,39 @@ merge_runs (char *items, gsize first, gsize middle, gsize end, gsize size, TksBy
     }
 }
 
+/* Merges the run at @first with the next, and with more for as long as they overlap little. Only
+ * the overlap is moved. Returns the end of the result. */
+static gsize
+merge_onwards (char *items, gsize first, gsize n_items, gsize size, TksByteColumn *scratch)
+{
+  gsize middle = end_of_run (items, first, n_items, size);
+
+  for (gboolean is_second = TRUE; middle < n_items; is_second = FALSE)
+    {
+      gsize end = end_of_run (items, middle, n_items, size);
+      gsize start = first
+                    + tks_items_count_before (items + first * size, middle - first, size,
+                                              tks_item_time (items, middle, size), TRUE);
+
+      if (!is_second && middle - start > MAX_OVERLAP * (end - middle))
+        break;
+      merge_runs (items, start, middle, end, size, scratch);
+      middle = end;
+    }
+  return middle;
+}
+
 /* What a log gives is a few long runs that are in order already, one for each block. Merging those
- * takes a few passes and little memory, where g_qsort_with_data() would take twenty and a copy. */
+ * mostly takes one pass and little memory, where g_qsort_with_data() would take twenty and a copy.
+ */
 void
 tks_items_sort_by_time (gpointer items, gsize n_items, gsize item_size)
 {
   TksByteColumn scratch = { 0 };
 
-  for (gboolean has_merged = TRUE; has_merged;)
-    {
-      has_merged = FALSE;
-      for (gsize first = 0, middle;
-           (middle = end_of_run (items, first, n_items, item_size)) < n_items;)
-        {
-          gsize end = end_of_run (items, middle, n_items, item_size);
-
-          merge_runs (items, first, middle, end, item_size, &scratch);
-          has_merged = TRUE;
-          first = end;
-        }
-    }
+  for (gsize end; (end = merge_onwards (items, 0, n_items, item_size, &scratch)) < n_items;)
+    while (end < n_items)
+      end = merge_onwards (items, end, n_items, item_size, &scratch);
   tks_column_clear (&scratch);
 }
 

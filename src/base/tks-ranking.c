@@ -1,11 +1,37 @@
 #include "base/tks-ranking.h"
 
+#define DIGIT_BITS 11
+#define N_DIGITS (1 << DIGIT_BITS)
+
 void
 tks_ranking_clear (TksRanking *self)
 {
   tks_column_clear (&self->amounts);
   tks_column_clear (&self->run_starts);
   self->n_sorted = 0;
+}
+
+/* Durations come in no order, so merging them takes twenty passes. By digits it takes three. */
+static void
+sort_by_digits (guint64 *amounts, gsize n_amounts)
+{
+  g_autofree guint64 *spare = g_new (guint64, n_amounts);
+  guint64 used_bits = 0;
+
+  for (gsize i = 0; i < n_amounts; i++)
+    used_bits |= amounts[i];
+  for (guint shift = 0; shift < 64 && used_bits >> shift != 0; shift += DIGIT_BITS)
+    {
+      gsize places[N_DIGITS + 1] = { 0 };
+
+      memcpy (spare, amounts, n_amounts * sizeof *amounts);
+      for (gsize i = 0; i < n_amounts; i++)
+        places[(spare[i] >> shift) % N_DIGITS + 1]++;
+      for (gsize digit = 1; digit < N_DIGITS; digit++)
+        places[digit] += places[digit - 1];
+      for (gsize i = 0; i < n_amounts; i++)
+        amounts[places[(spare[i] >> shift) % N_DIGITS]++] = spare[i];
+    }
 }
 
 static void
@@ -18,7 +44,10 @@ sort_new_amounts (TksRanking *self)
   while (self->run_starts.len > 0
          && start - *tks_column_last (&self->run_starts) <= 2 * (self->amounts.len - start))
     start = self->run_starts.at[--self->run_starts.len];
-  tks_items_sort_by_time (self->amounts.at + start, self->amounts.len - start, sizeof (guint64));
+  if (self->amounts.len - start >= N_DIGITS / 4)
+    sort_by_digits (self->amounts.at + start, self->amounts.len - start);
+  else
+    tks_items_sort_by_time (self->amounts.at + start, self->amounts.len - start, sizeof (guint64));
   tks_column_append (&self->run_starts, start);
   self->n_sorted = self->amounts.len;
 }

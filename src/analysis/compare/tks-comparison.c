@@ -3,6 +3,7 @@
 #include "analysis/compare/tks-caveats.h"
 #include "analysis/findings/tks-advice.h"
 #include "analysis/findings/tks-summary.h"
+#include "analysis/runtime/tks-user-spans.h"
 #include "analysis/snapshot/tks-snapshot-diff.h"
 #include "base/tks-error.h"
 #include "base/tks-pipeline.h"
@@ -40,6 +41,8 @@ summarise (TksSide side, gpointer user_data)
   Summaries *summaries = user_data;
 
   summaries->reports[side] = tks_figures_new (summaries->runs[side], summaries->ranges[side]);
+  /* The run keeps them, so here they are paired on both cores. */
+  tks_run_get_user_spans (summaries->runs[side]);
 }
 
 static void

@@ -3,7 +3,7 @@
 #include "analysis/shapes/tks-query.h"
 #include "model/tks-span-message.h"
 
-/* Beyond so many keys, each is forgotten when its last span stops. A server numbers its requests,
+/* After so many keys, each is forgotten when its last span stops. A server numbers its requests,
  * and a table of them all would be larger than the spans. */
 #define MAX_IDLE_KEYS 1024
 
@@ -18,6 +18,14 @@ typedef struct
   TksSpanName name;
   TksIndexColumn waiting; /* The spans that are not yet on its track: from the first open one on. */
 } Name;
+
+/* Messages that repeat share their text, which then need not be read again. */
+typedef struct
+{
+  const char *text;
+  TksSpanMessage parsed;
+  guint32 key;
+} Reading;
 
 typedef struct
 {
@@ -34,6 +42,7 @@ typedef struct
   TksIdMap keys_by_id;        /* or by number. */
 
   TksIdMap latest;      /* By key and thread, the innermost span that the thread has not stopped. */
+  Reading recent[64];   /* By the address of the text. */
   TksIndexColumn outer; /* For each span, the one that was innermost before it. */
   TksIndexColumn open;  /* After the last round. */
   TKS_COLUMN (LooseStop) loose_stops;
@@ -100,7 +109,7 @@ release_key (Pairing *self, guint32 key, const TksSpanMessage *stop)
     return;
   if (stop->key == NULL)
     tks_id_map_remove (&self->keys_by_id, stop->id);
-  else if (g_hash_table_size (self->key_indices) > MAX_IDLE_KEYS)
+  else if (key >= MAX_IDLE_KEYS)
     g_hash_table_remove (self->key_indices, stop->key);
 }
 
@@ -116,14 +125,27 @@ close_span (Pairing *self, guint32 span, guint32 message)
   g_atomic_int_set (&self->spans.at[span].stop, message);
 }
 
+static const Reading *
+read_message (Pairing *self, const char *text)
+{
+  Reading *reading =
+      &self->recent[tks_hash_id (GPOINTER_TO_SIZE (text)) % G_N_ELEMENTS (self->recent)];
+
+  if (reading->text == text)
+    return reading;
+  reading->key = tks_span_message_parse (text, &reading->parsed) ? find_key (self, &reading->parsed)
+                                                                 : TKS_NONE;
+  reading->text = reading->key < MAX_IDLE_KEYS && reading->parsed.key != NULL ? text : NULL;
+  return reading;
+}
+
 /* Returns FALSE if it stops a span that an earlier round gave to another thread's STOP. */
 static gboolean
 pair_within_thread (Pairing *self, guint32 index)
 {
   const TksMarker *message = &self->messages[index];
-  TksSpanMessage parsed;
-  guint32 key = tks_span_message_parse (message->text, &parsed) ? find_key (self, &parsed)
-                                                                : TKS_NONE;
+  const Reading *reading = read_message (self, message->text);
+  guint32 key = reading->key;
   guint32 n_spans = (guint32) self->spans.len;
 
   if (key == TKS_NONE)
@@ -131,7 +153,7 @@ pair_within_thread (Pairing *self, guint32 index)
 
   guint64 slot = (guint64) key << 32 | message->thread;
   guint32 latest = tks_id_map_lookup (&self->latest, slot);
-  if (parsed.is_start)
+  if (reading->parsed.is_start)
     {
       tks_column_append (&self->spans, (TksSpanRecord){ index, TKS_NONE, key });
       tks_column_append (&self->outer, latest);
@@ -149,7 +171,7 @@ pair_within_thread (Pairing *self, guint32 index)
         tks_id_map_set (&self->latest, slot, self->outer.at[latest]);
       else
         tks_id_map_remove (&self->latest, slot);
-      release_key (self, key, &parsed);
+      release_key (self, key, &reading->parsed);
     }
   return TRUE;
 }
