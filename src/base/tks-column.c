@@ -9,7 +9,8 @@
 /* In lengths of the run that is merged in. */
 #define MAX_OVERLAP 4
 
-/* Page faults and TLB misses are otherwise a third of building a large tree. */
+/* Page faults and TLB misses are otherwise a third of building a large tree, and a twentieth of a
+ * load. */
 gpointer
 tks_prefer_huge_pages (gpointer memory, gsize size)
 {
@@ -36,8 +37,9 @@ tks_column_grow (gpointer items, gsize len, gsize *capacity, gsize n_items, gsiz
                  gboolean *is_borrowed)
 {
   *capacity = MAX (MAX (n_items, *capacity * 2), 8);
-  return *is_borrowed ? tks_column_move_out (items, len, *capacity, item_size, is_borrowed)
-                      : g_realloc_n (items, *capacity, item_size);
+  items = *is_borrowed ? tks_column_move_out (items, len, *capacity, item_size, is_borrowed)
+                       : g_realloc_n (items, *capacity, item_size);
+  return tks_prefer_huge_pages (items, *capacity * item_size);
 }
 
 void

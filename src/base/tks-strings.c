@@ -2,23 +2,53 @@
 
 #include <string.h>
 
+struct _TksStrings
+{
+  GStringChunk *chunk;
+  GHashTable *interned;
+};
+
+/* With g_str_hash(), which takes a byte at a time, the names of a heap profile's stacks were a
+ * twentieth of its load. */
+static guint
+hash_text (gconstpointer key)
+{
+  const char *text = key;
+  gsize length = strlen (text);
+  guint64 hash = length;
+
+  for (guint64 word; length >= sizeof word; text += sizeof word, length -= sizeof word)
+    {
+      memcpy (&word, text, sizeof word);
+      hash = (hash ^ hash >> 29 ^ word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+    }
+  return (guint) (hash >> 32) + g_str_hash (text);
+}
+
 TksStrings *
 tks_strings_new (void)
 {
-  return g_string_chunk_new (16384);
+  TksStrings self = { g_string_chunk_new (16384), g_hash_table_new (hash_text, g_str_equal) };
+  return g_memdup2 (&self, sizeof self);
 }
 
 void
 tks_strings_free (TksStrings *self)
 {
-  g_string_chunk_free (self);
+  g_hash_table_unref (self->interned);
+  g_string_chunk_free (self->chunk);
+  g_free (self);
 }
 
 const char *
 tks_strings_add (TksStrings *self, const char *text, gssize length)
 {
   g_autofree char *valid = g_utf8_make_valid (text, length);
-  return g_string_chunk_insert_const (self, valid);
+  char *kept = g_hash_table_lookup (self->interned, valid);
+
+  if (kept == NULL)
+    g_hash_table_add (self->interned, kept = g_string_chunk_insert (self->chunk, valid));
+  return kept;
 }
 
 const char *
@@ -45,7 +75,7 @@ tks_strings_add_message (TksStrings *self, TksRecentStrings *recent, const char 
     return *slot;
   if (!g_utf8_validate_len (text, length, NULL))
     return tks_strings_add (self, text, (gssize) length);
-  *slot = g_string_chunk_insert_len (self, text, (gssize) length);
+  *slot = g_string_chunk_insert_len (self->chunk, text, (gssize) length);
   return *slot;
 }
 

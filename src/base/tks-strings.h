@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-typedef GStringChunk TksStrings;
+typedef struct _TksStrings TksStrings;
 
 TksStrings *tks_strings_new (void);
 void tks_strings_free (TksStrings *self);

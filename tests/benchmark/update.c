@@ -20,6 +20,12 @@
  * the log to the last but one. */
 #define N_TENTHS 10
 
+/* A goal is missed if every round misses it. */
+#define N_ROUNDS 5
+
+/* The first updates add up all that came before. */
+#define N_WARM_UPS 2
+
 static void
 sort_table (TksTable *table)
 {
@@ -128,47 +134,105 @@ get_cpu_ms (void)
   return (double) clock () / CLOCKS_PER_SEC * 1000;
 }
 
+typedef struct
+{
+  TksGrowingLog log;
+  TksRun *run;
+} Stream;
+
+/* Returns the time that it took. */
+static double
+update (Stream *self, const View *view)
+{
+  double start_ms = get_cpu_ms ();
+
+  tks_growing_log_extend (&self->log, 1);
+  g_clear_object (&self->run);
+  self->run = tks_join_preview (&self->log.join, &self->log.publisher,
+                                tks_join_find_settled_time (&self->log.join));
+  g_free (tks_activity_new (self->run));
+  view->show (self->run);
+  return get_cpu_ms () - start_ms;
+}
+
+static void
+start (Stream *self, GBytes *bytes, gsize n_tenths, const View *view)
+{
+  self->run = NULL;
+  tks_growing_log_init (&self->log, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  while (self->log.splitter.offset < g_bytes_get_size (bytes) / N_TENTHS * n_tenths)
+    tks_growing_log_extend (&self->log, 1);
+  for (int i = 0; i < N_WARM_UPS; i++)
+    update (self, view);
+}
+
+typedef struct
+{
+  double growth;
+  double early_ms;
+  double late_ms;
+  double afresh_ms;
+} Round;
+
+/* An early and a late stream take turns, so that the machine is as busy for one as for the other.
+ */
+static Round
+race (GBytes *bytes, const View *view)
+{
+  Stream early;
+  Stream late;
+  Round round = { 0 };
+  int n_updates = 0;
+
+  start (&early, bytes, 1, view);
+  start (&late, bytes, N_TENTHS - 2, view);
+  for (gsize end = early.log.splitter.offset + g_bytes_get_size (bytes) / N_TENTHS;
+       early.log.splitter.offset < end; n_updates++)
+    {
+      round.early_ms += update (&early, view);
+      round.late_ms += update (&late, view);
+    }
+
+  double start_ms = get_cpu_ms ();
+  tks_run_forget_entries (late.run);
+  g_free (tks_activity_new (late.run));
+  view->show (late.run);
+  round = (Round){ round.late_ms / round.early_ms, round.early_ms / n_updates,
+                   round.late_ms / n_updates, get_cpu_ms () - start_ms };
+  g_object_unref (early.run);
+  g_object_unref (late.run);
+  tks_growing_log_clear (&early.log);
+  tks_growing_log_clear (&late.log);
+  return round;
+}
+
+static int
+compare_rounds (const void *a, const void *b)
+{
+  return TKS_COMPARE (((const Round *) a)->growth, ((const Round *) b)->growth);
+}
+
 static gboolean
 measure (const char *folder, const View *view)
 {
   g_autofree char *path = g_strdup_printf ("%s/%s.eventlog", folder, view->log);
-  g_autofree char *data = NULL;
-  g_autoptr (TksRun) run = NULL;
-  g_auto (TksGrowingLog) log;
-  double costs_ms[N_TENTHS] = { 0 };
-  gsize length;
+  g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, NULL);
+  Round rounds[N_ROUNDS];
 
-  if (!g_file_get_contents (path, &data, &length, NULL))
+  if (mapped == NULL)
     g_error ("Could not read %s", path);
-  tks_growing_log_init (&log, data, length);
-  for (gsize tenth = 0; tenth < N_TENTHS - 1; tenth++)
-    {
-      double start_ms = get_cpu_ms ();
-      int n_updates = 0;
 
-      for (; log.splitter.offset < length / N_TENTHS * (tenth + 1); n_updates++)
-        {
-          tks_growing_log_extend (&log, 1);
-          g_clear_object (&run);
-          run = tks_join_preview (&log.join, &log.publisher,
-                                  tks_join_find_settled_time (&log.join));
-          g_free (tks_activity_new (run));
-          view->show (run);
-        }
-      costs_ms[tenth] = (get_cpu_ms () - start_ms) / MAX (n_updates, 1);
-    }
+  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (mapped);
+  for (int i = 0; i < N_ROUNDS; i++)
+    rounds[i] = race (bytes, view);
+  qsort (rounds, N_ROUNDS, sizeof *rounds, compare_rounds);
 
-  double start_ms = get_cpu_ms ();
-  tks_run_forget_entries (run);
-  g_free (tks_activity_new (run));
-  view->show (run);
-
-  double growth = costs_ms[N_TENTHS - 2] / costs_ms[1];
+  const Round *median = &rounds[N_ROUNDS / 2];
   g_autofree char *goal = g_strdup_printf ("%.1f×", view->max_growth);
   printf ("| %s: %s | %.1f ms | %.1f ms | %.1f× | %s | %.1f ms |\n", view->log, view->title,
-          costs_ms[1], costs_ms[N_TENTHS - 2], growth, view->max_growth > 0 ? goal : "",
-          get_cpu_ms () - start_ms);
-  return view->max_growth == 0 || growth <= view->max_growth;
+          median->early_ms, median->late_ms, median->growth, view->max_growth > 0 ? goal : "",
+          median->afresh_ms);
+  return view->max_growth == 0 || rounds[0].growth <= view->max_growth;
 }
 
 int

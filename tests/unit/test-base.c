@@ -1,9 +1,11 @@
 #include "base/tks-error.h"
 #include "base/tks-id-map.h"
+#include "base/tks-ranking.h"
 #include "base/tks-strings.h"
 #include "base/tks-units.h"
 #include "import/eventlog/tks-stack-hash.h"
 #include "import/tks-loader.h"
+#include "model/tks-track.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -143,6 +145,45 @@ test_stack_hash (void)
     }
 }
 
+static int
+compare_times (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return TKS_COMPARE (tks_item_time (a, 0, 0), tks_item_time (b, 0, 0));
+}
+
+/* From no order at all to long runs that overlap, as blocks do. GLib's sort is stable too. */
+static void
+test_sorting (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int trial = 0; trial < 200; trial++)
+    {
+      TKS_COLUMN (TksSpan) ours = { 0 };
+      TksRanking ranking = { 0 };
+      guint64 time_ns = (guint64) 1 << (20 + trial % 40);
+
+      for (int i = g_rand_int_range (random, 0, 3000); i > 0; i--)
+        {
+          time_ns += g_rand_int (random) % 3;
+          time_ns -= g_rand_int_range (random, 0, 1 + trial) == 0
+                         ? g_rand_int (random) % (1 + 300 / (1 + (guint) trial % 7))
+                         : 0;
+          tks_column_append (&ours, (TksSpan){ time_ns, ours.len });
+          tks_column_append (&ranking.amounts, time_ns);
+        }
+
+      g_autofree TksSpan *theirs = g_memdup2 (ours.at, ours.len * sizeof *theirs);
+      g_qsort_with_data (theirs, (int) ours.len, sizeof *theirs, compare_times, NULL);
+      tks_column_sort_by_time (&ours);
+      g_assert_cmpmem (ours.at, ours.len * sizeof *theirs, theirs, ours.len * sizeof *theirs);
+      for (gsize rank = 0; rank < ours.len; rank++)
+        g_assert_cmpuint (tks_ranking_get (&ranking, rank), ==, theirs[rank].start_ns);
+      tks_column_clear (&ours);
+      tks_ranking_clear (&ranking);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -151,6 +192,7 @@ main (int argc, char **argv)
   g_test_add_func ("/units/parsing-times", test_parsing_times);
   g_test_add_func ("/strings/printable", test_printable);
   g_test_add_func ("/id-map", test_id_map);
+  g_test_add_func ("/base/sorting", test_sorting);
   g_test_add_func ("/base/stack-hash", test_stack_hash);
   g_test_add_func ("/store/overwritten-file", test_events_of_an_overwritten_file);
   return g_test_run ();

@@ -108,42 +108,56 @@ add_noise (TksFunctionDiff *self, TksSide side, const TksTree *tree, double lost
     self->noise.rounding += ESTIMATE_ROUNDING * whole;
 }
 
+/* What one run's tree has of a frame. */
+typedef struct
+{
+  TksFunctionChange *function;
+  guint64 weights[TKS_N_COSTS];
+} FrameCosts;
+
+static void
+add_frame (TksFunctionDiff *self, TksSide side, const TksTree *tree, const FrameCosts *costs)
+{
+  costs->function->counted_until = 0;
+  costs->function->weights[side] += (double) costs->weights[TKS_COST_SELF];
+  for (TksCostKind kind = 0; kind < TKS_N_COSTS; kind++)
+    if (costs->weights[kind] > 0)
+      add_cost (self, costs->function, kind, side, tree, costs->weights[kind]);
+}
+
 void
 tks_function_diff_add (TksFunctionDiff *self, TksSide side, const TksTree *tree,
                        double lost_tick_share, const guint32 *subjects)
 {
-  g_autofree TksFunctionChange **of_frame = g_new0 (TksFunctionChange *, tree->legend.n_frames);
-  g_autofree TksFunctionChange **owners = g_new0 (TksFunctionChange *, tree->max_depth + 2);
+  g_autofree FrameCosts *of_frame = g_new0 (FrameCosts, tree->legend.n_frames);
+  g_autofree FrameCosts **owners = g_new0 (FrameCosts *, tree->max_depth + 2);
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
       const TksTreeNode *node = &tree->nodes[i];
+      FrameCosts *costs = &of_frame[node->frame];
       guint32 subject = node->frame == TKS_ROOT ? TKS_ROOT : TKS_NONE;
 
-      if (of_frame[node->frame] == NULL)
-        of_frame[node->frame] = find_function (self, side, tks_tree_get_frame (tree, i),
-                                               subjects != NULL ? subjects[node->frame] : subject);
+      if (costs->function == NULL)
+        costs->function = find_function (self, side, tks_tree_get_frame (tree, i),
+                                         subjects != NULL ? subjects[node->frame] : subject);
 
-      TksFunctionChange *function = of_frame[node->frame];
-      TksFunctionChange *owner = owners[node->depth + 1] = function->frame.is_mine
-                                                               ? function
-                                                               : owners[node->depth];
+      TksFunctionChange *function = costs->function;
+      FrameCosts *owner = owners[node->depth + 1] = function->frame.is_mine ? costs
+                                                                            : owners[node->depth];
 
       if (i >= function->counted_until)
         {
-          add_cost (self, function, TKS_COST_TOTAL, side, tree, node->total);
+          costs->weights[TKS_COST_TOTAL] += node->total;
           function->counted_until = node->end;
         }
-      if (node->self == 0)
-        continue;
-      function->weights[side] += (double) node->self;
-      add_cost (self, function, TKS_COST_SELF, side, tree, node->self);
-      add_cost (self, owner != NULL && function->frame.kind == TKS_FRAME_CODE ? owner : function,
-                TKS_COST_CHARGED, side, tree, node->self);
+      costs->weights[TKS_COST_SELF] += node->self;
+      (owner != NULL && function->frame.kind == TKS_FRAME_CODE ? owner : costs)
+          ->weights[TKS_COST_CHARGED] += node->self;
     }
   for (gsize i = 0; i < tree->legend.n_frames; i++)
-    if (of_frame[i] != NULL)
-      of_frame[i]->counted_until = 0;
+    if (of_frame[i].function != NULL)
+      add_frame (self, side, tree, &of_frame[i]);
   add_noise (self, side, tree, lost_tick_share);
 }
 

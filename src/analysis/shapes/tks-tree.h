@@ -41,7 +41,8 @@ typedef struct
   guint64 total;
 } TksTreeNode;
 
-typedef struct
+/* Unpadded, as a log can have millions. */
+typedef struct __attribute__ ((packed, aligned (4)))
 {
   guint64 time_ns;
   guint32 node; /* TKS_NONE for a sample that does not count. */
