@@ -22,7 +22,7 @@ tks_info_tables_get_id (const TksInfoTables *self, gsize slot)
 static guint8
 mark_of (guint64 id)
 {
-  return (guint8) (1 + (tks_hash_id (id) >> 24) % G_MAXUINT8);
+  return (guint8) (1 + tks_hash_id (id) % G_MAXUINT8);
 }
 
 static gsize
@@ -30,13 +30,11 @@ find_slot (const TksInfoTables *self, guint64 id)
 {
   guint8 mark = mark_of (id);
 
-  for (gsize i = tks_hash_id (id);; i++)
-    {
-      gsize slot = i & (self->marks.len - 1);
-      if (self->marks.at[slot] == 0
-          || (self->marks.at[slot] == mark && tks_info_tables_get_id (self, slot) == id))
-        return slot;
-    }
+  for (gsize slot = tks_hash_id (id) * self->marks.len >> 32;;
+       slot = slot + 1 < self->marks.len ? slot + 1 : 0)
+    if (self->marks.at[slot] == 0
+        || (self->marks.at[slot] == mark && tks_info_tables_get_id (self, slot) == id))
+      return slot;
 }
 
 static void
@@ -48,23 +46,37 @@ index_entry (TksInfoTables *self, guint64 id, guint64 position)
   self->positions.at[slot] = (guint32) (position / TKS_SPILL_ALIGNMENT);
 }
 
+/* A file's entries are all there by the first look-up, so the table is made once, and after the
+ * loader's buffers are freed. That of a stream doubles. */
 static void
-grow_index (TksInfoTables *self)
+index_new_entries (TksInfoTables *self)
 {
-  gsize n_slots = MAX (2 * self->marks.len, 16);
-  guint64 position = 0;
-
-  self->marks.len = 0;
-  tks_column_pad (&self->marks, n_slots, 0);
-  tks_column_pad (&self->positions, n_slots, 0);
-  for (gsize i = 0; i < self->n_entries; i++)
+  if (self->n_entries + self->n_entries / 4 >= self->marks.len)
     {
-      TksCursor entry = tks_spill_get (&self->entries, position);
+      gsize n_slots = MAX (2 * self->marks.len, self->n_entries + self->n_entries / 3 + 1);
+
+      self->marks.len = self->n_indexed = self->next_position = 0;
+      tks_column_reserve (&self->marks, n_slots);
+      tks_column_reserve (&self->positions, n_slots);
+      tks_column_pad (&self->marks, n_slots, 0);
+      tks_column_pad (&self->positions, n_slots, 0);
+    }
+  for (; self->n_indexed < self->n_entries; self->n_indexed++)
+    {
+      TksCursor entry = tks_spill_get (&self->entries, self->next_position);
       gsize length = tks_cursor_remaining (&entry);
 
-      index_entry (self, tks_cursor_read (&entry, sizeof (guint64)), position);
-      position += tks_spill_measure (length);
+      index_entry (self, tks_cursor_read (&entry, sizeof (guint64)), self->next_position);
+      self->next_position += tks_spill_measure (length);
     }
+}
+
+gsize
+tks_info_tables_count_slots (const TksInfoTables *self)
+{
+  if (self->n_indexed < self->n_entries)
+    index_new_entries ((TksInfoTables *) self);
+  return self->marks.len;
 }
 
 void
@@ -72,12 +84,9 @@ tks_info_tables_add (TksInfoTables *self, const TksEvent *event)
 {
   guint8 *entry;
 
-  if (self->n_entries >= self->marks.len / 2)
-    grow_index (self);
-
-  guint64 position = tks_spill_add (&self->entries, event->length, &entry);
+  tks_spill_add (&self->entries, event->length, &entry);
   memcpy (entry, event->payload, event->length);
-  index_entry (self, tks_read_u64 (event->payload), position);
+
   self->n_entries++;
   self->n_bytes += event->length;
 }
@@ -100,14 +109,14 @@ tks_info_tables_add_table (TksInfoTables *self, guint64 id, const TksInfoTable *
 gboolean
 tks_info_tables_contain (const TksInfoTables *self, guint64 id)
 {
-  return self->n_entries > 0 && self->marks.at[find_slot (self, id)] != 0;
+  return tks_info_tables_count_slots (self) > 0 && self->marks.at[find_slot (self, id)] != 0;
 }
 
 /* Returns NULL if there is no such entry. */
 static const char *
 find_texts (const TksInfoTables *self, guint64 id)
 {
-  if (self->n_entries == 0)
+  if (tks_info_tables_count_slots (self) == 0)
     return NULL;
 
   gsize slot = find_slot (self, id);

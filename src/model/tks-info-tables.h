@@ -9,16 +9,21 @@
 #include "eventlog/tks-event.h"
 #include "snapshot/tks-info.h"
 
-/* Only a hash table of five bytes a slot stays in memory. A TksIdMap would take 32 MB for a million
- * entries, which is near half of what they take in the log. */
+/* Only a hash table of five bytes a slot is in memory, from the first look-up on. A TksIdMap would
+ * take 32 MB for a million entries, which is near half of what they take in the log. As with the
+ * spill, one thread at a time may use it. */
 typedef struct
 {
   TksSpill entries; /* Each is an id and six strings, as in the log. */
   gsize n_entries;
   guint64 n_bytes;
+  gsize n_indexed;
+  guint64 next_position;    /* Of the first that is not. */
   TksIndexColumn positions; /* Each slot's entry, in units of the spill's alignment. */
   TksByteColumn marks;      /* More bits of its hash, which save most reads; 0 if it is free. */
 } TksInfoTables;
+
+gsize tks_info_tables_count_slots (const TksInfoTables *self);
 
 /* Returns 0 for a slot that is free. */
 guint64 tks_info_tables_get_id (const TksInfoTables *self, gsize slot);

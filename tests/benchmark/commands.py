@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measuring import ROUNDS, median, print_heading, print_row, ratio, take_turns
+from measuring import (Goals, interleave, megabytes, print_heading, print_row, ratio,
+                       times, typical)
 
 
 def main(build, count, logs):
@@ -16,19 +17,19 @@ def main(build, count, logs):
              (["runtime", scheduler], [count, scheduler], 3),
              (["export", "speedscope", logs / "time.eventlog"], [count, logs / "time.eventlog"], 1),
              (["export", "html", logs / "heap.eventlog"], [count, logs / "heap.eventlog"], 4)]
+    rounds = interleave({i: {"ours": ([cli, *arguments, "-o", "/dev/null"],),
+                             "theirs": (peer, None, subprocess.DEVNULL)}
+                         for i, (arguments, peer, _) in enumerate(races)}, 5)
+    goals = Goals()
     print_heading("Command", "Takes", "Peak memory", "Against", "Which takes", "Faster by", "Goal")
-    is_met = True
-    for arguments, peer, goal in races:
-        rounds = take_turns({"ours": ([cli, *arguments, "-o", "/dev/null"],),
-                             "theirs": (peer, None, subprocess.DEVNULL)},
-                            ROUNDS if peer[0] == count else 1)
-        ours, theirs = (median(costs[name] for costs in rounds) for name in ["ours", "theirs"])
-        speed_up = ratio(rounds, "theirs", "ours")
+    for i, (arguments, peer, goal) in enumerate(races):
+        ours, theirs = typical(rounds[i], "ours"), typical(rounds[i], "theirs")
+        speed_up = ratio(rounds[i], "theirs", "ours")
         names = [" ".join(Path(word).stem for word in command) for command in (arguments, peer)]
-        print_row(f"`{names[0]}`", f"{ours.wall_s:.2f} s", f"{ours.peak_bytes / 1e6:.0f} MB",
-                  f"`{names[1]}`", f"{theirs.wall_s:.2f} s", f"{speed_up:.1f}×", f"{goal}×")
-        is_met &= speed_up >= goal
-    return 0 if is_met else 1
+        print_row(f"`{names[0]}`", f"{ours.wall_s:.2f} s", megabytes(ours.peak_bytes),
+                  f"`{names[1]}`", f"{theirs.wall_s:.2f} s", times(speed_up, 1), f"{goal}×")
+        goals.at_least(names[0], speed_up, goal)
+    return goals.report()
 
 
 if __name__ == "__main__":

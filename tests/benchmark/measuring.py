@@ -1,13 +1,16 @@
-"""What the benchmarks share."""
+"""What the benchmarks share: taking turns, and a verdict that a busy machine does not sway."""
 import os
 import subprocess
 import time
 from collections import namedtuple
 
-ROUNDS = 5
+ROUNDS = 8
 KINDS = ["scheduler", "time", "heap"]
 
 Cost = namedtuple("Cost", "wall_s cpu_s peak_bytes output")
+
+# The median of some rounds, and the least and the greatest of them.
+Figure = namedtuple("Figure", "value low high")
 
 
 def measure(command, cores=None, stdout=subprocess.PIPE):
@@ -22,25 +25,73 @@ def measure(command, cores=None, stdout=subprocess.PIPE):
                 usage.ru_maxrss * 1024, output)
 
 
-def median(costs):
-    ordered = sorted(costs)
+def median(values):
+    ordered = sorted(values)
     return ordered[len(ordered) // 2]
 
 
-def take_turns(contenders, rounds):
-    """Runs each in every round, in alternating order. Each is the arguments of `measure`."""
-    return [{name: measure(*contenders[name]) for name in list(contenders)[::-1 if i % 2 else 1]}
-            for i in range(rounds)]
+def figure_of(values):
+    ordered = sorted(values)
+    return Figure(median(ordered), ordered[0], ordered[-1])
 
 
-def ratio(rounds, ours, *theirs):
-    """The median of each round's ratio, against the slowest of `theirs`. Drift cancels in it."""
-    return median(costs[ours].wall_s / max(costs[name].wall_s for name in theirs)
-                  for costs in rounds)
+def interleave(races, n_rounds=ROUNDS):
+    """Returns the rounds of each race. A race maps names to arguments of `measure`.
+
+    Every round goes through all races, so that a busy minute is only part of each. Within a race
+    the order alternates."""
+    rounds = {title: [] for title in races}
+    for i in range(n_rounds):
+        for title, contenders in races.items():
+            rounds[title].append({name: measure(*contenders[name])
+                                  for name in list(contenders)[::-1 if i % 2 else 1]})
+    return rounds
 
 
-def compare(command, baseline, rounds=15):
-    return ratio(take_turns({"ours": (command,), "theirs": (baseline,)}, rounds), "ours", "theirs")
+def ratio(rounds, ours, *theirs, per=1):
+    """Each round's ratio against the slowest of `theirs`, in the quieter half of the rounds.
+
+    A neighbour on the machine slows computing more than copying, so a ratio alone does not cancel
+    it. Both sides count alike towards how quiet a round was."""
+    pairs = [(costs[ours].wall_s, max(costs[name].wall_s for name in theirs)) for costs in rounds]
+    quieter = sorted(pairs, key=lambda pair: pair[0] * pair[1])[:(len(pairs) + 1) // 2]
+    return figure_of(our / their / per for our, their in quieter)
+
+
+def typical(rounds, name):
+    """The median cost in the quieter half of the rounds."""
+    return sorted(costs[name] for costs in rounds)[len(rounds) // 4]
+
+
+class Goals:
+    """A goal is missed if all of a figure's rounds miss it, and level if its median alone does."""
+
+    def __init__(self):
+        self.missed, self.level = [], []
+
+    def at_most(self, title, figure, limit):
+        value, low, _ = figure if isinstance(figure, Figure) else [figure] * 3
+        if value > limit:
+            (self.missed if low > limit else self.level).append(title)
+
+    def at_least(self, title, figure, limit):
+        value, _, high = figure if isinstance(figure, Figure) else [figure] * 3
+        self.at_most(title, Figure(-value, -high, None), -limit)
+
+    def report(self):
+        """Returns the exit status."""
+        for heading, titles in [("Level with the goal", self.level), ("Missed", self.missed)]:
+            if titles:
+                print(f"\n{heading}: " + "; ".join(titles))
+        return int(bool(self.missed))
+
+
+def times(figure, digits=2):
+    return f"{figure.value:.{digits}f}×"
+
+
+def megabytes(n_bytes):
+    return f"{n_bytes / 1e6:.0f} MB"
 
 
 def print_row(*cells):

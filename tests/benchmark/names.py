@@ -7,7 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measuring import KINDS, compare, measure, print_heading, print_row
+from measuring import (KINDS, Goals, interleave, measure, print_heading, print_row,
+                       ratio, times)
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from logs import GLOBAL, block, census, heap_begin, log  # noqa: E402
@@ -35,13 +36,15 @@ def build_giant(folder):
 
 def main(build, logs, work):
     cli = build / "src/cli/thunkscope-cli"
-    is_met = True
+    rounds = interleave({kind: {"named": ([cli, "summary", logs / f"{kind}.eventlog"],),
+                                "raw": ([cli, "summary", "--raw-names", logs / f"{kind}.eventlog"],)}
+                         for kind in KINDS}, 16)
+    goals = Goals()
     print_heading("Log", "Load with names, against raw ones", "Goal")
     for kind in KINDS:
-        command = [cli, "summary", logs / f"{kind}.eventlog"]
-        ratio = compare(command, [*command, "--raw-names"])
-        print_row(kind, f"{ratio:.2f}×", "1.1×")
-        is_met &= ratio <= 1.1
+        cost = ratio(rounds[kind], "named", "raw")
+        print_row(kind, times(cost), "1.1×")
+        goals.at_most(f"naming ({kind})", cost, 1.1)
 
     if not (work / "giant.eventlog").exists():
         build_giant(work)
@@ -51,7 +54,9 @@ def main(build, logs, work):
     print_heading("Executable", "Symbols", "Bands named", "Takes", "Goal")
     print_row(f"{(work / 'giant').stat().st_size / 1e6:.0f} MB", f"{N_SYMBOLS:,}",
               f"{n_named:,} of {N_BANDS:,}", f"{cost.wall_s:.2f} s", "1 s")
-    return 0 if is_met and n_named == N_BANDS and cost.wall_s < 1 else 1
+    goals.at_least("bands named", n_named, N_BANDS)
+    goals.at_most("naming from a huge executable", cost.wall_s, 1)
+    return goals.report()
 
 
 if __name__ == "__main__":

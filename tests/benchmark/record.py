@@ -10,7 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import compare, measure, print_heading, print_row
+from measuring import (Goals, interleave, measure, print_heading, print_row, ratio,
+                       times)
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from ghc import build  # noqa: E402
@@ -19,22 +20,20 @@ from ghc import build  # noqa: E402
 HOUR_S = 3600 * 200 // 5000
 
 
-def measure_slowdown(record, plain):
+def measure_slowdown(goals, record, plain):
     work = ["rounds", "400"]
     profiled = build("Known", "-prof", "-fprof-auto", "-eventlog", "-rtsopts")
-    ratios = {
-        "`record`": compare([*record, "--", plain, *work], [plain, *work]),
-        "`record --no-perf`": compare([*record, "--no-perf", "--", plain, *work], [plain, *work]),
-        "`-prof -fprof-auto`": compare([profiled, *work, "+RTS", "-p", f"-po{record[-1]}"],
-                                       [plain, *work], rounds=5),
-    }
+    contenders = {"`record`": ([*record, "--", plain, *work],), "plain": ([plain, *work],),
+                  "`record --no-perf`": ([*record, "--no-perf", "--", plain, *work],),
+                  "`-prof -fprof-auto`": ([profiled, *work, "+RTS", "-p", f"-po{record[-1]}"],)}
+    rounds = interleave({"": contenders}, 12)[""]
     print_heading("Run with", "Takes, against the plain run", "Goal")
-    for title, ratio in ratios.items():
-        print_row(title, f"{ratio:.2f}×", "1.05×" * ("record" in title))
-    return ratios["`record`"] <= 1.05
+    for title in [name for name in contenders if name != "plain"]:
+        print_row(title, times(ratio(rounds, title, "plain")), "1.05×" * ("record" in title))
+    goals.at_most("recording", ratio(rounds, "`record`", "plain"), 1.05)
 
 
-def measure_truth(cli, record, executable, mode):
+def measure_truth(goals, cli, record, executable, mode):
     output = measure([*record, "--rate=1000", "--", executable, mode, "6"]).output.decode()
     truth = {name: int(time) for name, time in map(str.split, output.splitlines())}
     found = collections.Counter()
@@ -47,7 +46,8 @@ def measure_truth(cli, record, executable, mode):
     error = max(abs(found[name] / found.total() - truth[name] / sum(truth.values()))
                 for name in truth)
     print_row(mode, f"{walked:.2%}", "99.5%", f"{100 * error:.1f} points", "4 points")
-    return walked >= 0.995 and error <= 0.04
+    goals.at_least(f"stacks walked ({mode})", walked, 0.995)
+    goals.at_most(f"shares ({mode})", error, 0.04)
 
 
 def measure_hour(cli, record, plain):
@@ -63,12 +63,13 @@ def main(folder, work):
     cli = folder / "src/cli/thunkscope-cli"
     record = [cli, "record", "-o", work / "run.eventlog"]
     plain = build("Known", "-eventlog", "-rtsopts")
-    are_met = [measure_slowdown(record, plain)]
+    goals = Goals()
+    measure_slowdown(goals, record, plain)
     print_heading("Work", "Stacks walked", "Goal", "Worst error of a share", "Goal")
-    are_met.append(measure_truth(cli, record, plain, "pure"))
-    are_met.append(measure_truth(cli, record, build("Known", "-threaded"), "foreign"))
+    measure_truth(goals, cli, record, plain, "pure")
+    measure_truth(goals, cli, record, build("Known", "-threaded"), "foreign")
     measure_hour(cli, record, plain)
-    return 0 if all(are_met) else 1
+    return goals.report()
 
 
 if __name__ == "__main__":

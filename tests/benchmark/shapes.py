@@ -9,9 +9,10 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 from logs import (GLOBAL, MILLISECOND, block, census, collection, heap_begin, ipe,  # noqa: E402
                   log, marker, run, stack_piece, stop, thread_label)
-from measuring import measure  # noqa: E402
+from measuring import Goals, measure, megabytes, print_heading, print_row  # noqa: E402
 
 MAX_SECONDS = 5
+MAX_MEMORY_SHARES = {"info_tables": 0.4, "stack_messages": 0.4}
 
 
 def blocks(cap, events, per_block=10000):
@@ -65,10 +66,10 @@ SHAPES = {"a million IPE events": (info_tables, "heap"),
 
 
 def main(build, folder):
-    print("| Shape | Size | `summary` | Peak memory | Its own command | `export html` |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print_heading("Shape", "Size", "`summary`", "Peak memory", "Of the file", "Its own command",
+                  "`export html`")
     folder.mkdir(parents=True, exist_ok=True)
-    slowest = 0
+    goals = Goals()
     for title, (make, command) in SHAPES.items():
         path = folder / f"{make.__name__}.eventlog"
         if not path.exists():
@@ -79,10 +80,13 @@ def main(build, folder):
         summary, own, page = (
             sorted(measure([build / "src/cli/thunkscope-cli", *words, "-o", "/dev/null", path])
                    for _ in range(3))[1] for words in [["summary"], [command], ["export", "html"]])
-        print(f"| {title} | {path.stat().st_size / 1e6:.0f} MB | {summary[0]:.2f} s "
-              f"| {summary[2] / 1e6:.0f} MB | {own[0]:.2f} s | {page[0]:.2f} s |", flush=True)
-        slowest = max(slowest, summary[0], own[0], page[0])
-    return int(slowest > MAX_SECONDS)
+        share = summary.peak_bytes / path.stat().st_size
+        print_row(title, megabytes(path.stat().st_size), f"{summary.wall_s:.2f} s",
+                  megabytes(summary.peak_bytes), f"{share:.0%}", f"{own.wall_s:.2f} s",
+                  f"{page.wall_s:.2f} s")
+        goals.at_most(f"time ({title})", max(summary, own, page).wall_s, MAX_SECONDS)
+        goals.at_most(f"memory ({title})", share, MAX_MEMORY_SHARES.get(make.__name__, share))
+    return goals.report()
 
 
 if __name__ == "__main__":

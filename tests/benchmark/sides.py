@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import KINDS, ROUNDS, median, print_heading, print_row, ratio, take_turns
+from measuring import (KINDS, Goals, interleave, megabytes, print_heading, print_row,
+                       ratio, times, typical)
 
 MAX_COST = 1.3
 
@@ -20,22 +21,24 @@ def link_sides(folder, log, n_runs):
     return sides
 
 
+def list_contenders(cli, scratch, log):
+    return {"load": ([cli, "summary", "--json", log],),
+            **{n_runs: ([cli, "diff", "--json", *link_sides(scratch, log, n_runs)],)
+               for n_runs in [20, 4]}}
+
+
 def main(build, logs):
-    cli = build / "src/cli/thunkscope-cli"
-    is_met = True
+    with tempfile.TemporaryDirectory(dir=logs) as scratch:
+        rounds = interleave({kind: list_contenders(build / "src/cli/thunkscope-cli", Path(scratch),
+                                                   logs / f"{kind}.eventlog") for kind in KINDS})
+    goals = Goals()
     print_heading("Log", "Twenty runs, against their loads", "Goal", "Peak memory", "Of four runs")
-    for log in (logs / f"{kind}.eventlog" for kind in KINDS):
-        with tempfile.TemporaryDirectory(dir=logs) as scratch:
-            rounds = take_turns(
-                {"load": ([cli, "summary", "--json", log],),
-                 **{n_runs: ([cli, "diff", "--json", *link_sides(Path(scratch), log, n_runs)],)
-                    for n_runs in [20, 4]}}, ROUNDS)
-        cost = ratio(rounds, 20, "load") / 20
-        print_row(log.stem, f"{cost:.2f}×", f"{MAX_COST}×",
-                  *(f"{median(costs[n_runs].peak_bytes for costs in rounds) / 1e6:.0f} MB"
-                    for n_runs in [20, 4]))
-        is_met &= cost <= MAX_COST
-    return 0 if is_met else 1
+    for kind in KINDS:
+        cost = ratio(rounds[kind], 20, "load", per=20)
+        print_row(kind, times(cost), f"{MAX_COST}×",
+                  *(megabytes(typical(rounds[kind], n_runs).peak_bytes) for n_runs in [20, 4]))
+        goals.at_most(f"twenty runs ({kind})", cost, MAX_COST)
+    return goals.report()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "snapshot"))
 import heaps  # noqa: E402
-from measuring import ROUNDS, measure  # noqa: E402
+from measuring import (Goals, interleave, megabytes, print_heading, print_row, ratio,
+                       times, typical)  # noqa: E402
 
 MAX_BYTES = 250e6
 
@@ -35,23 +36,18 @@ def build_heap(path):
 
 
 def race(build, count, log, snapshot):
-    commands = {name: [build / "src/cli/thunkscope-cli", *name.split(), snapshot] for name in GOALS}
-    # They take turns, and the best round counts: other work on the machine only ever adds time.
-    rounds = [{name: measure(command)
-               for name, command in {"count": [count, log], **commands}.items()}
-              for _ in range(ROUNDS)]
-    best = {name: min(run[name][0] for run in rounds) for name in rounds[0]}
-    print(f"The count takes {best['count']:.2f} s.\n")
-    print("| Command | Takes | Peak memory | Faster than the count by | Goal |")
-    print("|---|--:|--:|--:|--:|")
-    is_met = True
+    commands = {name: ([build / "src/cli/thunkscope-cli", *name.split(), snapshot],)
+                for name in GOALS}
+    rounds = interleave({"": {"count": ([count, log],), **commands}})[""]
+    goals = Goals()
+    print_heading("Command", "Takes", "Peak memory", "Faster than the count by", "Goal")
     for name, goal in GOALS.items():
-        memory = max(run[name][2] for run in rounds)
-        speed_up = best["count"] / best[name]
-        print(f"| `{name}` | {best[name]:.2f} s | {memory / 1e6:.0f} MB | {speed_up:.1f}× "
-              f"| {f'{goal}×' if goal else ''} |")
-        is_met &= speed_up >= (goal or 0) and memory <= MAX_BYTES
-    return 0 if is_met else 1
+        cost, speed_up = typical(rounds, name), ratio(rounds, "count", name)
+        print_row(f"`{name}`", f"{cost.wall_s:.2f} s", megabytes(cost.peak_bytes),
+                  times(speed_up, 1), f"{goal}×" if goal else "")
+        goals.at_least(name, speed_up, goal or 0)
+        goals.at_most(f"memory ({name})", cost.peak_bytes, MAX_BYTES)
+    return goals.report()
 
 
 def main(build, count, log, snapshot=None):

@@ -4,7 +4,6 @@
 """
 import mmap
 import os
-import statistics
 import struct
 import subprocess
 import sys
@@ -14,16 +13,18 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 import desktop  # noqa: E402
 from gi.repository import Gio, GLib  # noqa: E402
-from measuring import KINDS, ROUNDS, measure  # noqa: E402
+from measuring import (KINDS, ROUNDS, Goals, figure_of, measure, median, megabytes,
+                       print_heading, print_row)  # noqa: E402
 
 MAX_STALL_S = 0.05
 MAX_CANCEL_S = 0.1
 MAX_MEMORY_SHARE = 0.25
 
+# Each step is a page to go to, or a key to press.
 PAGES = ["overview", "time", "heap", "runtime", "events"]
 VIEWS = [*[(kind, "each page in turn", [], PAGES) for kind in KINDS],
-         ("scheduler", "thread tracks", ["--page=runtime", "--list=threads"], []),
-         ("time", "time order", ["--page=time", "--view=time-order"], [])]
+         ("scheduler", "thread tracks, then each page", ["--page=runtime", "--list=threads"], PAGES),
+         ("time", "each view of the Time page", ["--page=time"], ["1", "3", "4"])]
 
 # A line of pixels that crosses every page's chart, and misses the strip and the progress bar.
 PROBE_X, PROBE_YS = 330, range(190, 560, 3)
@@ -63,15 +64,26 @@ def time_launch(screen, command, condition):
     return seconds
 
 
-def compare_launch(screen, build, log):
+def race_launch(screen, build, log):
     window = build / "src/ui/thunkscope"
-    rounds = [(time_launch(screen, [window], screen.has_window),
-               measure([build / "src/cli/thunkscope-cli", "summary", log])[0],
-               time_launch(screen, [window, log], screen.has_chart)) for _ in range(ROUNDS)]
-    empty, load, chart = map(statistics.median, zip(*rounds))
-    print(f"| {log.stem} | {empty:.2f} s | {load:.2f} s | {chart:.2f} s "
-          f"| {2 * load + empty:.2f} s |", flush=True)
-    return chart <= 2 * load + empty
+    return (time_launch(screen, [window], screen.has_window),
+            measure([build / "src/cli/thunkscope-cli", "summary", log]).wall_s,
+            time_launch(screen, [window, log], screen.has_chart))
+
+
+def take_turns(race, screen, build, logs, n_rounds):
+    rounds = [[race(screen, build, logs / f"{kind}.eventlog") for kind in KINDS]
+              for _ in range(n_rounds)]
+    return zip(KINDS, zip(*rounds))
+
+
+def compare_launches(goals, screen, build, logs):
+    print_heading("Log", "Empty window", "Command-line load", "Launch to first chart", "Goal")
+    for kind, rounds in take_turns(race_launch, screen, build, logs, ROUNDS):
+        empty, load, chart = map(median, zip(*rounds))
+        print_row(kind, *(f"{seconds:.2f} s" for seconds in [empty, load, chart, 2 * load + empty]))
+        goals.at_most(f"launch ({kind})",
+                      figure_of(chart / (2 * load + empty) for empty, load, chart in rounds), 1)
 
 
 def call(method, *arguments):
@@ -85,6 +97,7 @@ def call(method, *arguments):
 
 def watch_main_loop(screen, build, log):
     opening = ("Activate", "open-uri", [GLib.Variant("s", log.absolute().as_uri())], {})
+    time_until(lambda: not screen.has_window())
     with subprocess.Popen([build / "src/ui/thunkscope"]) as process:
         time_until(screen.has_window)
         time.sleep(1)
@@ -103,10 +116,18 @@ def watch_main_loop(screen, build, log):
             showing.append(call("Describe", "page")[0])
             time.sleep(0.005)
         process.terminate()
-    loading = max(stalls, default=0)
-    print(f"| {log.stem} | " + " | ".join(f"{1000 * seconds:.0f} ms" for seconds in
-                                          [progress, cancel, loading, max(showing)]) + " |")
-    return max(loading, *showing) <= MAX_STALL_S and cancel <= MAX_CANCEL_S
+    return progress, cancel, max(stalls, default=0), max(showing)
+
+
+def watch_main_loops(goals, screen, build, logs):
+    print_heading("Log", "To progress", "To cancel", "Main loop held, loading",
+                  "Main loop held, showing")
+    for kind, rounds in take_turns(watch_main_loop, screen, build, logs, 3):
+        figures = _, cancel, loading, showing = list(map(figure_of, zip(*rounds)))
+        print_row(kind, *(f"{1000 * figure.value:.0f} ms" for figure in figures))
+        goals.at_most(f"cancelling ({kind})", cancel, MAX_CANCEL_S)
+        goals.at_most(f"main loop, loading ({kind})", loading, MAX_STALL_S)
+        goals.at_most(f"main loop, showing ({kind})", showing, MAX_STALL_S)
 
 
 def read_peak(process):
@@ -125,28 +146,32 @@ def wait_until_idle(process):
     time_until(is_idle)
 
 
-def measure_peak(screen, build, *arguments, pages=()):
+def measure_peak(screen, build, *arguments, steps=()):
     time_until(lambda: not screen.has_window())
     with subprocess.Popen([build / "src/ui/thunkscope", *arguments]) as process:
         time_until(screen.has_window)
         wait_until_idle(process)
-        for page in pages:
-            call("Activate", "page", [GLib.Variant("s", page)], {})
+        for step in steps:
+            if step in PAGES:
+                call("Activate", "page", [GLib.Variant("s", step)], {})
+            else:
+                desktop.xdotool("search", "--onlyvisible", "--pid", str(process.pid), "windowfocus")
+                desktop.xdotool("key", step)
             wait_until_idle(process)
         peak = read_peak(process)
         process.kill()
     return peak
 
 
-def watch_memory(screen, build, logs):
+def watch_memory(goals, screen, build, logs):
     empty = measure_peak(screen, build)
-    print("\n| Log | View | Peak above an empty window | Of the file |\n|---|---|--:|--:|")
-    for kind, title, flags, pages in VIEWS:
+    print_heading("Log", "View", "Peak above an empty window", "Of the file")
+    for kind, title, flags, steps in VIEWS:
         log = logs / f"{kind}.eventlog"
-        peak = measure_peak(screen, build, *flags, log, pages=pages) - empty
+        peak = measure_peak(screen, build, *flags, log, steps=steps) - empty
         share = peak / log.stat().st_size
-        print(f"| {kind} | {title} | {peak / 1e6:.0f} MB | {share:.0%} |", flush=True)
-        yield share <= MAX_MEMORY_SHARE
+        print_row(kind, title, megabytes(peak), f"{share:.0%}")
+        goals.at_most(f"memory ({kind}, {title})", share, MAX_MEMORY_SHARE)
 
 
 def main(build, launch_logs, huge_logs):
@@ -154,14 +179,11 @@ def main(build, launch_logs, huge_logs):
     # No tab of one launch is to come back in the next.
     os.environ.update(GTK_A11Y="none", XDG_STATE_HOME="/dev/null")
     screen = Screen()
-    print("| Log | Empty window | Command-line load | Launch to first chart | Goal |")
-    print("|---|--:|--:|--:|--:|")
-    met = [compare_launch(screen, build, launch_logs / f"{kind}.eventlog") for kind in KINDS]
-    print("\n| Log | To progress | To cancel | Main loop held, loading | Main loop held, showing |")
-    print("|---|--:|--:|--:|--:|")
-    met += [watch_main_loop(screen, build, huge_logs / f"{kind}.eventlog") for kind in KINDS]
-    met += watch_memory(screen, build, huge_logs)
-    return 0 if all(met) else 1
+    goals = Goals()
+    compare_launches(goals, screen, build, launch_logs)
+    watch_main_loops(goals, screen, build, huge_logs)
+    watch_memory(goals, screen, build, huge_logs)
+    return goals.report()
 
 
 if __name__ == "__main__":

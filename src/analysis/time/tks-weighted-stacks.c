@@ -246,4 +246,9 @@ tks_weighted_stacks_group (TksWeightedStacks *self, TksLanes lanes, TksSequence 
     if (self->sample_nodes[i] != TKS_NONE)
       self->weights[self->sample_nodes[i]] += tks_profile_get_weight (self->profile,
                                                                       &self->samples[i]);
+
+  /* The tree that follows needs neither, and they take a fifth of what it does. */
+  g_clear_pointer (&self->sample_nodes, g_free);
+  self->n_samples = 0;
+  tks_id_map_clear (&self->reshaped.branches);
 }

@@ -37,7 +37,7 @@ void tks_weighted_stacks_replace (TksWeightedStacks *self, const guint32 *frames
 void tks_weighted_stacks_reverse (TksWeightedStacks *self);
 
 /* Hangs each sample's stack under its lane's frame. With @sequence, also lists the samples lane by
- * lane, by their stacks. */
+ * lane, by their stacks. This is the last step. */
 void tks_weighted_stacks_group (TksWeightedStacks *self, TksLanes lanes, TksSequence *sequence);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TksWeightedStacks, tks_weighted_stacks_clear)

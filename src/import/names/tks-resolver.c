@@ -111,8 +111,9 @@ differs (const char *in_log, const char *in_build)
 static gboolean
 agrees_with_map (const TksAddressSpace *space, const TksInfoTables *map, TksStrings *strings)
 {
-  for (gsize i = 0, n_checked = 0;
-       i < MIN (map->marks.len, MAX_CHECKED_SLOTS) && n_checked < MAX_CHECKED_ENTRIES; i++)
+  for (gsize i = 0, n_checked = 0; i < MIN (tks_info_tables_count_slots (map), MAX_CHECKED_SLOTS)
+                                   && n_checked < MAX_CHECKED_ENTRIES;
+       i++)
     {
       guint64 id = tks_info_tables_get_id (map, i);
       g_auto (TksQualified) symbol = { 0 };
