@@ -44,8 +44,9 @@ struct _TksSourcePane
   GtkLabel *missing_label;
   GtkWidget *anyway_button;
   GtkWidget *editor_button;
-  GtkSourceView *view;
+  GtkScrolledWindow *scroller;
 
+  GtkSourceView *view; /* NULL until there is a file to show. */
   GtkSourceBuffer *buffer;
   GtkTextTag *span_tag;
   GtkTextMark *span_mark;
@@ -137,11 +138,11 @@ scroll_to_span (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 #if !GTK_CHECK_VERSION(4, 10, 0)
   /* The view measures a new text while it is being laid out. After that GTK 4.8 forgets to lay out
    * the scrollbars when they move, and draws nothing. */
-  GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW (gtk_widget_get_parent (GTK_WIDGET (view)));
+
   gtk_widget_queue_resize (
-      gtk_widget_get_first_child (gtk_scrolled_window_get_hscrollbar (scroller)));
+      gtk_widget_get_first_child (gtk_scrolled_window_get_hscrollbar (self->scroller)));
   gtk_widget_queue_resize (
-      gtk_widget_get_first_child (gtk_scrolled_window_get_vscrollbar (scroller)));
+      gtk_widget_get_first_child (gtk_scrolled_window_get_vscrollbar (self->scroller)));
 #endif
 
   gboolean was_in_sight = span.height > 0
@@ -237,6 +238,96 @@ on_show_anyway (TksSourcePane *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 
+static void
+fill_gutter (TksSourcePane *self, GObject *lines, guint line, GtkSourceGutterRendererText *renderer)
+{
+  const TksCost *cost = self->shown.costs != NULL && line < self->shown.n_lines
+                            ? &self->shown.costs[line + 1]
+                            : NULL;
+  g_autofree char *markup = NULL;
+
+  if (cost != NULL && cost->total > 0)
+    {
+      g_autofree char *total = tks_format_share (
+          tks_share_of (cost->total, self->shown.tree->whole));
+      g_autofree char *own = cost->self > 0 ? tks_format_share (
+                                 tks_share_of (cost->self, self->shown.tree->whole))
+                                            : NULL;
+      markup = g_markup_printf_escaped ("<span color='%s'>%6s <b>%6s</b></span>",
+                                        tks_current_theme ().is_dark ? "#ffa348" : "#a84600", total,
+                                        own != NULL ? own : "");
+    }
+  gtk_source_gutter_renderer_text_set_markup (renderer, markup != NULL ? markup : "", -1);
+}
+
+static void
+restyle (TksSourcePane *self)
+{
+  TksTheme theme = tks_current_theme ();
+  GdkRGBA highlight = { (float) theme.accent.red, (float) theme.accent.green,
+                        (float) theme.accent.blue, 0.22F };
+
+  gtk_source_buffer_set_style_scheme (
+      self->buffer,
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  theme.is_dark ? "Adwaita-dark" : "Adwaita"));
+  g_object_set (self->span_tag, "background-rgba", &highlight, NULL);
+}
+
+static void
+add_gutter (TksSourcePane *self)
+{
+  self->gutter = gtk_source_gutter_renderer_text_new ();
+  gtk_widget_set_margin_start (GTK_WIDGET (self->gutter), 4);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->gutter),
+                               _ ("Total and self cost of what starts on each line"));
+  gtk_source_gutter_insert (gtk_source_view_get_gutter (self->view, GTK_TEXT_WINDOW_LEFT),
+                            self->gutter, -100);
+  g_signal_connect_object (self->gutter, "query-data", G_CALLBACK (fill_gutter), self,
+                           G_CONNECT_SWAPPED);
+}
+
+/* The text's font is only known once it is on show. */
+static void
+fit_gutter (TksSourcePane *self)
+{
+  int width = 0;
+
+  gtk_source_gutter_renderer_text_measure (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter),
+                                           "100.0% 100.0%", &width, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->gutter), width, -1);
+}
+
+/* This takes 10 ms, and reading the language's definition more, which a page's first picture would
+ * have to wait for. */
+static void
+build_view (TksSourcePane *self)
+{
+  GtkTextIter start;
+
+  self->view = g_object_new (GTK_SOURCE_TYPE_VIEW, "editable", FALSE, "monospace", TRUE,
+                             "show-line-numbers", TRUE, "top-margin", 4, "bottom-margin", 4, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Source"), -1);
+
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
+  self->buffer = GTK_SOURCE_BUFFER (buffer);
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  self->span_mark = gtk_text_buffer_create_mark (buffer, NULL, &start, TRUE);
+  self->span_tag = gtk_text_buffer_create_tag (buffer, NULL, NULL);
+  gtk_source_buffer_set_language (self->buffer,
+                                  gtk_source_language_manager_get_language (
+                                      gtk_source_language_manager_get_default (), "haskell"));
+  add_gutter (self);
+  restyle (self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (restyle),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->view, "map", G_CALLBACK (fit_gutter), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (self->view));
+}
+
 void
 tks_source_pane_show (TksSourcePane *self, const char *location, TksTree *tree,
                       const TksQuery *query)
@@ -245,6 +336,8 @@ tks_source_pane_show (TksSourcePane *self, const char *location, TksTree *tree,
   gtk_widget_set_visible (GTK_WIDGET (self), self->has_file && self->is_wanted);
   if (!self->has_file)
     return;
+  if (self->view == NULL)
+    build_view (self);
 
   Request request = {
     .run = g_object_ref (tks_session_get_run (self->session)),
@@ -291,60 +384,6 @@ on_choose_folder (TksSourcePane *self)
               use_folder);
 }
 
-static void
-fill_gutter (TksSourcePane *self, GObject *lines, guint line, GtkSourceGutterRendererText *renderer)
-{
-  const TksCost *cost = self->shown.costs != NULL && line < self->shown.n_lines
-                            ? &self->shown.costs[line + 1]
-                            : NULL;
-  g_autofree char *markup = NULL;
-
-  if (cost != NULL && cost->total > 0)
-    {
-      g_autofree char *total = tks_format_share (
-          tks_share_of (cost->total, self->shown.tree->whole));
-      g_autofree char *own = cost->self > 0 ? tks_format_share (
-                                 tks_share_of (cost->self, self->shown.tree->whole))
-                                            : NULL;
-      markup = g_markup_printf_escaped ("<span color='%s'>%6s <b>%6s</b></span>",
-                                        tks_current_theme ().is_dark ? "#ffa348" : "#a84600", total,
-                                        own != NULL ? own : "");
-    }
-  gtk_source_gutter_renderer_text_set_markup (renderer, markup != NULL ? markup : "", -1);
-}
-
-static void
-restyle (TksSourcePane *self)
-{
-  TksTheme theme = tks_current_theme ();
-  GdkRGBA highlight = { (float) theme.accent.red, (float) theme.accent.green,
-                        (float) theme.accent.blue, 0.22F };
-
-  gtk_source_buffer_set_style_scheme (
-      self->buffer,
-      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
-                                                  theme.is_dark ? "Adwaita-dark" : "Adwaita"));
-  g_object_set (self->span_tag, "background-rgba", &highlight, NULL);
-}
-
-static void
-tks_source_pane_map (GtkWidget *widget)
-{
-  TksSourcePane *self = TKS_SOURCE_PANE (widget);
-  int width = 0;
-
-  GTK_WIDGET_CLASS (tks_source_pane_parent_class)->map (widget);
-
-  /* Reading the language's definition takes long enough to delay a window that never needs it. */
-  gtk_source_buffer_set_language (self->buffer,
-                                  gtk_source_language_manager_get_language (
-                                      gtk_source_language_manager_get_default (), "haskell"));
-  restyle (self);
-  gtk_source_gutter_renderer_text_measure (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter),
-                                           "100.0% 100.0%", &width, NULL);
-  gtk_widget_set_size_request (GTK_WIDGET (self->gutter), width, -1);
-}
-
 /* A GtkSourceView and its gutter hold each other, and with that the text of the file. */
 static void
 destroy_view (TksSourcePane *self)
@@ -355,8 +394,7 @@ destroy_view (TksSourcePane *self)
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (gutter))) != NULL;)
     gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (child));
   self->gutter = NULL;
-  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (gtk_widget_get_parent (GTK_WIDGET (view))),
-                                 NULL);
+  gtk_scrolled_window_set_child (self->scroller, NULL);
   g_object_run_dispose (G_OBJECT (view));
 }
 
@@ -389,7 +427,7 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tks_source_pane_dispose;
   G_OBJECT_CLASS (klass)->set_property = tks_source_pane_set_property;
-  widget_class->map = tks_source_pane_map;
+
   g_object_class_install_property (
       G_OBJECT_CLASS (klass), 1,
       g_param_spec_boolean ("is-wanted", NULL, NULL, TRUE,
@@ -400,7 +438,7 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, file_label);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, states);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, missing_label);
-  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, view);
+  gtk_widget_class_bind_template_child (widget_class, TksSourcePane, scroller);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, anyway_button);
   gtk_widget_class_bind_template_child (widget_class, TksSourcePane, editor_button);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
@@ -411,25 +449,5 @@ tks_source_pane_class_init (TksSourcePaneClass *klass)
 static void
 tks_source_pane_init (TksSourcePane *self)
 {
-  GtkTextIter start;
-
   gtk_widget_init_template (GTK_WIDGET (self));
-
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
-  self->buffer = GTK_SOURCE_BUFFER (buffer);
-  gtk_text_buffer_set_enable_undo (buffer, FALSE);
-  gtk_text_buffer_get_start_iter (buffer, &start);
-  self->span_mark = gtk_text_buffer_create_mark (buffer, NULL, &start, TRUE);
-  self->span_tag = gtk_text_buffer_create_tag (buffer, NULL, NULL);
-
-  self->gutter = gtk_source_gutter_renderer_text_new ();
-  gtk_widget_set_margin_start (GTK_WIDGET (self->gutter), 4);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->gutter),
-                               _ ("Total and self cost of what starts on each line"));
-  gtk_source_gutter_insert (gtk_source_view_get_gutter (self->view, GTK_TEXT_WINDOW_LEFT),
-                            self->gutter, -100);
-  g_signal_connect_object (self->gutter, "query-data", G_CALLBACK (fill_gutter), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (restyle),
-                           self, G_CONNECT_SWAPPED);
 }

@@ -1,5 +1,6 @@
 #include "ui/widgets/tks-chart.h"
 
+#include "ui/widgets/tks-compat.h"
 #include "ui/widgets/tks-widgets.h"
 #include <glib/gi18n.h>
 
@@ -8,6 +9,7 @@
 #define KEY_ZOOM_STEP 1.5
 #define KEY_PAN_STEP 0.2
 #define IMAGE_SCALE 2
+#define MAX_TEXTURE_SIDE 8192
 
 typedef struct
 {
@@ -84,6 +86,58 @@ paint_overlay (TksChart *self, TksCanvas *canvas, TksPointer pointer, TksCard *c
 }
 
 static void
+paint_picture (TksChart *self, TksCanvas *canvas)
+{
+  TKS_CHART_GET_CLASS (self)->paint (self, canvas);
+}
+
+static GdkTexture *
+paint_texture (TksChart *self, int scale, void (*paint) (TksChart *, TksCanvas *))
+{
+  int width = scale * gtk_widget_get_width (GTK_WIDGET (self));
+  int height = scale * gtk_widget_get_height (GTK_WIDGET (self));
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  TksCanvas *canvas = tks_chart_get_canvas (self);
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+  canvas->cr = cairo_create (surface);
+  paint (self, canvas);
+  g_clear_pointer (&canvas->cr, cairo_destroy);
+  cairo_surface_flush (surface);
+
+  g_autoptr (GBytes) pixels = g_bytes_new_with_free_func (
+      cairo_image_surface_get_data (surface), stride * (gsize) height,
+      (GDestroyNotify) cairo_surface_destroy, surface);
+  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+}
+
+/* A cairo node records thousands of calls and replays them in every frame, which takes 20 ms for a
+ * dense chart. But between whole scales only that stays sharp. */
+static GskRenderNode *
+new_picture (TksChart *self, const graphene_rect_t *bounds)
+{
+  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  float shortest = MIN (bounds->size.width, bounds->size.height);
+  float longest = MAX (bounds->size.width, bounds->size.height);
+
+  if (!tks_widget_has_fractional_scale (GTK_WIDGET (self)) && shortest > 0
+      && longest * (float) scale <= MAX_TEXTURE_SIDE)
+    {
+      g_autoptr (GdkTexture) texture = paint_texture (self, scale, paint_picture);
+      return gsk_texture_node_new (texture, bounds);
+    }
+
+  GskRenderNode *node = gsk_cairo_node_new (bounds);
+  TksCanvas *canvas = tks_chart_get_canvas (self);
+
+  canvas->cr = gsk_cairo_node_get_draw_context (node);
+  paint_picture (self, canvas);
+  g_clear_pointer (&canvas->cr, cairo_destroy);
+  return node;
+}
+
+static void
 tks_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TksChart *self = TKS_CHART (widget);
@@ -94,12 +148,7 @@ tks_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   g_auto (TksCard) card = { 0 };
 
   if (priv->picture == NULL)
-    {
-      priv->picture = gsk_cairo_node_new (&bounds);
-      canvas->cr = gsk_cairo_node_get_draw_context (priv->picture);
-      TKS_CHART_GET_CLASS (self)->paint (self, canvas);
-      g_clear_pointer (&canvas->cr, cairo_destroy);
-    }
+    priv->picture = new_picture (self, &bounds);
   gtk_snapshot_append_node (snapshot, priv->picture);
 
   canvas->cr = gtk_snapshot_append_cairo (snapshot, &bounds);
@@ -109,28 +158,15 @@ tks_chart_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   g_clear_pointer (&canvas->cr, cairo_destroy);
 }
 
-static GdkTexture *
-take_picture (TksChart *self)
+static void
+paint_copy (TksChart *self, TksCanvas *canvas)
 {
-  int width = IMAGE_SCALE * gtk_widget_get_width (GTK_WIDGET (self));
-  int height = IMAGE_SCALE * gtk_widget_get_height (GTK_WIDGET (self));
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  gsize stride = (gsize) cairo_image_surface_get_stride (surface);
-  TksCanvas *canvas = tks_chart_get_canvas (self);
   g_auto (TksCard) card = { 0 };
 
-  cairo_surface_set_device_scale (surface, IMAGE_SCALE, IMAGE_SCALE);
-  canvas->cr = cairo_create (surface);
-  tks_canvas_fill (canvas, (TksRect){ 0, 0, width, height }, canvas->theme.background, 1);
-  TKS_CHART_GET_CLASS (self)->paint (self, canvas);
+  tks_canvas_set_colour (canvas, canvas->theme.background, 1);
+  cairo_paint (canvas->cr);
+  paint_picture (self, canvas);
   paint_overlay (self, canvas, (TksPointer){ FALSE }, &card);
-  g_clear_pointer (&canvas->cr, cairo_destroy);
-  cairo_surface_flush (surface);
-
-  g_autoptr (GBytes) pixels = g_bytes_new_with_free_func (
-      cairo_image_surface_get_data (surface), stride * (gsize) height,
-      (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
 static int
@@ -165,7 +201,9 @@ tks_copy_chart (GtkWidget *window, GtkWidget *page)
                              && gtk_widget_is_ancestor (last_focused, window)
                          ? last_focused
                          : find_largest_chart (page);
-  g_autoptr (GdkTexture) image = chart != NULL ? take_picture (TKS_CHART (chart)) : NULL;
+  g_autoptr (GdkTexture) image = chart != NULL
+                                     ? paint_texture (TKS_CHART (chart), IMAGE_SCALE, paint_copy)
+                                     : NULL;
 
   if (image != NULL)
     gdk_clipboard_set_texture (gtk_widget_get_clipboard (page), image);
@@ -328,6 +366,7 @@ tks_chart_class_init (TksChartClass *klass)
 static void
 tks_chart_init (TksChart *self)
 {
+
   AdwStyleManager *style = adw_style_manager_get_default ();
   GtkEventController *motion = tks_add_controller (self, gtk_event_controller_motion_new (),
                                                    "motion", G_CALLBACK (on_motion));
@@ -339,6 +378,7 @@ tks_chart_init (TksChart *self)
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   tks_add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
                       "scroll", G_CALLBACK (on_scroll));
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (restyle), NULL);
   g_signal_connect_object (style, "notify::dark", G_CALLBACK (restyle), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (style, "notify::high-contrast", G_CALLBACK (restyle), self,
                            G_CONNECT_SWAPPED);

@@ -292,3 +292,15 @@ tks_close_window (GtkWindow *window)
 #endif
   gtk_window_close (window);
 }
+
+gboolean
+tks_widget_has_fractional_scale (GtkWidget *widget)
+{
+#if GTK_CHECK_VERSION(4, 12, 0)
+  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (widget));
+
+  return gdk_surface_get_scale (surface) != gdk_surface_get_scale_factor (surface);
+#else
+  return FALSE;
+#endif
+}

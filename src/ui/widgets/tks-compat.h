@@ -42,3 +42,6 @@ void tks_name_menu_items (void);
 
 /* As gtk_window_close(), whatever dialogs are open. */
 void tks_close_window (GtkWindow *window);
+
+/* Whether it is on a screen that is scaled by a factor such as 1.5. */
+gboolean tks_widget_has_fractional_scale (GtkWidget *widget);
