@@ -37,7 +37,7 @@ exercise_database (const char *path, TksStrings *strings)
 
   if (!tks_database_read (&database, path, &error))
     return FALSE;
-  for (gsize slot = 0; slot < database.tables.marks.len; slot++)
+  for (gsize slot = 0; slot < tks_info_tables_count_slots (&database.tables); slot++)
     if (database.tables.marks.at[slot] != 0)
       g_assert_true (tks_info_tables_lookup (
           &database.tables, tks_info_tables_get_id (&database.tables, slot), strings, &table));

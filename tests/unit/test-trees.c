@@ -170,7 +170,10 @@ test_transform (gconstpointer data)
         {
           TksMoment moment = tree->sequence->moments.at[i];
           g_autofree char *stack = moment.node != TKS_NONE ? stack_of (tree, moment.node) : NULL;
-          g_assert_cmpstr (stack, ==, g_ptr_array_index (stacks, moment.time_ns / 1000000 - 1));
+          g_assert_cmpstr (
+              stack, ==,
+              g_ptr_array_index (stacks,
+                                 tks_sequence_get_time (tree->sequence, moment) / 1000000 - 1));
         }
     }
 }

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include <malloc.h>
+
 /* Finished, or lost sight of. */
 #define ABSENT TKS_N_THREAD_STATES
 
@@ -277,6 +279,10 @@ take_histories (Builder *self)
   TksThreadHistories histories = { self->histories, .shelf = g_steal_pointer (&self->shelf) };
 
   self->histories = (TksThreadHistoryColumn){ 0 };
+
+  /* What was shelved had lain in small blocks, which the C library would keep: about 40 MB. */
+  if (tks_scratch_get_length (histories.shelf) > 0)
+    malloc_trim (0);
   return histories;
 }
 

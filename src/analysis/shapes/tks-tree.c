@@ -7,13 +7,16 @@
 #define FEW_SIBLINGS 8
 
 /* What is worked out about each stack before the nodes can be put in order. */
-typedef struct
+typedef struct __attribute__ ((packed, aligned (4)))
 {
   guint64 total;
   guint32 size;        /* Of its subtree, in nodes. */
   guint32 first_child; /* Children with weight form a list. */
-  guint32 next_sibling;
-  guint32 node;
+  union
+  {
+    guint32 next_sibling;
+    guint32 node; /* Once its parent has placed it. */
+  };
 } Draft;
 
 typedef struct

@@ -41,10 +41,9 @@ typedef struct
   guint64 total;
 } TksTreeNode;
 
-/* Unpadded, as a log can have millions. */
-typedef struct __attribute__ ((packed, aligned (4)))
+typedef struct
 {
-  guint64 time_ns;
+  guint32 sample;
   guint32 node; /* TKS_NONE for a sample that does not count. */
 } TksMoment;
 
@@ -61,11 +60,18 @@ typedef struct
 typedef struct
 {
   TksSpan span;
+  const TksSample *samples; /* All of the profile's. */
   guint64 max_sample_ns; /* A sample lasts until the next of its lane, but no longer than this. */
   TKS_COLUMN (TksMoment) moments;
   TKS_COLUMN (TksSequenceLane) lanes;
   guint32 n_rows;
 } TksSequence;
+
+static inline guint64
+tks_sequence_get_time (const TksSequence *self, TksMoment moment)
+{
+  return self->samples[moment.sample].time_ns;
+}
 
 /* A sketch serves pictures of up to this many pixels. Time order takes three for a sample. */
 #define TKS_MAX_SKETCH_WIDTH 4096

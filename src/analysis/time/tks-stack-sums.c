@@ -44,19 +44,20 @@ add_weights (TksStackSums *self, const TksWeightedStacks *addition, const guint3
 }
 
 static void
-add_moment (const TksStackSums *self, TksLaneSum *lane, TksMoment moment)
+add_moment (const TksStackSums *self, const TksSequence *sequence, TksLaneSum *lane,
+            TksMoment moment)
 {
   if (lane->moments.len > 0
-      && tks_column_last (&lane->moments)->time_ns >> self->slot_bits
-             == moment.time_ns >> self->slot_bits)
+      && tks_sequence_get_time (sequence, *tks_column_last (&lane->moments)) >> self->slot_bits
+             == tks_sequence_get_time (sequence, moment) >> self->slot_bits)
     lane->moments.len--;
   tks_column_append (&lane->moments, moment);
 }
 
 static void
-fit_slots (TksStackSums *self, TksSpan span)
+fit_slots (TksStackSums *self, const TksSequence *sequence)
 {
-  guint n_bits = tks_sequence_get_slot_bits (span.end_ns - span.start_ns);
+  guint n_bits = tks_sequence_get_slot_bits (sequence->span.end_ns - sequence->span.start_ns);
 
   if (n_bits <= self->slot_bits)
     return;
@@ -67,7 +68,7 @@ fit_slots (TksStackSums *self, TksSpan span)
 
       lane->moments.len = 0;
       for (gsize i = 0; i < n_moments; i++)
-        add_moment (self, lane, lane->moments.at[i]);
+        add_moment (self, sequence, lane, lane->moments.at[i]);
     }
 }
 
@@ -89,7 +90,7 @@ add_sequence (TksStackSums *self, const TksTimeStacks *addition, const guint32 *
 {
   const TksSequence *sequence = addition->sequence;
 
-  fit_slots (self, sequence->span);
+  fit_slots (self, sequence);
   tks_column_foreach (added, &sequence->lanes)
     {
       TksLaneSum *lane = ensure_lane (self, added->node == TKS_ROOT,
@@ -99,8 +100,8 @@ add_sequence (TksStackSums *self, const TksTimeStacks *addition, const guint32 *
         {
           TksMoment moment = sequence->moments.at[i];
 
-          add_moment (self, lane,
-                      (TksMoment){ moment.time_ns,
+          add_moment (self, sequence, lane,
+                      (TksMoment){ moment.sample,
                                    moment.node != TKS_NONE ? nodes[moment.node] : TKS_NONE });
         }
     }
@@ -184,9 +185,9 @@ keep_lane (Sketch *self, const TksLaneSum *lane, TksSequence *sequence)
 
   tks_column_foreach (moment, &lane->moments)
     tks_column_append (&sequence->moments,
-                       (TksMoment){ moment->time_ns, moment->node != TKS_NONE
-                                                         ? keep (self, moment->node)
-                                                         : TKS_NONE });
+                       (TksMoment){ moment->sample, moment->node != TKS_NONE
+                                                        ? keep (self, moment->node)
+                                                        : TKS_NONE });
   tks_column_append (&sequence->lanes,
                      (TksSequenceLane){ keep (self, lane->node), first, sequence->moments.len });
   keep_deepest (self, lane->node);

@@ -252,6 +252,7 @@ new_sequence (const TksRun *run, const TksProfile *profile, TksSpan range)
   TksSequence *sequence = g_new0 (TksSequence, 1);
   guint64 spacing_ns = MAX (profile->spacing_ns, profile->interval_ns);
 
+  sequence->samples = profile->samples.at;
   sequence->span = tks_span_clamp (range, tks_run_get_span (run));
   sequence->max_sample_ns = tks_round_amount (MAX_SAMPLE_INTERVALS
                                               * (double) (spacing_ns > 0 ? spacing_ns : 1000000));

@@ -233,8 +233,9 @@ tks_weighted_stacks_group (TksWeightedStacks *self, TksLanes lanes, TksSequence 
           if (*node != TKS_NONE)
             *node = copy_stack (self->stacks, *node, copies, &path, &stacks);
           if (sequence != NULL)
-            tks_column_append (&sequence->moments,
-                               (TksMoment){ self->samples[order[i]].time_ns, *node });
+            tks_column_append (
+                &sequence->moments,
+                (TksMoment){ (guint32) (self->samples + order[i] - sequence->samples), *node });
         }
       if (sequence != NULL)
         tks_column_append (&sequence->lanes, (TksSequenceLane){ top, first, ends[frame] });

@@ -209,7 +209,8 @@ find_sample (const TksFlameScene *self, guint32 node, double *start, double *wid
   for (gsize i = lane != NULL ? lane->first_moment : 0; lane != NULL && i < lane->end_moment; i++)
     {
       TksMoment moment = sequence->moments.at[i];
-      double share = (double) (moment.time_ns - sequence->span.start_ns) / length_of (self);
+      double share = (double) (tks_sequence_get_time (sequence, moment) - sequence->span.start_ns)
+                     / length_of (self);
 
       if (moment.node < node || moment.node >= self->tree->nodes[node].end
           || (is_found && share < self->start))

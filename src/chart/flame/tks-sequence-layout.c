@@ -60,13 +60,28 @@ show_stack (Layout *self, guint32 node, double x)
       self->open[nodes[node].depth - self->first_depth] = (OpenBox){ node, x };
 }
 
+static const TksMoment *
+find_last_before (const TksSequence *sequence, const TksSequenceLane *lane, guint64 time_ns)
+{
+  gsize low = lane->first_moment;
+
+  for (gsize high = lane->end_moment; low < high;)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (tks_sequence_get_time (sequence, sequence->moments.at[middle]) < time_ns)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low > lane->first_moment ? &sequence->moments.at[low - 1] : NULL;
+}
+
 static void
 lay_out_lane (Layout *self, const TksSequenceLane *lane)
 {
   const TksSequence *sequence = self->tree->sequence;
   const TksScale *scale = &self->viewport->scale;
-  const TksMoment *moments = sequence->moments.at + lane->first_moment;
-  gsize n_moments = lane->end_moment - lane->first_moment;
   guint32 shown = TKS_NONE;
   guint slot_bits = tks_sequence_get_slot_bits (tks_round_amount (scale->end - scale->start));
 
@@ -74,13 +89,13 @@ lay_out_lane (Layout *self, const TksSequenceLane *lane)
     {
       double x = scale->start_px + column;
       guint64 column_start_ns = tks_scale_time_at (scale, x);
-      gsize n_begun = tks_items_count_before (
-          moments, n_moments, sizeof *moments,
-          tks_scale_time_at (scale, x + COLUMN_PX) >> slot_bits << slot_bits, slot_bits == 0);
-      const TksMoment *moment = n_begun > 0 ? &moments[n_begun - 1] : NULL;
-      gboolean is_current = moment != NULL && moment->node != TKS_NONE
-                            && column_start_ns - MIN (moment->time_ns, column_start_ns)
-                                   < sequence->max_sample_ns;
+      const TksMoment *moment = find_last_before (
+          sequence, lane,
+          (tks_scale_time_at (scale, x + COLUMN_PX) >> slot_bits << slot_bits) + (slot_bits == 0));
+      gboolean is_current =
+          moment != NULL && moment->node != TKS_NONE
+          && column_start_ns - MIN (tks_sequence_get_time (sequence, *moment), column_start_ns)
+                 < sequence->max_sample_ns;
       guint32 node = is_current ? moment->node : lane->node;
 
       if (node != shown)
