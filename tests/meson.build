@@ -23,17 +23,19 @@ endif
 
 support_dep = declare_dependency(
   include_directories: '.',
-  dependencies: export_dep,
+  dependencies: [export_dep, record_dep],
   link_with: static_library(
     'tks-test-support',
-    'support/tks-exercise-names.c',
+    'support/tks-exercise-file.c',
+    'support/tks-exercise-recorder.c',
+    'support/tks-exercise-words.c',
     'support/tks-exercise.c',
     'support/tks-growing-log.c',
     'support/tks-run-dump.c',
     'support/tks-test-logs.c',
     'support/tks-test-runs.c',
     'support/tks-trickle-stream.c',
-    dependencies: export_dep,
+    dependencies: [export_dep, record_dep],
   ),
 )
 
@@ -68,7 +70,7 @@ executable('follow', 'benchmark/follow.c', dependencies: chart_dep)
 executable('update', 'benchmark/update.c', dependencies: support_dep)
 
 if get_option('fuzzers')
-  foreach target : ['eventlog', 'stacks', 'hp', 'prof', 'snapshot', 'ipedb', 'elf']
+  foreach target : 'eventlog stacks hp prof snapshot ipedb elf ownlog walker words'.split()
     executable(
       'fuzz-' + target,
       'fuzz/fuzz.c',

@@ -98,7 +98,8 @@ def databases():
 
 
 def executables():
-    for flags in [["-static"], ["-static", "-s"],
+    low = "-Wl,-Ttext-segment=0x1000"
+    for flags in [["-static", low], ["-static", low, "-s"],
                   ["-pie", "-Wl,--no-as-needed,-rpath,$ORIGIN", "-lm"]]:
         with tempfile.NamedTemporaryFile() as output:
             subprocess.run(["cc", "-nostdlib", "-Wl,-z,max-page-size=64,-z,noexecstack", "-g",
@@ -106,10 +107,35 @@ def executables():
             yield Path(output.name).read_bytes()
 
 
+def memories():
+    """A capability whose thread runs Haskell code, or has made a safe call. See the harness."""
+    number, pointer, table = range(3)
+    tso, stack, call, task = 130, 150, 200, 220
+    words = {112: (pointer, tso), 119: (pointer, task), task: (number, 9), 511: (number, 9),
+             tso: (table, 52), tso + 3: (pointer, stack), tso + 6: (number, 7),
+             tso + 9: (pointer, 0), stack: (table, 53), stack + 1: (number, 5),
+             stack + 2: (pointer, stack + 3), stack + 3: (table + 4, 30), stack + 5: (table + 4, 33),
+             stack + 6: (pointer, 230), 230: (table, 15), stack + 7: (table, 36),
+             509: (pointer, stack + 3), 510: (pointer + 4, 100)}
+    for more in [{120: (number, 1)},
+                 {125: (pointer, call), call + 1: (pointer, tso), call + 5: (pointer, task)}]:
+        yield b"".join(pack(">HBB", index, *word) for index, word in (words | more).items())
+
+
+def words():
+    yield from [b"--focus=Main.go\n--from=1.5s\n--view=sandwich\n--search=a.*b",
+                b"--bands=7\n--only-mine\n--mine=A.*,b\n--to=3ms", b"--list=slowest\n--thread=3",
+                b"basezm4zi18_GHCziBase_zdfOrdListzuzdccompare_info\n_Main_zdwgo_s1aB_entry\n"
+                b"ghc-prim:GHC.Tuple.(,)\nstg_ap_0_fast",
+                b"allocated=5%\nspan:a.p99=2ms\nfunction:M.f=10%\npause.max=1s",
+                b"START 12 a\nGHC:started: a [M]\nsrc/A.hs:(1,2)-(3,4)\nCAF:lvl_r1Ab"]
+
+
 def main(folder):
     for target, seeds in {"eventlog": eventlogs(), "stacks": stack_messages(),
                           "hp": starts("*.hp", 2500), "prof": reports(), "snapshot": snapshots(),
-                          "ipedb": databases(), "elf": executables()}.items():
+                          "ipedb": databases(), "elf": executables(),
+                          "ownlog": eventlogs(), "walker": memories(), "words": words()}.items():
         (folder / target).mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seeds):
             (folder / target / f"seed-{number}").write_bytes(seed)

@@ -21,7 +21,9 @@
 #include "export/tks-formats.h"
 #include "import/tks-loader.h"
 #include "snapshot/tks-dominators.h"
-#include "support/tks-exercise-names.h"
+#include "support/tks-exercise-file.h"
+#include "support/tks-exercise-recorder.h"
+#include "support/tks-exercise-words.h"
 #include "view/tks-view.h"
 
 #define WIDTH 240
@@ -247,8 +249,13 @@ wrap_stack_messages (GByteArray *log, const guint8 *data, gsize length)
 gboolean
 tks_exercise_input (const char *target, const guint8 *data, gsize length, guint turn)
 {
-  if (g_str_equal (target, "elf") || g_str_equal (target, "ipedb"))
-    return tks_exercise_names (target, data, length);
+  if (g_str_equal (target, "elf") || g_str_equal (target, "ipedb")
+      || g_str_equal (target, "ownlog"))
+    return tks_exercise_file (target, data, length);
+  if (g_str_equal (target, "walker"))
+    return tks_exercise_walker (data, length);
+  if (g_str_equal (target, "words"))
+    return tks_exercise_words (data, length);
 
   GByteArray *input = g_byte_array_new ();
 
