@@ -303,7 +303,7 @@ tks_spell_constructor (const char *name)
 char *
 tks_spell_routine (const char *symbol)
 {
-  gsize length = strcspn (symbol + 1, ".@") + 1;
+  gsize length = *symbol != '\0' ? strcspn (symbol + 1, ".@") + 1 : 0;
 
   if (g_str_has_prefix (symbol, "stg_")
       && (g_str_has_suffix (symbol, "_info") || g_str_has_suffix (symbol, "_fast")))

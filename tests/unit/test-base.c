@@ -1,3 +1,4 @@
+#include "analysis/shapes/tks-cell.h"
 #include "base/tks-error.h"
 #include "base/tks-id-map.h"
 #include "base/tks-ranking.h"
@@ -184,6 +185,17 @@ test_sorting (void)
     }
 }
 
+static void
+test_instants_of_a_column (void)
+{
+  TksMagnitudes all = { 25e6, 12.5e9 };
+  g_autofree char *early = tks_cell_format_among (TKS_AMOUNT (25000000), TKS_CELL_INSTANT, all);
+  g_autofree char *late = tks_cell_format_among (TKS_AMOUNT (12500000000), TKS_CELL_INSTANT, all);
+
+  g_assert_cmpstr (early, ==, "0.025 s");
+  g_assert_cmpstr (late, ==, "12.500 s");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -192,6 +204,7 @@ main (int argc, char **argv)
   g_test_add_func ("/units/parsing-times", test_parsing_times);
   g_test_add_func ("/strings/printable", test_printable);
   g_test_add_func ("/id-map", test_id_map);
+  g_test_add_func ("/base/instants-of-a-column", test_instants_of_a_column);
   g_test_add_func ("/base/sorting", test_sorting);
   g_test_add_func ("/base/stack-hash", test_stack_hash);
   g_test_add_func ("/store/overwritten-file", test_events_of_an_overwritten_file);

@@ -91,6 +91,9 @@ class HeapPage(WindowCase):
         with self.open("--page=heap", self.write("a.eventlog", source)) as window:
             window.wait_for_description(window.find("Heap chart"), "8.00 MiB")
             window.wait_for_text("-hT")
+        with self.open("--page=heap", "--live", self.folder / "a.eventlog") as window:
+            self.assertNotIn("8.00 MiB",
+                             window.wait_for_description(window.find("Heap chart"), "3.00 MiB"))
 
     def test_only_what_was_measured_is_told(self):
         readings = [collection(s * SECOND, s * SECOND + 9, 1) + gauge(51, s * SECOND + 11, n << 20)

@@ -83,6 +83,9 @@ tks_cell_format_among (TksCell self, TksCellType type, TksMagnitudes others)
   gboolean is_size = type == TKS_CELL_BYTES || type == TKS_CELL_BYTES_CHANGE
                      || type == TKS_CELL_GROWTH;
 
+  if (type == TKS_CELL_INSTANT && tks_cell_is_known (self, type))
+    return tks_format_time_tick ((double) self.amount, others.largest,
+                                 others.largest >= 1e9 ? 1e6 : 1e3);
   if (!tks_cell_is_known (self, type) || (!is_time && !is_size))
     return tks_cell_format (self, type);
 

@@ -151,17 +151,21 @@ tks_heap_page_offer_actions (TksHeapPage *self, const TksRun *run)
   GActionMap *actions = self->page.actions;
   gboolean has_censuses = run->heap.censuses.len > 0;
   gboolean is_first = self->groupings == 0;
+  gboolean has_choice = FALSE;
 
   offer_groupings (self, &run->heap);
   for (gsize i = 0; i < G_N_ELEMENTS (band_actions); i++)
     tks_actions_enable (actions, band_actions[i], has_censuses);
 
+  /* Without censuses all gauges are shown, unless flags or a saved view have chosen some. */
+  for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES && is_first; kind++)
+    has_choice |= self->options->shows_gauge[kind];
   for (TksGaugeKind kind = 0; kind < TKS_N_GAUGES; kind++)
     {
       gboolean has_readings = tks_runtime_get_drawn_gauge (&run->runtime, kind)->len > 0
                               && !run->heap.is_untimed;
 
-      if (!has_readings || has_censuses == self->lacks_censuses
+      if (!has_readings || (has_censuses == self->lacks_censuses && !has_choice)
           || !g_action_group_get_action_enabled (G_ACTION_GROUP (actions), gauge_options[kind]))
         g_object_set (self->options, gauge_options[kind], has_readings && !has_censuses, NULL);
       tks_actions_enable (actions, gauge_options[kind], has_readings);
