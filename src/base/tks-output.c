@@ -2,12 +2,12 @@
 
 #include "base/tks-error.h"
 #include "base/tks-sandbox.h"
+#include "base/tks-store.h"
 
 #include <gio/gfiledescriptorbased.h>
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <signal.h>
 #include <unistd.h>
 #include <zstd.h>
 
@@ -136,8 +136,7 @@ tks_output_open (const char *path, guint max_mode, GError **error)
   g_autoptr (TksOutput) self = g_new0 (TksOutput, 1);
   int fd = find_standard_stream (path);
 
-  /* A limit on the size of files is then an error like a full disk. */
-  signal (SIGXFSZ, SIG_IGN);
+  tks_survive_size_limit ();
   self->name = g_strdup (fd == STDOUT_FILENO ? _ ("standard output") : path);
   self->buffer = g_string_new (NULL);
   self->takes_colour = fd >= 0 && g_log_writer_supports_color (fd) && g_getenv ("NO_COLOR") == NULL

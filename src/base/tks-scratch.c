@@ -1,9 +1,10 @@
 #include "base/tks-scratch.h"
 
+#include "base/tks-store.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <signal.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -32,8 +33,7 @@ open_unlinked (const char *folder)
 int
 tks_open_scratch_file (void)
 {
-  /* So that a write beyond “ulimit -f” merely fails. */
-  signal (SIGXFSZ, SIG_IGN);
+  tks_survive_size_limit ();
 
   /* The cache folder comes first because the temporary one is often held in memory. */
   int fd = open_unlinked (g_get_user_cache_dir ());

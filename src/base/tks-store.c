@@ -8,6 +8,7 @@
 #include <gio/gfiledescriptorbased.h>
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -119,4 +120,16 @@ tks_store_read (const TksStore *self, guint64 offset, guint8 *data, gsize length
       done += (gsize) n_read;
     }
   return TRUE;
+}
+
+static void
+do_nothing (int number)
+{
+}
+
+/* Unlike SIG_IGN, a handler is not passed on to a program that is recorded. */
+void
+tks_survive_size_limit (void)
+{
+  signal (SIGXFSZ, do_nothing);
 }

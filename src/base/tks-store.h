@@ -27,3 +27,6 @@ gboolean tks_store_read (const TksStore *self, guint64 offset, guint8 *data, gsi
 
 /* Leaves the cause of a failure in errno. */
 gboolean tks_write_all (int fd, gconstpointer data, gsize length);
+
+/* Makes a write beyond “ulimit -f” fail as on a full disk, where it would end the process. */
+void tks_survive_size_limit (void);

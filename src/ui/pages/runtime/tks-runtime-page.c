@@ -33,7 +33,7 @@ tks_runtime_page_is_current (TksRuntimePage *self)
   return self->schedule != NULL && self->schedule->run == tks_page_get_run (self);
 }
 
-/* The histories take longer than loading the log, and twice its memory. */
+/* The histories take twice as long as loading the log, and a third of its size on disk. */
 static gboolean
 needs_threads (TksRuntimePage *self)
 {
