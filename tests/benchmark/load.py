@@ -53,7 +53,8 @@ def describe(cost):
 def judge_size(goals, log, rounds):
     title, load = f"{log.stem}, {size_of(log)} MB", typical(rounds, "load")
     n_events = json.loads(load.output)["events"]
-    assert {int(rounds[0][name].output) for name in {"walk", "count"} & set(rounds[0])} == {n_events}
+    for name in {"walk", "count"} & set(rounds[0]):
+        assert int(rounds[0][name].output) == n_events
     memory = load.peak_bytes / log.stat().st_size
     growth = "smaller" in rounds[0] and ratio(rounds, "load", "smaller")
     print_row(title, f"{n_events:,}", describe(load), f"{typical(rounds, 'walk').wall_s:.3f} s",

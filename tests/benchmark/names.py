@@ -36,9 +36,9 @@ def build_giant(folder):
 
 def main(build, logs, work):
     cli = build / "src/cli/thunkscope-cli"
-    rounds = interleave({kind: {"named": ([cli, "summary", logs / f"{kind}.eventlog"],),
-                                "raw": ([cli, "summary", "--raw-names", logs / f"{kind}.eventlog"],)}
-                         for kind in KINDS}, 16)
+    loads = {kind: [cli, "summary", logs / f"{kind}.eventlog"] for kind in KINDS}
+    rounds = interleave({kind: {"named": (load,), "raw": ([*load, "--raw-names"],)}
+                         for kind, load in loads.items()}, 16)
     goals = Goals()
     print_heading("Log", "Load with names, against raw ones", "Goal")
     for kind in KINDS:

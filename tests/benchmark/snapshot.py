@@ -11,8 +11,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "snapshot"))
 import heaps  # noqa: E402
-from measuring import (Goals, interleave, megabytes, print_heading, print_row, ratio,
-                       times, typical)  # noqa: E402
+from measuring import (Goals, interleave, megabytes, print_heading, print_row,  # noqa: E402
+                       ratio, times, typical)
 
 MAX_BYTES = 250e6
 

@@ -13,8 +13,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "support"))
 import desktop  # noqa: E402
 from gi.repository import Gio, GLib  # noqa: E402
-from measuring import (KINDS, ROUNDS, Goals, figure_of, measure, median, megabytes,
-                       print_heading, print_row)  # noqa: E402
+from measuring import (KINDS, ROUNDS, Goals, figure_of, measure, median,  # noqa: E402
+                       megabytes, print_heading, print_row)
 
 MAX_STALL_S = 0.05
 MAX_CANCEL_S = 0.1
@@ -23,7 +23,7 @@ MAX_MEMORY_SHARE = 0.25
 # Each step is a page to go to, or a key to press.
 PAGES = ["overview", "time", "heap", "runtime", "events"]
 VIEWS = [*[(kind, "each page in turn", [], PAGES) for kind in KINDS],
-         ("scheduler", "thread tracks, then each page", ["--page=runtime", "--list=threads"], PAGES),
+         ("scheduler", "threads, then each page", ["--page=runtime", "--list=threads"], PAGES),
          ("time", "each view of the Time page", ["--page=time"], ["1", "3", "4"])]
 
 # A line of pixels that crosses every page's chart, and misses the strip and the progress bar.
@@ -155,7 +155,7 @@ def measure_peak(screen, build, *arguments, steps=()):
             if step in PAGES:
                 call("Activate", "page", [GLib.Variant("s", step)], {})
             else:
-                desktop.xdotool("search", "--onlyvisible", "--pid", str(process.pid), "windowfocus")
+                desktop.xdotool("search", "--onlyvisible", "--class", "thunkscope", "windowfocus")
                 desktop.xdotool("key", step)
             wait_until_idle(process)
         peak = read_peak(process)

@@ -77,10 +77,14 @@ tks_application_activate (GApplication *application)
 static void
 tks_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  TksWindow *window = present_window (application, FALSE);
+  g_autoptr (GPtrArray) feeds = g_ptr_array_new ();
 
   for (int i = 0; i < n_files; i++)
-    tks_window_open (window, files[i], NULL);
+    g_ptr_array_add (feeds, tks_feed_load (files[i], NULL));
+
+  TksWindow *window = present_window (application, FALSE);
+  for (guint i = 0; i < feeds->len; i++)
+    tks_window_open_load (window, feeds->pdata[i], NULL);
 }
 
 /* A socket's path is made absolute here, since the first instance has another working folder. */
@@ -212,6 +216,18 @@ follow (GApplicationCommandLine *command_line, const char *path)
           : -1);
 }
 
+static TksFeed *
+load (GApplicationCommandLine *command_line, const char *path, gboolean compares,
+      const char *const *state)
+{
+  g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, path);
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
+  TksNameSources names = tks_state_get_names (state);
+
+  return tks_feed_load (compares && tks_list_runs (file, runs, NULL, NULL) ? runs->pdata[0] : file,
+                        &names);
+}
+
 /* Runs in the first instance, whichever process was started. */
 static int
 tks_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
@@ -219,33 +235,29 @@ tks_application_command_line (GApplication *application, GApplicationCommandLine
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
   g_autofree const char **paths = NULL;
   g_autofree const char **state = NULL;
+  g_autoptr (GPtrArray) feeds = g_ptr_array_new ();
+  gboolean compares = g_variant_dict_contains (options, "compare");
+  gboolean follows = g_variant_dict_contains (options, "follow");
   const char *address = NULL;
 
   g_variant_dict_lookup (options, "state", "^a&ay", &state);
   g_variant_dict_lookup (options, "connect", "&s", &address);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
-  if (g_variant_dict_contains (options, "compare") && paths != NULL && paths[0] != NULL)
+  if (compares && paths != NULL && paths[0] != NULL)
     paths[1] = NULL;
+
+  /* The files load while the window is made. */
+  for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
+    g_ptr_array_add (feeds, follows ? follow (command_line, paths[i])
+                                    : load (command_line, paths[i], compares, state));
 
   gboolean opens_example = g_variant_dict_contains (options, "example");
   TksWindow *window = present_window (application,
                                       paths == NULL && address == NULL && !opens_example);
   if (opens_example)
     tks_window_open_example (window, state);
-  for (gsize i = 0; paths != NULL && paths[i] != NULL; i++)
-    {
-      g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line,
-                                                                               paths[i]);
-      g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
-
-      if (g_variant_dict_contains (options, "compare") && tks_list_runs (file, runs, NULL, NULL))
-        g_set_object (&file, runs->pdata[0]);
-
-      if (g_variant_dict_contains (options, "follow"))
-        tks_window_open_feed (window, follow (command_line, paths[i]), state);
-      else
-        tks_window_open (window, file, state);
-    }
+  for (guint i = 0; i < feeds->len; i++)
+    (follows ? tks_window_open_feed : tks_window_open_load) (window, feeds->pdata[i], state);
 
   TksFeed *feed = address != NULL ? tks_feed_connect (address, NULL) : NULL;
   if (feed != NULL)

@@ -197,19 +197,27 @@ offer_comparison (TksWindow *self, GFile *before, GFile *after)
 }
 
 void
-tks_window_open (TksWindow *self, GFile *file, const char *const *state)
+tks_window_open_load (TksWindow *self, TksFeed *feed, const char *const *state)
 {
-  TksNameSources names = tks_state_get_names (state);
+  g_autoptr (GFile) file = g_object_ref (feed->file);
   gboolean is_together = self->last_opened != NULL
                          && g_get_monotonic_time () - self->last_opened_us < TOGETHER_US;
 
-  tks_window_open_feed (self, tks_feed_load (file, &names), state);
+  tks_window_open_feed (self, feed, state);
   withdraw_offer (self);
   self->n_opened_together = is_together ? self->n_opened_together + 1 : 1;
   if (self->n_opened_together == 2 && !g_file_equal (self->last_opened, file))
     offer_comparison (self, self->last_opened, file);
   g_set_object (&self->last_opened, file);
   self->last_opened_us = g_get_monotonic_time ();
+}
+
+void
+tks_window_open (TksWindow *self, GFile *file, const char *const *state)
+{
+  TksNameSources names = tks_state_get_names (state);
+
+  tks_window_open_load (self, tks_feed_load (file, &names), state);
 }
 
 void

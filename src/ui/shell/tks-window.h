@@ -9,6 +9,9 @@ G_DECLARE_FINAL_TYPE (TksWindow, tks_window, TKS, WINDOW, AdwApplicationWindow)
 /* Opens @file in a new tab. @state is as in tks-state.h. Without a page, it is on the one that has
  * its data. */
 void tks_window_open (TksWindow *self, GFile *file, const char *const *state);
+
+/* Likewise for a file that has begun to load. Takes over @feed. */
+void tks_window_open_load (TksWindow *self, TksFeed *feed, const char *const *state);
 void tks_window_open_example (TksWindow *self, const char *const *state);
 
 /* Takes over @feed. */
