@@ -10,6 +10,7 @@ model_sources = files(
   'tks-runtime.c',
   'tks-span-message.c',
   'tks-stacks.c',
+  'tks-track-reader.c',
   'tks-track.c',
 )
 

@@ -114,9 +114,9 @@ def memories():
     words = {112: (pointer, tso), 119: (pointer, task), task: (number, 9), 511: (number, 9),
              tso: (table, 52), tso + 3: (pointer, stack), tso + 6: (number, 7),
              tso + 9: (pointer, 0), stack: (table, 53), stack + 1: (number, 5),
-             stack + 2: (pointer, stack + 3), stack + 3: (table + 4, 30), stack + 5: (table + 4, 33),
-             stack + 6: (pointer, 230), 230: (table, 15), stack + 7: (table, 36),
-             509: (pointer, stack + 3), 510: (pointer + 4, 100)}
+             stack + 2: (pointer, stack + 3), stack + 3: (table + 4, 30),
+             stack + 5: (table + 4, 33), stack + 6: (pointer, 230), 230: (table, 15),
+             stack + 7: (table, 36), 509: (pointer, stack + 3), 510: (pointer + 4, 100)}
     for more in [{120: (number, 1)},
                  {125: (pointer, call), call + 1: (pointer, tso), call + 5: (pointer, task)}]:
         yield b"".join(pack(">HBB", index, *word) for index, word in (words | more).items())

@@ -34,7 +34,7 @@ tks_hash_stacks_portably (TksHashedStack *stacks, guint n_stacks)
 #define LANES 8
 
 /* So many ids are hashed without a branch. Most stacks of a heap profile have fewer. */
-#define IDS_PER_ROUND (3 * LANES)
+#define IDS_PER_ROUND 24
 
 /* Random, and two for each id. */
 static guint32 keys[2][TKS_MAX_STACK_DEPTH + IDS_PER_ROUND];
