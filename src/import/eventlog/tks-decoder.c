@@ -83,7 +83,6 @@ tks_decoder_new (TksKeep keeps)
 
   self->treatments = keeps == TKS_KEEP_EVENTS ? marker_treatments : all_treatments;
   self->keeps_events = keeps != TKS_KEEP_TABLES;
-
   self->label_indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
 }
@@ -107,7 +106,6 @@ tks_decoder_free (TksDecoder *self)
   tks_column_clear (&self->keys);
   tks_id_map_clear (&self->stack_indices);
   g_hash_table_unref (self->label_indices);
-
   tks_column_clear (&self->run_buckets);
   g_free (self);
 }
@@ -180,12 +178,12 @@ intern_label (TksDecoder *self, const TksEvent *event)
 }
 
 G_ALWAYS_INLINE static inline void
-add_item (TksDecoder *self, const TksEvent *event, guint16 id, guint32 interned)
+add_item (TksDecoder *self, const TksEvent *event, guint16 id, guint32 detail)
 {
   guint32 position = (guint32) (event->payload - self->batch.bytes.at);
 
   tks_column_append (&self->items, (TksDecodedItem){ event->time_ns, position, event->length,
-                                                     interned, id, event->cap });
+                                                     detail, id, event->cap });
 }
 
 /* Counts the sample that will have @index. */
@@ -232,7 +230,7 @@ end_piece (TksDecoder *self, guint64 time_ns)
 {
   if (self->piece != NULL)
     tks_column_append (&self->items,
-                       (TksDecodedItem){ time_ns, .interned = (guint32) self->n_pieces - 1,
+                       (TksDecodedItem){ time_ns, .detail = (guint32) self->n_pieces - 1,
                                          .id = TKS_DECODED_PIECE, .cap = self->piece->cap });
   self->piece = NULL;
 }
@@ -312,7 +310,6 @@ decoder_block (TksDecoder *self, const TksBlock *block)
     {
       if (G_LIKELY (step == TKS_STEP_EVENT))
         {
-
           tks_indexed_block_count (&part.summary, &event);
           if (G_LIKELY (tks_event_is_known (&event)))
             decoder_known_event (self, block->types, &event);
@@ -352,6 +349,5 @@ tks_decoder_run (TksDecoder *self)
       tks_column_append (&self->parts, decoded);
     }
   look_up_hashed (self);
-
   tks_column_pad (&self->run_buckets, self->keys.len, TKS_NONE);
 }

@@ -14,7 +14,7 @@ typedef struct
   guint64 time_ns;
   guint32 position; /* Of the payload, or of the skipped bytes, in the batch. */
   guint32 length;
-  guint32 interned; /* A message's thread; or TKS_NONE. */
+  guint32 detail; /* A message's thread; or TKS_NONE. */
   guint16 id;
   guint16 cap;
 } TksDecodedItem;
@@ -25,7 +25,7 @@ enum
   /* Samples that follow each other: @length of the decoder's, from @position on. */
   TKS_DECODED_TIME_SAMPLES = 0xfffa,
   TKS_DECODED_HEAP_SAMPLES = 0xfffb,
-  TKS_DECODED_PIECE = 0xfffc, /* @interned is its index in @pieces. */
+  TKS_DECODED_PIECE = 0xfffc, /* @detail is its index in @pieces. */
   TKS_DECODED_DAMAGE = 0xfffd,
   TKS_DECODED_STUMP = 0xfffe,
 };
@@ -79,7 +79,6 @@ typedef struct
 {
   const guint8 *treatments; /* By event id. */
   gboolean keeps_events;
-
   TksBatch batch;
   TKS_COLUMN (TksDecodedPart) parts; /* One for each of the batch's. */
   TKS_COLUMN (TksDecodedItem) items;
@@ -92,6 +91,7 @@ typedef struct
   TksHashedStack hashed[TKS_HASHED_AT_ONCE];
   guint32 hashed_samples[TKS_HASHED_AT_ONCE];
   guint n_hashed;
+
   TKS_COLUMN (TksPiece) pieces; /* Those beyond @n_pieces are kept for their memory. */
   gsize n_pieces;
   TksPiece *piece; /* The one being recorded, or NULL. */
@@ -101,7 +101,6 @@ typedef struct
   TKS_COLUMN (TksHeapKey) keys;
   TksIdMap stack_indices; /* By the hash of its bytes. */
   GHashTable *label_indices;
-
   TksIndexColumn run_buckets; /* For each of @keys, or TKS_NONE. */
 } TksDecoder;
 

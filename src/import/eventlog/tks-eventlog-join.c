@@ -29,7 +29,7 @@ offset_of (const TksDecoder *decoder, const TksEvent *event)
 }
 
 static void
-join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 interned)
+join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 detail)
 {
   switch (event->id)
     {
@@ -61,8 +61,8 @@ join_event (TksJoin *self, TksDecoder *decoder, const TksEvent *event, guint32 i
         tks_stack_messages_add (&self->stack_messages, event, offset_of (decoder, event));
       else if (!tks_runtime_import_event (&self->runtime, event))
         tks_program_import_event (self->run, &self->recent_messages, event,
-                                  interned != TKS_NONE
-                                      ? interned
+                                  detail != TKS_NONE
+                                      ? detail
                                       : tks_runtime_import_get_thread (&self->runtime, event->cap));
     }
 }
@@ -115,14 +115,14 @@ join_item (TksJoin *self, TksDecoder *decoder, const TksEventTypes *types,
                          item->length,
                          item->id,
                          item->cap };
-      join_event (self, decoder, &event, item->interned);
+      join_event (self, decoder, &event, item->detail);
       if (item->cap == TKS_NO_CAP)
         self->damage.sound_ns = item->time_ns;
     }
   else if (item->id == TKS_DECODED_TIME_SAMPLES || item->id == TKS_DECODED_HEAP_SAMPLES)
     join_samples (self, decoder, item);
   else if (item->id == TKS_DECODED_PIECE)
-    tks_runtime_import_piece (&self->runtime, &decoder->pieces.at[item->interned], item->time_ns);
+    tks_runtime_import_piece (&self->runtime, &decoder->pieces.at[item->detail], item->time_ns);
   else if (item->id == TKS_EVENT_END_OF_LOG)
     join_end_of_log (self);
   else
