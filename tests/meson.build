@@ -74,6 +74,7 @@ if get_option('fuzzers')
     executable(
       'fuzz-' + target,
       'fuzz/fuzz.c',
+      target == 'eventlog' ? 'fuzz/event-mutator.c' : [],
       c_args: '-DTKS_FUZZ_TARGET="@0@"'.format(target),
       link_args: '-fsanitize=fuzzer',
       dependencies: support_dep,

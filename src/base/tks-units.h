@@ -3,6 +3,10 @@
 
 #include <glib.h>
 
+/* About 146 years. A later time in a file is damage, so any time fits a signed number, and can be
+ * cast back from a double. */
+#define TKS_LATEST_NS ((guint64) 1 << 62)
+
 char *tks_format_count (guint64 count);       /* 1,234,567 */
 char *tks_format_bytes (double bytes);        /* 1.18 MiB */
 char *tks_format_duration (double ns);        /* 1.23 ms */

@@ -16,15 +16,15 @@ tks_block_marker_read (TksBlockMarker *self, const TksEventTypes *types, const g
   guint64 closed_ns = tks_read_u64 (event.payload + 4);
   guint16 cap = tks_read_u16 (event.payload + 12);
   *self = (TksBlockMarker){
-    .buffer = { .closed_ns = G_MAXUINT64, .cap = cap, .is_global = cap == TKS_NO_CAP },
+    .buffer = { .closed_ns = TKS_LATEST_NS, .cap = cap, .is_global = cap == TKS_NO_CAP },
     .length = TKS_EVENT_PREFIX_BYTES + event.length,
     .size = tks_read_u32 (event.payload),
     .has_sound_times = closed_ns >= event.time_ns,
   };
-  if (closed_ns > event.time_ns)
+  if (closed_ns > event.time_ns && event.time_ns < TKS_LATEST_NS)
     {
       self->buffer.opened_ns = event.time_ns;
-      self->buffer.closed_ns = closed_ns;
+      self->buffer.closed_ns = MIN (closed_ns, TKS_LATEST_NS);
     }
   return cap < TKS_MAX_CAPS || cap == TKS_NO_CAP;
 }
@@ -87,7 +87,7 @@ static void
 skip_damage (TksWalk *self, gboolean may_be_stump)
 {
   /* Without times to hold them to, the bytes of a stump pass for events too easily. */
-  if (!self->buffer.is_global || (may_be_stump && self->buffer.closed_ns == G_MAXUINT64))
+  if (!self->buffer.is_global || (may_be_stump && self->buffer.closed_ns == TKS_LATEST_NS))
     self->at = self->end;
   else
     do

@@ -2,6 +2,7 @@
  * tells sound events from damage. */
 #pragma once
 
+#include "base/tks-units.h"
 #include "eventlog/tks-event.h"
 
 /* The smallest block marker. */
@@ -11,13 +12,13 @@
 typedef struct
 {
   guint64 opened_ns; /* Every event was written between these two times. */
-  guint64 closed_ns;
+  guint64 closed_ns; /* TKS_LATEST_NS if unknown. */
   guint16 cap;
   gboolean is_global; /* Two threads may have written it at once. */
 } TksBuffer;
 
 /* For events outside any block. */
-#define TKS_NO_BUFFER ((TksBuffer){ .closed_ns = G_MAXUINT64, .cap = TKS_NO_CAP })
+#define TKS_NO_BUFFER ((TksBuffer){ .closed_ns = TKS_LATEST_NS, .cap = TKS_NO_CAP })
 
 typedef struct
 {

@@ -77,7 +77,7 @@ end_block (Slicer *self)
 {
   if (self->block.len == 0)
     return;
-  if (self->source.closed_ns < G_MAXUINT64 && self->run->gaps.len == 0)
+  if (self->source.closed_ns < TKS_LATEST_NS && self->run->gaps.len == 0)
     self->block_times = (TksSpan){ MIN (self->block_times.start_ns, self->source.opened_ns),
                                    MAX (self->block_times.end_ns, self->source.closed_ns) };
   tks_put_block (self->text, self->block_cap, self->block_times.start_ns, self->block_times.end_ns,

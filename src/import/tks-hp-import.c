@@ -50,7 +50,8 @@ unquote (char *text)
 static gboolean
 parse_seconds (char *text, guint64 *time_ns)
 {
-  return g_ascii_isdigit (*text) && tks_parse_time (g_strdelimit (text, ",", '.'), time_ns, NULL);
+  return g_ascii_isdigit (*text) && tks_parse_time (g_strdelimit (text, ",", '.'), time_ns, NULL)
+         && *time_ns <= TKS_LATEST_NS;
 }
 
 static void

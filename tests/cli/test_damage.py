@@ -4,8 +4,8 @@ import shutil
 import subprocess
 import unittest
 
-from logs import (GLOBAL, block, census, collection, fixed, gauge, header, log, marker, message,
-                  sample)
+from logs import (GLOBAL, HP_HEADER, block, census, collection, fixed, gauge, header, log, marker,
+                  message, sample)
 from product import FIXTURES, ScratchCase, cli, report, rows
 
 REAL = (FIXTURES / "crawler-n2.eventlog").read_bytes()
@@ -93,6 +93,19 @@ class Recovery(unittest.TestCase):
     def test_a_wild_time_is_no_duration(self):
         data = log(block(0, message(5, "a"), message(2**60, "b"), closed=10))
         self.assertEqual(report("summary", data)["duration_ns"], 5)
+
+    def test_a_time_of_centuries_is_damage_whatever_its_block_says(self):
+        latest = 2**64 - 1
+        for opened, closed in [(0, latest), (0, 0), (latest - 1, latest)]:
+            data = log(block(0, message(5, "a"), message(latest, "b"), opened=opened,
+                             closed=closed))
+            summary = report("summary", data)
+            self.assertEqual([summary["duration_ns"], len(summary["problems"])], [5, 1])
+        profile = HP_HEADER + "".join(f"BEGIN_SAMPLE {time}\na\t1\nEND_SAMPLE {time}\n"
+                                      for time in (1, 2, 18 * 10**9))
+        summary = report("summary", profile.encode())
+        self.assertEqual(summary["duration_ns"], 2 * 10**9)
+        self.assertIn("Line 11 is garbled", summary["problems"][0]["message"])
 
     def test_a_figure_that_runs_into_damage_is_not_believed(self):
         overwritten = gauge(51, 4, 77)[:-6] + b"\xee" * 30

@@ -5,14 +5,14 @@ import subprocess
 import zlib
 from collections import Counter
 
-from logs import (GLOBAL, block, census, collection, cost_centre, fixed, header, heap_begin, log,
-                  marker, run, sample, stack_piece, stack_string, stop, thread_label)
+from logs import (GLOBAL, HP_HEADER, block, census, collection, cost_centre, fixed, header,
+                  heap_begin, log, marker, run, sample, stack_piece, stack_string, stop,
+                  thread_label)
 from product import CLI, IS_SANITIZED, ScratchCase
 
 MAX_SECONDS = 20
 MAX_BYTES = 300 << 20
 LARGEST = 2**32 - 2
-HP_HEADER = 'JOB "a"\nDATE "b"\nSAMPLE_UNIT "seconds"\nVALUE_UNIT "bytes"\n'
 
 
 def cap():

@@ -5,6 +5,7 @@ VARIABLE = GLOBAL = 0xFFFF
 END = b"\xff\xff"
 SECOND = 10**9
 MILLISECOND = 10**6
+HP_HEADER = 'JOB "a"\nDATE "b"\nSAMPLE_UNIT "seconds"\nVALUE_UNIT "bytes"\n'
 
 SIZES = {
     0: 4, 1: 4, 2: 10, 3: 4, 4: 6, 8: 6, 9: 0, 10: 0, 11: 0, 12: 0, 18: 14, 19: VARIABLE, 20: 0,
