@@ -133,6 +133,12 @@ tks_byte_reader_free (TksByteReader *self)
   g_free (self);
 }
 
+gboolean
+tks_byte_reader_is_packed (const TksByteReader *self)
+{
+  return self->unpacker != NULL;
+}
+
 static gsize
 read_unpacked (TksByteReader *self, guint8 *buffer, gsize capacity)
 {

@@ -14,6 +14,8 @@ TksByteReader *tks_byte_reader_new (GInputStream *stream, TksProgress *progress,
                                     GCancellable *cancellable);
 void tks_byte_reader_free (TksByteReader *self);
 
+gboolean tks_byte_reader_is_packed (const TksByteReader *self);
+
 /* Returns the first bytes without consuming them: @wanted of them, unless the input is shorter. */
 const guint8 *tks_byte_reader_peek (TksByteReader *self, gsize wanted, gsize *length);
 

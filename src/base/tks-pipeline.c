@@ -70,8 +70,8 @@ run_worker (gpointer user_data)
   return NULL;
 }
 
-static guint
-count_cores (void)
+guint
+tks_count_cores (void)
 {
   cpu_set_t allowed;
 
@@ -84,11 +84,10 @@ count_cores (void)
 void
 tks_pipeline_run (const TksPipelineSteps *steps, gpointer shared, guint n_workers)
 {
-  guint wanted = n_workers > 0 ? n_workers : count_cores ();
   Pipeline self = {
     .steps = steps,
     .shared = shared,
-    .max_helpers = MIN (wanted, MAX_WORKERS) - 1,
+    .max_helpers = MIN (n_workers, MAX_WORKERS) - 1,
     .take_lock = PTHREAD_MUTEX_INITIALIZER,
     .turn_lock = PTHREAD_MUTEX_INITIALIZER,
     .turn_passed = PTHREAD_COND_INITIALIZER,

@@ -16,8 +16,10 @@ typedef struct
   GDestroyNotify free_worker;
 } TksPipelineSteps;
 
-/* Returns when all is joined. The calling thread is one of the workers; 0 means one for each core
- * that the process may use. */
+/* Those that the process may use. */
+guint tks_count_cores (void);
+
+/* Returns when all is joined. The calling thread is one of the workers. */
 void tks_pipeline_run (const TksPipelineSteps *steps, gpointer shared, guint n_workers);
 
 /* Calls @func for the parts 0 and 1 at once, and returns when both are done. */

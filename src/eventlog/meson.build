@@ -8,6 +8,7 @@ eventlog_sources = files(
   'tks-event-types.c',
   'tks-event.c',
   'tks-layouts.c',
+  'tks-read-ahead.c',
   'tks-splitter.c',
 )
 

@@ -201,7 +201,7 @@ tks_event_list_new (TksRun *run, TksSpan range, const TksEventFilter *filter,
                     .counts = g_malloc0_n (slices->starts.len, sizeof *census.counts) };
 
   tks_column_copy (&self->starts, &slices->starts);
-  tks_pipeline_run (&steps, &census, 0);
+  tks_pipeline_run (&steps, &census, tks_count_cores ());
   tks_column_append (&self->rows_before, 0);
   for (gsize i = 0; i < self->starts.len; i++)
     {

@@ -3,6 +3,7 @@
 
 #include "base/tks-error.h"
 #include "base/tks-pipeline.h"
+#include "eventlog/tks-read-ahead.h"
 #include "import/eventlog/tks-eventlog-join.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +11,8 @@
 typedef struct
 {
   TksKeep keeps;
-  TksBatchReader reader; /* Used while taking. */
+  TksBatchReader reader;    /* Used while taking. */
+  TksReadAhead *read_ahead; /* Or NULL. */
   TksJoin join;
 } Import;
 
@@ -23,7 +25,11 @@ new_decoder (gpointer shared)
 static gboolean
 take_batch (gpointer shared, gpointer worker)
 {
-  return tks_batch_reader_next (&((Import *) shared)->reader, &((TksDecoder *) worker)->batch);
+  Import *self = shared;
+  TksBatch *batch = &((TksDecoder *) worker)->batch;
+
+  return self->read_ahead != NULL ? tks_read_ahead_next (self->read_ahead, batch)
+                                  : tks_batch_reader_next (&self->reader, batch);
 }
 
 static void
@@ -77,13 +83,19 @@ tks_import_eventlog (TksByteReader *byte_reader, const TksLoadOptions *options, 
   };
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_EVENTLOG);
   Import self = { options->keeps };
+  guint n_threads = options->n_threads > 0 ? options->n_threads : tks_count_cores ();
 
   if (options->keeps != TKS_KEEP_TABLES)
     run->events.store = tks_byte_reader_keep (byte_reader);
 
   tks_batch_reader_init (&self.reader, byte_reader, options->batch_bytes);
   tks_join_init (&self.join, run);
-  tks_pipeline_run (&steps, &self, options->n_threads);
+  /* Unpacking copies from its recent output, which is then in one core's cache. Taken in turns by
+   * the workers, a packed heap log needs 40% longer. */
+  if (n_threads > 1 && tks_byte_reader_is_packed (byte_reader))
+    self.read_ahead = tks_read_ahead_new (&self.reader);
+  tks_pipeline_run (&steps, &self, n_threads - (self.read_ahead != NULL));
+  g_clear_pointer (&self.read_ahead, tks_read_ahead_free);
   finish (&self, options->was_stopped);
 
   if (self.join.restart.verdict == TKS_MIXED_RUNS)
