@@ -8,10 +8,8 @@ struct _TksStrings
   GHashTable *interned;
 };
 
-/* With g_str_hash(), which takes a byte at a time, the names of a heap profile's stacks were a
- * twentieth of its load. */
-static guint
-hash_text (gconstpointer key)
+guint
+tks_hash_text (gconstpointer key)
 {
   const char *text = key;
   gsize length = strlen (text);
@@ -28,7 +26,7 @@ hash_text (gconstpointer key)
 TksStrings *
 tks_strings_new (void)
 {
-  TksStrings self = { g_string_chunk_new (16384), g_hash_table_new (hash_text, g_str_equal) };
+  TksStrings self = { g_string_chunk_new (16384), g_hash_table_new (tks_hash_text, g_str_equal) };
   return g_memdup2 (&self, sizeof self);
 }
 

@@ -4,6 +4,10 @@
 
 #include <glib.h>
 
+/* For long keys. With g_str_hash(), which takes a byte at a time, the names of a heap profile's
+ * stacks are a twentieth of its load. */
+guint tks_hash_text (gconstpointer key);
+
 typedef struct _TksStrings TksStrings;
 
 TksStrings *tks_strings_new (void);

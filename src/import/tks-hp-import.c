@@ -329,7 +329,7 @@ TksRun *
 tks_import_hp (TksByteReader *byte_reader, const TksLoadOptions *options, GError **error)
 {
   g_autoptr (TksRun) run = tks_run_new (TKS_FORMAT_HP);
-  g_autoptr (GHashTable) buckets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) buckets = g_hash_table_new_full (tks_hash_text, g_str_equal, g_free, NULL);
   Reader self = { .run = run, .censuses.heap = &run->heap, .buckets = buckets };
   char *line;
 

@@ -50,20 +50,26 @@ student_within (double angle, guint freedom)
   return freedom % 2 == 1 ? (angle + sin (angle) * sum) / G_PI_2 : sin (angle) * sum;
 }
 
-/* What |t| exceeds with the chance @risk. */
+/* What |t| exceeds with the chance @risk. Thousands of rows ask the same, so answers are kept. */
 static double
 student_limit (double risk, guint freedom)
 {
+  static _Thread_local double risks[MAX_FREEDOM + 1];
+  static _Thread_local double limits[MAX_FREEDOM + 1];
   double low = 0;
   double high = G_PI_2;
 
+  if (limits[freedom] > 0 && risks[freedom] == risk)
+    return limits[freedom];
   for (int i = 0; i < N_BISECTIONS; i++)
     {
       double middle = (low + high) / 2;
 
       *(student_within (middle, freedom) < 1 - risk ? &low : &high) = middle;
     }
-  return sqrt (freedom) * tan (high);
+  risks[freedom] = risk;
+  limits[freedom] = sqrt (freedom) * tan (high);
+  return limits[freedom];
 }
 
 /* Pooled where the numbers of runs are equal, as that then holds whatever the two spreads are, and

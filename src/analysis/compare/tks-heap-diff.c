@@ -12,26 +12,47 @@ append_stable (GString *text, const char *separator, const char *name)
   g_string_append (g_string_append (text, text->len > 0 ? separator : ""), stable);
 }
 
-static void
-name_stack (GString *name, const TksProfile *profile, guint32 node, gboolean is_whole)
+typedef struct
 {
-  do
+  TksHeapDetail detail;
+  GPtrArray *frame_names; /* Stable ones, as each frame is in many stacks. NULL until needed. */
+} Naming;
+
+static const char *
+name_frame (const Naming *naming, const TksProfile *profile, guint32 index)
+{
+  const TksFrame *frame = &profile->frames.at[index];
+  gpointer *name = &naming->frame_names->pdata[index];
+
+  if (*name == NULL)
     {
-      const TksFrame *frame = &profile->frames.at[profile->stacks.nodes.at[node].frame];
       g_autofree char *qualified = g_str_equal (frame->name, "CAF") ? tks_frame_dup_name (frame)
                                                                     : NULL;
 
-      append_stable (name, "/", qualified != NULL ? qualified : frame->name);
+      *name = tks_stable_name (qualified != NULL ? qualified : frame->name);
+    }
+  return *name;
+}
+
+static void
+name_stack (const Naming *naming, GString *name, const TksProfile *profile, guint32 node)
+{
+  do
+    {
+      if (name->len > 0)
+        g_string_append_c (name, '/');
+      g_string_append (name, name_frame (naming, profile, profile->stacks.nodes.at[node].frame));
       node = profile->stacks.nodes.at[node].parent;
     }
-  while (is_whole && node != TKS_ROOT && node != TKS_NONE);
+  while (naming->detail.has_whole_stacks && node != TKS_ROOT && node != TKS_NONE);
 }
 
 static TksBucket
 identify (const TksRun *run, const TksBucket *original, TksStrings *strings,
           gconstpointer user_data)
 {
-  const TksHeapDetail *detail = user_data;
+  const Naming *naming = user_data;
+  const TksHeapDetail *detail = &naming->detail;
   TksBucket charged = tks_grouper_group (run, original, strings, &detail->grouper);
   const TksBucket *bucket = &charged;
   TksBucket group = { NULL,     bucket->module, bucket->location,          NULL,
@@ -42,7 +63,7 @@ identify (const TksRun *run, const TksBucket *original, TksStrings *strings,
     g_string_assign (name, bucket->name);
   else if (bucket->node != TKS_NONE)
     {
-      name_stack (name, run->cost_centres, bucket->node, detail->has_whole_stacks);
+      name_stack (naming, name, run->cost_centres, bucket->node);
       group.module = detail->has_whole_stacks ? group.module : "";
     }
   else if (run->heap.breakdown != TKS_BREAKDOWN_INFO_TABLE)
@@ -86,13 +107,16 @@ tks_heaps_are_comparable (TksRun *const runs[TKS_N_SIDES], const TksDiffQuery *q
 static TksHeapStats *
 measure (const TksHeapDiff *self, TksRun *run, TksSpan range)
 {
-  TksHeapDetail detail = self->detail;
-  g_auto (TksGrouper) grouper = tks_grouper_new (run, detail.grouper.regrouping,
-                                                 &detail.grouper.ownership);
+  g_autoptr (GPtrArray) frame_names = g_ptr_array_new_with_free_func (g_free);
+  Naming naming = { self->detail, frame_names };
+  g_auto (TksGrouper) grouper = tks_grouper_new (run, naming.detail.grouper.regrouping,
+                                                 &naming.detail.grouper.ownership);
 
-  detail.grouper = grouper;
+  naming.detail.grouper = grouper;
+  if (run->cost_centres != NULL)
+    g_ptr_array_set_size (frame_names, (int) run->cost_centres->frames.len);
 
-  g_autoptr (TksGroups) renamed = tks_groups_new (run, identify, &detail, NULL);
+  g_autoptr (TksGroups) renamed = tks_groups_new (run, identify, &naming, NULL);
 
   return tks_heap_stats_new (renamed->run, renamed, range);
 }
@@ -171,7 +195,7 @@ tks_heap_diff_init (TksHeapDiff *self, TksRun *const runs[TKS_N_SIDES], const Tk
                     && runs[TKS_AFTER]->heap.info_tables.len > 0 },
     .type = query->is_relative ? TKS_CELL_SHARE : TKS_CELL_BYTES,
     .strings = tks_strings_new (),
-    .indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .indices = g_hash_table_new_full (tks_hash_text, g_str_equal, g_free, NULL),
   };
   self->detail.grouper.ownership = query->query.ownership;
   if (query->query.grouping != TKS_GROUP_BY_FUNCTION)

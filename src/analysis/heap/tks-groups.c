@@ -23,7 +23,7 @@ static guint32 *
 make_groups (TksGroups *regrouped, const TksRun *run, TksGroupFunc func, gconstpointer user_data,
              GStrv modules)
 {
-  g_autoptr (GHashTable) indices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) indices = g_hash_table_new_full (tks_hash_text, g_str_equal, g_free, NULL);
   g_autofree char *list = modules != NULL ? g_strjoinv (",", modules) : g_strdup ("");
   g_auto (GStrv) patterns = g_strsplit_set (list, ", ", -1);
   guint32 *groups = g_new0 (guint32, run->heap.buckets.len + 1);
