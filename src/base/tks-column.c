@@ -4,6 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* From this size, glibc always gives a freed block back to the system. */
+#define RETURNED_BYTES ((gsize) 32 << 20)
+
 #define HUGE_PAGE_BYTES ((gsize) 2 * 1024 * 1024)
 
 /* In lengths of the run that is merged in. */
@@ -19,6 +22,16 @@ tks_prefer_huge_pages (gpointer memory, gsize size)
   if (size >= 2 * HUGE_PAGE_BYTES)
     madvise ((char *) memory - misalignment, size + misalignment, MADV_HUGEPAGE);
   return memory;
+}
+
+/* The C library keeps smaller blocks for reuse: 80 MB after a few questions about a log of 2 GB.
+ * The rest of the block is never touched, and so takes no memory. */
+gpointer
+tks_allocate_large (gsize size)
+{
+  gsize asked = size >= 4 * HUGE_PAGE_BYTES ? MAX (size, RETURNED_BYTES) : size;
+
+  return tks_prefer_huge_pages (g_malloc0 (asked), size);
 }
 
 gpointer

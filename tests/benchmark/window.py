@@ -20,11 +20,14 @@ MAX_STALL_S = 0.05
 MAX_CANCEL_S = 0.1
 MAX_MEMORY_SHARE = 0.25
 
-# Each step is a page to go to, or a key to press.
+# Each step is a page to go to, or a command for xdotool.
+SELECT_MOST = "mousemove 30 80 mousedown 1 sleep 0.1 mousemove 1060 80 sleep 0.1 mouseup 1"
 PAGES = ["overview", "time", "heap", "runtime", "events"]
 VIEWS = [*[(kind, "each page in turn", [], PAGES) for kind in KINDS],
          ("scheduler", "threads, then each page", ["--page=runtime", "--list=threads"], PAGES),
-         ("time", "each view of the Time page", ["--page=time"], ["1", "3", "4"])]
+         ("time", "each view of the Time page", ["--page=time"], ["key 1", "key 3", "key 4"]),
+         ("time", "time order, selected and cleared", ["--page=time"],
+          ["key 1", SELECT_MOST, "key Escape"])]
 
 # A line of pixels that crosses every page's chart, and misses the strip and the progress bar.
 PROBE_X, PROBE_YS = 330, range(190, 560, 3)
@@ -156,7 +159,7 @@ def measure_peak(screen, build, *arguments, steps=()):
                 call("Activate", "page", [GLib.Variant("s", step)], {})
             else:
                 desktop.xdotool("search", "--onlyvisible", "--class", "thunkscope", "windowfocus")
-                desktop.xdotool("key", step)
+                desktop.xdotool(*step.split())
             wait_until_idle(process)
         peak = read_peak(process)
         process.kill()

@@ -129,16 +129,16 @@ adopt_sequence (TksTree *self, TksSequence *sequence, const Draft *drafts)
   sequence->lanes.len = n_lanes;
 }
 
-TksTree *
-tks_tree_new_sketch (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
-                     const guint64 *own_weights, TksSequence *sequence)
+/* Frees @drafts. Without @own_weights, a node's own weight is what its children leave. */
+static TksTree *
+place_drafts (const TksLegend *legend, const TksStacks *stacks, Draft *drafts,
+              const guint64 *own_weights, TksSequence *sequence)
 {
   TksTree *self = g_atomic_rc_box_new0 (TksTree);
-  g_autofree Draft *drafts = draft_stacks (stacks, weights);
   Siblings siblings = { 0 };
 
   self->legend = *legend;
-  self->is_sketch = own_weights != weights;
+  self->is_sketch = own_weights != NULL;
   g_object_ref (legend->owner);
   self->n_nodes = drafts[TKS_ROOT].size;
   self->nodes = tks_new_large (TksTreeNode, self->n_nodes);
@@ -155,8 +155,10 @@ tks_tree_new_sketch (const TksLegend *legend, const TksStacks *stacks, const gui
                                                 stacks->nodes.at[stack].frame,
                                                 depth,
                                                 draft->node + draft->size,
-                                                own_weights[stack],
+                                                self->is_sketch ? own_weights[stack] : draft->total,
                                                 draft->total };
+      if (!self->is_sketch && stack != TKS_ROOT)
+        self->nodes[parent].self -= draft->total;
       self->max_depth = MAX (self->max_depth, depth);
       if (draft->first_child != TKS_ROOT)
         place_children (stacks, drafts, draft, &siblings);
@@ -165,6 +167,7 @@ tks_tree_new_sketch (const TksLegend *legend, const TksStacks *stacks, const gui
   self->whole = tks_tree_get_total (self);
   if (sequence != NULL)
     adopt_sequence (self, sequence, drafts);
+  g_free (drafts);
   return self;
 }
 
@@ -172,7 +175,24 @@ TksTree *
 tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
               TksSequence *sequence)
 {
-  return tks_tree_new_sketch (legend, stacks, weights, weights, sequence);
+  return place_drafts (legend, stacks, draft_stacks (stacks, weights), NULL, sequence);
+}
+
+TksTree *
+tks_tree_new_take (const TksLegend *legend, const TksStacks *stacks, guint64 *weights,
+                   TksSequence *sequence)
+{
+  Draft *drafts = draft_stacks (stacks, weights);
+
+  g_free (weights);
+  return place_drafts (legend, stacks, drafts, NULL, sequence);
+}
+
+TksTree *
+tks_tree_new_sketch (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
+                     const guint64 *own_weights, TksSequence *sequence)
+{
+  return place_drafts (legend, stacks, draft_stacks (stacks, weights), own_weights, sequence);
 }
 
 TksTree *

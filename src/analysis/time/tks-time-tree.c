@@ -108,7 +108,7 @@ weigh_samples (TksWeightedStacks *stacks, const TksQuery *query, gboolean keeps_
 
   stacks->samples = profile->samples.at + rows.first;
   stacks->n_samples = rows.end - rows.first;
-  stacks->sample_nodes = g_new (guint32, stacks->n_samples);
+  stacks->sample_nodes = tks_new_large (guint32, stacks->n_samples);
   for (gsize i = 0; i < stacks->n_samples; i++)
     {
       const TksSample *sample = &stacks->samples[i];
@@ -310,8 +310,8 @@ tks_time_tree_new (TksRun *run, const TksQuery *query)
 
   tks_time_stacks_init (&stacks, run, query, NULL);
 
-  TksTree *tree = tks_tree_new (&stacks.legend, stacks.weighted.stacks, stacks.weighted.weights,
-                                stacks.sequence);
+  TksTree *tree = tks_tree_new_take (&stacks.legend, stacks.weighted.stacks,
+                                     g_steal_pointer (&stacks.weighted.weights), stacks.sequence);
   tks_weighted_stacks_clear (&stacks.weighted);
   return tree;
 }

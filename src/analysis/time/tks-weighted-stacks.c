@@ -159,10 +159,11 @@ lane_frame_of (const TksWeightedStacks *self, gsize sample, TksLanes lanes)
 }
 
 /* Returns the samples sorted by lane frame. @ends receives where each frame's samples end. */
-static guint32 *
+static TksMoment *
 sort_by_lane (const TksWeightedStacks *self, TksLanes lanes, gsize *ends)
 {
-  guint32 *order = g_new0 (guint32, self->n_samples + 1);
+  TksMoment *moments = tks_new_large (TksMoment, self->n_samples + 1);
+  gsize first_row = self->n_samples > 0 ? (gsize) (self->samples - self->profile->samples.at) : 0;
   gsize start = 0;
 
   for (gsize i = 0; i < self->n_samples; i++)
@@ -174,31 +175,26 @@ sort_by_lane (const TksWeightedStacks *self, TksLanes lanes, gsize *ends)
       start += count;
     }
   for (gsize i = 0; i < self->n_samples; i++)
-    order[ends[lane_frame_of (self, i, lanes)]++] = (guint32) i;
-  return order;
+    moments[ends[lane_frame_of (self, i, lanes)]++] = (TksMoment){ (guint32) (first_row + i),
+                                                                   self->sample_nodes[i] };
+  return moments;
 }
 
-/* The copy of a stack under the lane that was being filled when it was made. */
-typedef struct
-{
-  guint32 lane_plus_one;
-  guint32 node;
-} Copy;
-
+/* A stack is copied once for each lane, so nothing is looked up in @to. Its entry in @copies is
+ * this lane's if it comes after the lane's top, which stands in for the root. */
 static guint32
-copy_stack (const TksStacks *from, guint32 node, Copy *copies, TksIndexColumn *path, TksStacks *to)
+copy_stack (const TksStacks *from, guint32 node, guint32 *copies, TksIndexColumn *path,
+            TksStacks *to)
 {
-  guint32 lane_plus_one = copies[TKS_ROOT].lane_plus_one;
-
-  for (; copies[node].lane_plus_one != lane_plus_one; node = from->nodes.at[node].parent)
+  for (; node != TKS_ROOT && copies[node] <= copies[TKS_ROOT]; node = from->nodes.at[node].parent)
     tks_column_append (path, node);
 
-  guint32 copy = copies[node].node;
+  guint32 copy = copies[node];
   while (path->len > 0)
     {
       node = path->at[--path->len];
-      copy = tks_stacks_child (to, copy, from->nodes.at[node].frame);
-      copies[node] = (Copy){ lane_plus_one, copy };
+      tks_column_append (&to->nodes, (TksStackNode){ copy, from->nodes.at[node].frame });
+      copy = copies[node] = (guint32) to->nodes.len - 1;
     }
   return copy;
 }
@@ -206,50 +202,40 @@ copy_stack (const TksStacks *from, guint32 node, Copy *copies, TksIndexColumn *p
 void
 tks_weighted_stacks_group (TksWeightedStacks *self, TksLanes lanes, TksSequence *sequence)
 {
-  gsize n_frames = self->profile->frames.len;
-  g_autofree gsize *ends = g_new0 (gsize, n_frames);
-  g_autofree guint32 *order = sort_by_lane (self, lanes, ends);
-  g_autofree Copy *copies = tks_new_large (Copy, self->stacks->nodes.len);
+  const TksProfile *profile = self->profile;
+  gsize n_moments = self->n_samples;
+  g_autofree gsize *ends = g_new0 (gsize, profile->frames.len);
+  g_autofree TksMoment *moments = sort_by_lane (self, lanes, ends);
+  g_autofree guint32 *copies = tks_new_large (guint32, self->stacks->nodes.len);
   TksStacks stacks = new_stacks (self);
   TksIndexColumn path = { 0 };
   gsize first = 0;
 
-  if (sequence != NULL)
-    {
-      sequence->moments.at = tks_new_large (TksMoment, self->n_samples);
-      sequence->moments.capacity = self->n_samples;
-    }
-  for (guint32 frame = 0; frame < n_frames; first = ends[frame++])
+  g_clear_pointer (&self->sample_nodes, g_free);
+  self->n_samples = 0;
+  for (guint32 frame = 0; frame < profile->frames.len; first = ends[frame++])
     {
       if (first == ends[frame])
         continue;
-
-      guint32 top = lanes == TKS_LANES_MERGED ? TKS_ROOT
-                                              : tks_stacks_child (&stacks, TKS_ROOT, frame);
-      copies[TKS_ROOT] = (Copy){ frame + 1, top };
+      if (lanes != TKS_LANES_MERGED)
+        copies[TKS_ROOT] = tks_stacks_child (&stacks, TKS_ROOT, frame);
       for (gsize i = first; i < ends[frame]; i++)
-        {
-          guint32 *node = &self->sample_nodes[order[i]];
-          if (*node != TKS_NONE)
-            *node = copy_stack (self->stacks, *node, copies, &path, &stacks);
-          if (sequence != NULL)
-            tks_column_append (
-                &sequence->moments,
-                (TksMoment){ (guint32) (self->samples + order[i] - sequence->samples), *node });
-        }
+        if (moments[i].node != TKS_NONE)
+          moments[i].node = copy_stack (self->stacks, moments[i].node, copies, &path, &stacks);
       if (sequence != NULL)
-        tks_column_append (&sequence->lanes, (TksSequenceLane){ top, first, ends[frame] });
+        tks_column_append (&sequence->lanes,
+                           (TksSequenceLane){ copies[TKS_ROOT], first, ends[frame] });
     }
   tks_column_clear (&path);
 
   g_free (replace_stacks (self, stacks));
-  for (gsize i = 0; i < self->n_samples; i++)
-    if (self->sample_nodes[i] != TKS_NONE)
-      self->weights[self->sample_nodes[i]] += tks_profile_get_weight (self->profile,
-                                                                      &self->samples[i]);
-
-  /* The tree that follows needs neither, and they take a fifth of what it does. */
-  g_clear_pointer (&self->sample_nodes, g_free);
-  self->n_samples = 0;
-  tks_id_map_clear (&self->reshaped.branches);
+  for (gsize i = 0; i < n_moments; i++)
+    if (moments[i].node != TKS_NONE)
+      self->weights[moments[i].node] += tks_profile_get_weight (
+          profile, &profile->samples.at[moments[i].sample]);
+  if (sequence != NULL)
+    {
+      sequence->moments.at = g_steal_pointer (&moments);
+      sequence->moments.len = sequence->moments.capacity = n_moments;
+    }
 }
