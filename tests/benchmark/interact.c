@@ -20,6 +20,7 @@
 #include <stdio.h>
 
 #define N_ROUNDS 9
+#define N_PASSES 3
 #define WIDTH 1920
 #define HEIGHT 1080
 #define ANSWER_GOAL_MS 100
@@ -29,6 +30,21 @@
 
 typedef struct
 {
+  char *title;
+  int goal_ms;
+  guint64 least_us;
+  guint64 median_us; /* Of its quietest pass. */
+} Result;
+
+typedef struct
+{
+  TKS_COLUMN (Result) results;
+  gsize n_done; /* In this pass. */
+} Scores;
+
+typedef struct
+{
+  Scores *scores;
   TksRun *run;
   TksCanvas *canvas;
   TksQuery query;
@@ -46,8 +62,7 @@ typedef struct
   int round;
 } Bench;
 
-/* Returns FALSE if every round misses the goal. */
-static gboolean
+static void
 measure (Bench *self, const char *title, void (*act) (Bench *), int goal_ms)
 {
   guint64 times_us[N_ROUNDS];
@@ -60,9 +75,14 @@ measure (Bench *self, const char *title, void (*act) (Bench *), int goal_ms)
     }
   tks_items_sort_by_time (times_us, N_ROUNDS, sizeof *times_us);
 
-  guint64 median_us = times_us[N_ROUNDS / 2];
-  printf ("| %s | %.1f ms | %d ms |\n", title, (double) median_us / 1000, goal_ms);
-  return times_us[0] <= (guint64) goal_ms * 1000;
+  Scores *scores = self->scores;
+  if (scores->n_done == scores->results.len)
+    tks_column_append (&scores->results,
+                       (Result){ g_strdup (title), goal_ms, G_MAXUINT64, G_MAXUINT64 });
+
+  Result *result = &scores->results.at[scores->n_done++];
+  result->least_us = MIN (result->least_us, times_us[0]);
+  result->median_us = MIN (result->median_us, times_us[N_ROUNDS / 2]);
 }
 
 static void
@@ -117,40 +137,36 @@ compare_with_itself (Bench *self)
   tks_comparison_unref (tks_comparison_new (pairing, &query));
 }
 
-static gboolean
+static void
 measure_transform (Bench *self, const char *title, TksTransformKind kind, const char *name)
 {
   tks_query_add_transform (&self->query, tks_transform_new (kind, (const char *[]){ name, NULL }));
 
-  gboolean is_met = measure (self, title, answer_query, ANSWER_GOAL_MS);
+  measure (self, title, answer_query, ANSWER_GOAL_MS);
   tks_query_clear (&self->query);
-  return is_met;
 }
 
-static gboolean
+static void
 measure_time_page (Bench *self)
 {
-  gboolean is_met = measure (self, "time: select the whole run", answer_query, ANSWER_GOAL_MS);
+  measure (self, "time: select the whole run", answer_query, ANSWER_GOAL_MS);
   guint32 node = MIN (20, self->tree->n_nodes - 1);
   g_autofree char *name = tks_frame_dup_name (tks_tree_get_frame (self->tree, node));
   const char *module = tks_tree_get_frame (self->tree, node)->module;
 
   self->frame = self->tree->nodes[node].frame;
-  is_met &= measure (self, "time: search", search, ANSWER_GOAL_MS);
-  is_met &= measure (self, "time: sandwich", make_sandwich, ANSWER_GOAL_MS);
-  is_met &= measure (self, "time: invert the call tree", invert, ANSWER_GOAL_MS);
-  is_met &= measure (self, "time: redraw the flame graph", redraw_flame, REDRAW_GOAL_MS);
-  is_met &= measure_transform (self, "time: focus", TKS_TRANSFORM_FOCUS, name);
-  is_met &= measure_transform (self, "time: merge", TKS_TRANSFORM_MERGE, name);
-  is_met &= measure_transform (self, "time: collapse a module", TKS_TRANSFORM_COLLAPSE_MODULE,
-                               module);
-  is_met &= measure (self, "time: compare, with all three flame graphs", compare_with_itself,
-                     COMPARISON_GOAL_MS);
+  measure (self, "time: search", search, ANSWER_GOAL_MS);
+  measure (self, "time: sandwich", make_sandwich, ANSWER_GOAL_MS);
+  measure (self, "time: invert the call tree", invert, ANSWER_GOAL_MS);
+  measure (self, "time: redraw the flame graph", redraw_flame, REDRAW_GOAL_MS);
+  measure_transform (self, "time: focus", TKS_TRANSFORM_FOCUS, name);
+  measure_transform (self, "time: merge", TKS_TRANSFORM_MERGE, name);
+  measure_transform (self, "time: collapse a module", TKS_TRANSFORM_COLLAPSE_MODULE, module);
+  measure (self, "time: compare, with all three flame graphs", compare_with_itself,
+           COMPARISON_GOAL_MS);
   self->query.in_time_order = TRUE;
-  is_met &= measure (self, "time: select the whole run in time order", answer_query,
-                     ANSWER_GOAL_MS);
-  is_met &= measure (self, "time: redraw in time order", redraw_flame, REDRAW_GOAL_MS);
-  return is_met;
+  measure (self, "time: select the whole run in time order", answer_query, ANSWER_GOAL_MS);
+  measure (self, "time: redraw in time order", redraw_flame, REDRAW_GOAL_MS);
 }
 
 static void
@@ -220,23 +236,22 @@ redraw_heap (Bench *self)
   tks_area_layout_clear (&layout);
 }
 
-static gboolean
+static void
 measure_heap_page (Bench *self)
 {
-  gboolean is_met = measure (self, "heap: regroup", regroup, ANSWER_GOAL_MS);
+  measure (self, "heap: regroup", regroup, ANSWER_GOAL_MS);
 
-  is_met &= measure (self, "heap: select the whole run", select_heap, ANSWER_GOAL_MS);
-  is_met &= measure (self, "heap: sort the table", sort_buckets, ANSWER_GOAL_MS);
-  is_met &= measure (self, "heap: find similar bands", find_similar, ANSWER_GOAL_MS);
-  is_met &= measure (self, "heap: redraw stacked areas", redraw_heap, REDRAW_GOAL_MS);
+  measure (self, "heap: select the whole run", select_heap, ANSWER_GOAL_MS);
+  measure (self, "heap: sort the table", sort_buckets, ANSWER_GOAL_MS);
+  measure (self, "heap: find similar bands", find_similar, ANSWER_GOAL_MS);
+  measure (self, "heap: redraw stacked areas", redraw_heap, REDRAW_GOAL_MS);
   self->kind = TKS_CHART_NORMALISED;
-  is_met &= measure (self, "heap: redraw normalised", redraw_heap, REDRAW_GOAL_MS);
+  measure (self, "heap: redraw normalised", redraw_heap, REDRAW_GOAL_MS);
   self->kind = TKS_CHART_SHAPES;
-  is_met &= measure (self, "heap: redraw lines", redraw_heap, REDRAW_GOAL_MS);
+  measure (self, "heap: redraw lines", redraw_heap, REDRAW_GOAL_MS);
   self->query.kind = TKS_TREE_HEAP;
-  is_met &= measure (self, "heap: flame graph of the whole run", answer_query, ANSWER_GOAL_MS);
+  measure (self, "heap: flame graph of the whole run", answer_query, ANSWER_GOAL_MS);
   clear_heap_answer (self);
-  return is_met;
 }
 
 static void
@@ -294,12 +309,11 @@ scroll_events (Bench *self)
       self->events, self->run->n_events * (guint) self->round / N_ROUNDS, 450, NULL));
 }
 
-static gboolean
+static void
 measure_runtime_page (Bench *self)
 {
   static const double zooms[] = { 1, 10, 100, 1e3, 1e4, 1e6, 1e8 };
-  gboolean is_met = measure (self, "runtime: trace every thread, once", work_out_schedule,
-                             PREPARATION_GOAL_MS);
+  measure (self, "runtime: trace every thread, once", work_out_schedule, PREPARATION_GOAL_MS);
 
   tks_timeline_init (&self->timeline);
   self->timeline.schedule = self->schedule;
@@ -309,26 +323,26 @@ measure_runtime_page (Bench *self)
       g_autofree char *title = g_strdup_printf ("runtime: redraw at %.0f×", zooms[i]);
 
       self->zoom = zooms[i];
-      is_met &= measure (self, title, redraw_timeline, REDRAW_GOAL_MS);
+      measure (self, title, redraw_timeline, REDRAW_GOAL_MS);
     }
-  is_met &= measure (self, "runtime: list pauses", list_pauses, ANSWER_GOAL_MS);
-  is_met &= measure (self, "runtime: list threads", list_threads, ANSWER_GOAL_MS);
-  is_met &= measure (self, "runtime: list spans", list_spans, ANSWER_GOAL_MS);
-  is_met &= measure (self, "events: count the whole run", count_events, PREPARATION_GOAL_MS);
-  is_met &= measure (self, "events: scroll anywhere", scroll_events, ANSWER_GOAL_MS);
+  measure (self, "runtime: list pauses", list_pauses, ANSWER_GOAL_MS);
+  measure (self, "runtime: list threads", list_threads, ANSWER_GOAL_MS);
+  measure (self, "runtime: list spans", list_spans, ANSWER_GOAL_MS);
+  measure (self, "events: count the whole run", count_events, PREPARATION_GOAL_MS);
+  measure (self, "events: scroll anywhere", scroll_events, ANSWER_GOAL_MS);
   tks_timeline_clear (&self->timeline);
   tks_event_list_unref (self->events);
   tks_schedule_unref (self->schedule);
-  return is_met;
 }
 
 static gboolean
-measure_log (TksCanvas *canvas, const char *folder, const char *name,
-             gboolean (*measure_page) (Bench *))
+measure_log (Scores *scores, TksCanvas *canvas, const char *folder, const char *name,
+             void (*measure_page) (Bench *))
 {
   g_autoptr (GFile) file = g_file_new_build_filename (folder, name, NULL);
   g_autoptr (GError) error = NULL;
-  Bench self = { tks_load_file (file, &(TksLoadOptions){ .keeps = TKS_KEEP_TABLES_AND_EVENTS },
+  Bench self = { scores,
+                 tks_load_file (file, &(TksLoadOptions){ .keeps = TKS_KEEP_TABLES_AND_EVENTS },
                                 NULL, &error),
                  canvas, TKS_QUERY_INIT };
 
@@ -340,10 +354,28 @@ measure_log (TksCanvas *canvas, const char *folder, const char *name,
   tks_flame_scene_init (&self.scene);
   self.scene.has_minimap = TRUE;
 
-  gboolean is_met = measure_page (&self);
+  measure_page (&self);
   tks_flame_scene_clear (&self.scene);
   g_clear_pointer (&self.tree, tks_tree_unref);
   g_object_unref (self.run);
+  return TRUE;
+}
+
+/* Empties @scores. Returns FALSE if every round of an action missed its goal. */
+static gboolean
+report (Scores *scores)
+{
+  gboolean is_met = TRUE;
+
+  puts ("| Action | Takes | Goal |\n|---|--:|--:|");
+  tks_column_foreach (result, &scores->results)
+    {
+      printf ("| %s | %.1f ms | %d ms |\n", result->title, (double) result->median_us / 1000,
+              result->goal_ms);
+      is_met &= result->least_us <= (guint64) result->goal_ms * 1000;
+      g_free (result->title);
+    }
+  tks_column_clear (&scores->results);
   return is_met;
 }
 
@@ -360,10 +392,17 @@ main (int argc, char **argv)
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
 
   canvas->cr = cairo_create (surface);
-  puts ("| Action | Takes | Goal |\n|---|--:|--:|");
-  gboolean is_met = measure_log (canvas, argv[1], "time.eventlog", measure_time_page);
-  is_met &= measure_log (canvas, argv[1], "heap.eventlog", measure_heap_page);
-  is_met &= measure_log (canvas, argv[1], "scheduler.eventlog", measure_runtime_page);
+  Scores scores = { 0 };
+  gboolean has_logs = TRUE;
+
+  /* An action's rounds take less than a second, all of which can be busy. */
+  for (int pass = 0; pass < N_PASSES && has_logs; pass++, scores.n_done = 0)
+    has_logs = measure_log (&scores, canvas, argv[1], "time.eventlog", measure_time_page)
+               && measure_log (&scores, canvas, argv[1], "heap.eventlog", measure_heap_page)
+               && measure_log (&scores, canvas, argv[1], "scheduler.eventlog",
+                               measure_runtime_page);
+
+  gboolean is_met = report (&scores) && has_logs;
   cairo_destroy (canvas->cr);
   cairo_surface_destroy (surface);
   return !is_met;

@@ -10,8 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measuring import (KINDS, ROUNDS, Goals, interleave, megabytes, print_heading, print_row, ratio,
-                       times, typical)
+from measuring import (KINDS, ROUNDS, Goals, allow, interleave, median, megabytes, print_heading,
+                       print_row, ratio, times, typical)
 
 MIN_SPEED_UP = 10
 MAX_AGAINST_WALK = 3
@@ -20,6 +20,10 @@ MAX_MEMORY_SHARES = {200: 0.4, 2000: 0.25}
 MAX_GROWTH = 11
 MAX_DIFF_COST = 1.3
 MAX_ZSTD_COST = 1.3
+
+# For minutes on end, two virtual cores can slow each other as the threads of one real core do. All
+# computing then takes up to this many times the CPU.
+MAX_SHARING = 1.5
 
 
 def size_of(log):
@@ -67,12 +71,15 @@ def judge_speed(goals, log, rounds):
     speed_up, walks = ratio(rounds, "count", "load"), ratio(rounds, "load", "walk")
     gain, diff = ratio(rounds, "one core", "load"), ratio(rounds, "diff", "load", per=2)
     zstd = ratio(rounds, "zstd", "load", "unpack")
-    print_row(log.stem, times(speed_up, 1), times(walks, 1), times(gain), times(diff), times(zstd))
-    goals.at_least(f"count ({log.stem})", speed_up, MIN_SPEED_UP)
-    goals.at_most(f"walk ({log.stem})", walks, MAX_AGAINST_WALK)
-    goals.at_least(f"cores ({log.stem})", gain, MIN_GAIN_FROM_CORES)
+    cpu = median(costs["load"].cpu_s / costs["one core"].cpu_s for costs in rounds)
+    sharing = min(max(cpu, 1), MAX_SHARING)
+    print_row(log.stem, times(speed_up, 1), times(walks, 1), times(gain), times(diff), times(zstd),
+              f"{cpu:.2f}×")
+    goals.at_least(f"count ({log.stem})", allow(speed_up, sharing), MIN_SPEED_UP)
+    goals.at_most(f"walk ({log.stem})", allow(walks, sharing), MAX_AGAINST_WALK)
+    goals.at_least(f"cores ({log.stem})", allow(gain, sharing), MIN_GAIN_FROM_CORES)
     goals.at_most(f"diff ({log.stem})", diff, MAX_DIFF_COST)
-    goals.at_most(f"zstd ({log.stem})", zstd, MAX_ZSTD_COST)
+    goals.at_most(f"zstd ({log.stem})", allow(zstd, sharing), MAX_ZSTD_COST)
 
 
 def main(build, count, *folders):
@@ -84,12 +91,12 @@ def main(build, count, *folders):
     for log in logs:
         judge_size(goals, log, rounds[log])
     print_heading("Log", "Faster than the count", "Against the walk", "Against one core",
-                  "Diff against two loads", "Packed with zstd")
+                  "Diff against two loads", "Packed with zstd", "CPU against one core")
     for log in logs:
         if size_of(log) == 200:
             judge_speed(goals, log, rounds[log])
     print_row("goal", f"{MIN_SPEED_UP}×", f"{MAX_AGAINST_WALK}×", f"{MIN_GAIN_FROM_CORES}×",
-              f"{MAX_DIFF_COST}×", f"{MAX_ZSTD_COST}×")
+              f"{MAX_DIFF_COST}×", f"{MAX_ZSTD_COST}×", "")
     return goals.report()
 
 

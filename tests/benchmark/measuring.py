@@ -58,6 +58,11 @@ def ratio(rounds, ours, *theirs, per=1):
     return figure_of(our / their / per for our, their in quieter)
 
 
+def allow(figure, factor):
+    """Widens a figure's bounds for what the machine, and not the program, may have caused."""
+    return Figure(figure.value, figure.low / factor, figure.high * factor)
+
+
 def typical(rounds, name):
     """The median cost in the quieter half of the rounds."""
     return sorted(costs[name] for costs in rounds)[len(rounds) // 4]

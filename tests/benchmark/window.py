@@ -125,7 +125,7 @@ def watch_main_loop(screen, build, log):
 def watch_main_loops(goals, screen, build, logs):
     print_heading("Log", "To progress", "To cancel", "Main loop held, loading",
                   "Main loop held, showing")
-    for kind, rounds in take_turns(watch_main_loop, screen, build, logs, 3):
+    for kind, rounds in take_turns(watch_main_loop, screen, build, logs, 5):
         figures = _, cancel, loading, showing = list(map(figure_of, zip(*rounds)))
         print_row(kind, *(f"{1000 * figure.value:.0f} ms" for figure in figures))
         goals.at_most(f"cancelling ({kind})", cancel, MAX_CANCEL_S)
