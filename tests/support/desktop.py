@@ -144,8 +144,8 @@ class Window:
         self.log.seek(0)
         return self.log.read()
 
-    def wait(self, condition, what):
-        deadline = time.monotonic() + PATIENCE_S
+    def wait(self, condition, what, patience_s=PATIENCE_S):
+        deadline = time.monotonic() + patience_s
         while True:
             assert self.process.poll() is None, f"the window ended\n{self._errors()}"
             if result := condition():
@@ -204,8 +204,9 @@ class Window:
     def texts(self):
         return [node.name for node in self.widgets() if node.name]
 
-    def wait_for_text(self, text):
-        return self.wait(lambda: next((t for t in self.texts() if text in t), None), f"“{text}”")
+    def wait_for_text(self, text, patience_s=PATIENCE_S):
+        return self.wait(lambda: next((t for t in self.texts() if text in t), None), f"“{text}”",
+                         patience_s)
 
     def wait_for_description(self, node, text):
         self.wait(lambda: text in node.description, f"“{text}” in the state of {node.name}")

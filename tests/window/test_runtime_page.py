@@ -93,6 +93,7 @@ class RuntimePage(WindowCase):
                 file.write(block(0, fixed(54, i * SECOND) * per_block))
             file.write(block(0, marker(n_blocks * SECOND, "the last")) + END)
         with self.open("--page=events", self.folder / "long.eventlog") as window:
-            window.wait_for_text("100,000,001 events")
+            # A gigabyte, under the sanitizers and beside other suites.
+            window.wait_for_text("100,000,001 events", patience_s=120)
             window.press("End")
             window.wait_for_text('text="the last"')
