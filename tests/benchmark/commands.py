@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measuring import (Goals, interleave, megabytes, print_heading, print_row, ratio,
-                       times, typical)
+from measuring import (ONE_CORE, Goals, allow, cpu_against_one_core, interleave, megabytes,
+                       print_heading, print_row, ratio, times, typical)
 
 
 def main(build, count, logs):
@@ -17,7 +17,8 @@ def main(build, count, logs):
              (["runtime", scheduler], [count, scheduler], 3),
              (["export", "speedscope", logs / "time.eventlog"], [count, logs / "time.eventlog"], 1),
              (["export", "html", logs / "heap.eventlog"], [count, logs / "heap.eventlog"], 4)]
-    rounds = interleave({i: {"ours": ([cli, *arguments, "-o", "/dev/null"],),
+    rounds = interleave({i: {"one core": ([cli, *arguments, "-o", "/dev/null"], ONE_CORE),
+                             "ours": ([cli, *arguments, "-o", "/dev/null"],),
                              "theirs": (peer, None, subprocess.DEVNULL)}
                          for i, (arguments, peer, _) in enumerate(races)}, 5)
     goals = Goals()
@@ -28,7 +29,7 @@ def main(build, count, logs):
         names = [" ".join(Path(word).stem for word in command) for command in (arguments, peer)]
         print_row(f"`{names[0]}`", f"{ours.wall_s:.2f} s", megabytes(ours.peak_bytes),
                   f"`{names[1]}`", f"{theirs.wall_s:.2f} s", times(speed_up, 1), f"{goal}×")
-        goals.at_least(names[0], speed_up, goal)
+        goals.at_least(names[0], allow(speed_up, cpu_against_one_core(rounds[i], "ours")), goal)
     return goals.report()
 
 

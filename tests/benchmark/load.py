@@ -5,13 +5,12 @@
 Each folder has a log of each kind, and is named for their size in megabytes.
 """
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
-from measuring import (KINDS, ROUNDS, Goals, allow, interleave, median, megabytes, print_heading,
-                       print_row, ratio, times, typical)
+from measuring import (KINDS, ONE_CORE, ROUNDS, Goals, allow, cpu_against_one_core, interleave,
+                       megabytes, print_heading, print_row, ratio, times, typical)
 
 MIN_SPEED_UP = 10
 MAX_AGAINST_WALK = 3
@@ -20,10 +19,6 @@ MAX_MEMORY_SHARES = {200: 0.4, 2000: 0.25}
 MAX_GROWTH = 11
 MAX_DIFF_COST = 1.3
 MAX_ZSTD_COST = 1.3
-
-# For minutes on end, two virtual cores can slow each other as the threads of one real core do. All
-# computing then takes up to this many times the CPU.
-MAX_SHARING = 1.5
 
 
 def size_of(log):
@@ -43,7 +38,7 @@ def list_contenders(build, count, log):
     if not packed.exists():
         subprocess.run(["zstd", "-q", log, "-o", packed], check=True)
     return contenders | {
-        "one core": ([*summary, log], {min(os.sched_getaffinity(0))}),
+        "one core": ([*summary, log], ONE_CORE),
         # A path that is given twice is loaded once.
         "diff": ([summary[0], "diff", "--json", log, f"{log.parent}/./{log.name}"],),
         "zstd": ([*summary, packed],), "unpack": (["zstd", "-qt", packed],),
@@ -71,10 +66,9 @@ def judge_speed(goals, log, rounds):
     speed_up, walks = ratio(rounds, "count", "load"), ratio(rounds, "load", "walk")
     gain, diff = ratio(rounds, "one core", "load"), ratio(rounds, "diff", "load", per=2)
     zstd = ratio(rounds, "zstd", "load", "unpack")
-    cpu = median(costs["load"].cpu_s / costs["one core"].cpu_s for costs in rounds)
-    sharing = min(max(cpu, 1), MAX_SHARING)
+    sharing = cpu_against_one_core(rounds, "load")
     print_row(log.stem, times(speed_up, 1), times(walks, 1), times(gain), times(diff), times(zstd),
-              f"{cpu:.2f}×")
+              f"{sharing:.2f}×")
     goals.at_least(f"count ({log.stem})", allow(speed_up, sharing), MIN_SPEED_UP)
     goals.at_most(f"walk ({log.stem})", allow(walks, sharing), MAX_AGAINST_WALK)
     goals.at_least(f"cores ({log.stem})", allow(gain, sharing), MIN_GAIN_FROM_CORES)

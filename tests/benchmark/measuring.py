@@ -6,6 +6,11 @@ from collections import namedtuple
 
 ROUNDS = 8
 KINDS = ["scheduler", "time", "heap"]
+ONE_CORE = {min(os.sched_getaffinity(0))}
+
+# For minutes on end, two virtual cores can slow each other as the threads of one real core do. All
+# computing then takes up to this many times the CPU.
+MAX_SHARING = 1.5
 
 Cost = namedtuple("Cost", "wall_s cpu_s peak_bytes output")
 
@@ -58,8 +63,13 @@ def ratio(rounds, ours, *theirs, per=1):
     return figure_of(our / their / per for our, their in quieter)
 
 
-def allow(figure, factor):
+def cpu_against_one_core(rounds, name):
+    return median(costs[name].cpu_s / costs["one core"].cpu_s for costs in rounds)
+
+
+def allow(figure, sharing):
     """Widens a figure's bounds for what the machine, and not the program, may have caused."""
+    factor = min(max(sharing, 1), MAX_SHARING)
     return Figure(figure.value, figure.low / factor, figure.high * factor)
 
 
