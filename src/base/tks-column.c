@@ -27,11 +27,13 @@ tks_prefer_huge_pages (gpointer memory, gsize size)
 /* The C library keeps smaller blocks for reuse: 80 MB after a few questions about a log of 2 GB.
  * The rest of the block is never touched, and so takes no memory. */
 gpointer
-tks_allocate_large (gsize size)
+tks_allocate_large (gsize n_items, gsize item_size)
 {
-  gsize asked = size >= 4 * HUGE_PAGE_BYTES ? MAX (size, RETURNED_BYTES) : size;
+  gsize n_asked = n_items >= 4 * HUGE_PAGE_BYTES / item_size
+                      ? MAX (n_items, RETURNED_BYTES / item_size + 1)
+                      : n_items;
 
-  return tks_prefer_huge_pages (g_malloc0 (asked), size);
+  return tks_prefer_huge_pages (g_malloc0_n (n_asked, item_size), n_items * item_size);
 }
 
 gpointer

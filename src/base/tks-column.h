@@ -102,9 +102,9 @@ typedef struct
 void tks_byte_column_append (TksByteColumn *self, gconstpointer data, gsize length);
 
 /* As g_new0(), for an array that may be tens of megabytes and is soon written all over. */
-#define tks_new_large(Type, n_items) ((Type *) tks_allocate_large ((n_items) * sizeof (Type)))
+#define tks_new_large(Type, n_items) ((Type *) tks_allocate_large (n_items, sizeof (Type)))
 
-gpointer tks_allocate_large (gsize size) G_GNUC_MALLOC;
+gpointer tks_allocate_large (gsize n_items, gsize item_size) G_GNUC_MALLOC;
 gpointer tks_prefer_huge_pages (gpointer memory, gsize size);
 gpointer tks_column_move_out (gpointer items, gsize len, gsize capacity, gsize item_size,
                               gboolean *is_borrowed) G_GNUC_WARN_UNUSED_RESULT;

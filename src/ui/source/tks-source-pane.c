@@ -138,7 +138,6 @@ scroll_to_span (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 #if !GTK_CHECK_VERSION(4, 10, 0)
   /* The view measures a new text while it is being laid out. After that GTK 4.8 forgets to lay out
    * the scrollbars when they move, and draws nothing. */
-
   gtk_widget_queue_resize (
       gtk_widget_get_first_child (gtk_scrolled_window_get_hscrollbar (self->scroller)));
   gtk_widget_queue_resize (

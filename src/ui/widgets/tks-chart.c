@@ -366,7 +366,6 @@ tks_chart_class_init (TksChartClass *klass)
 static void
 tks_chart_init (TksChart *self)
 {
-
   AdwStyleManager *style = adw_style_manager_get_default ();
   GtkEventController *motion = tks_add_controller (self, gtk_event_controller_motion_new (),
                                                    "motion", G_CALLBACK (on_motion));
