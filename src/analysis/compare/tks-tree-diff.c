@@ -206,11 +206,11 @@ build_trees (TksTreeDiff *self, const TksPairing *pairing, gboolean is_relative)
           weights[stack] = own[stack] * steps[side];
           widths[stack] = MAX (widths[stack], tks_round_amount ((double) own[stack] * stretch));
         }
-      self->sides[side] = tks_tree_new (legend, &stacks, weights, NULL);
+      self->sides[side] = tks_tree_new (legend, &stacks, weights);
       self->sides[side]->extent = is_relative ? 0 : extent;
       g_free (stack_of[side]);
     }
-  self->both = tks_tree_new (legend, &stacks, widths, NULL);
+  self->both = tks_tree_new (legend, &stacks, widths);
   add_changes (self, &stacks, counts);
   tks_stacks_clear (&stacks);
 }

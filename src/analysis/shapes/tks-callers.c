@@ -140,7 +140,7 @@ tks_callers_tree_new (const TksTree *tree, guint32 frame)
       tks_column_clear (&callers);
     }
 
-  TksTree *callers_tree = tks_tree_new (&tree->legend, &stacks, weights.at, NULL);
+  TksTree *callers_tree = tks_tree_new (&tree->legend, &stacks, weights.at);
   callers_tree->is_inverted = TRUE;
   callers_tree->whole = tree->whole;
   tks_column_clear (&found);
@@ -172,7 +172,7 @@ tks_callees_tree_new (const TksTree *tree, guint32 frame)
         }
     }
 
-  TksTree *callees_tree = tks_tree_new (&tree->legend, &stacks, weights.at, NULL);
+  TksTree *callees_tree = tks_tree_new (&tree->legend, &stacks, weights.at);
   callees_tree->whole = tree->whole;
   tks_column_clear (&calls.climbers);
   tks_column_clear (&weights);

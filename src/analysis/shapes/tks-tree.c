@@ -172,10 +172,9 @@ place_drafts (const TksLegend *legend, const TksStacks *stacks, Draft *drafts,
 }
 
 TksTree *
-tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
-              TksSequence *sequence)
+tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights)
 {
-  return place_drafts (legend, stacks, draft_stacks (stacks, weights), NULL, sequence);
+  return place_drafts (legend, stacks, draft_stacks (stacks, weights), NULL, NULL);
 }
 
 TksTree *

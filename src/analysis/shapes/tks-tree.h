@@ -99,16 +99,16 @@ typedef struct
   guint32 max_depth;
 } TksTree;
 
-/* @weights has the weight of each of the @stacks, without that of the stacks on top of it. The
- * tree takes over @sequence, which may be NULL, and turns the stacks in it into nodes. */
-TksTree *tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights,
-                       TksSequence *sequence);
+/* @weights has the weight of each of the @stacks, without that of the stacks on top of it. */
+TksTree *tks_tree_new (const TksLegend *legend, const TksStacks *stacks, const guint64 *weights);
 
-/* Likewise, and frees @weights before it makes the nodes, which lowers the peak by a tenth. */
+/* Likewise, and frees @weights before it makes the nodes, which lowers the peak by a tenth. The
+ * tree takes over @sequence, which may be NULL, and turns the stacks in it into nodes. */
 TksTree *tks_tree_new_take (const TksLegend *legend, const TksStacks *stacks, guint64 *weights,
                             TksSequence *sequence);
 
-/* Likewise, where @weights include those of stacks that are left out, and @own_weights do not. */
+/* Likewise, where @weights are kept, and include those of stacks that are left out, and
+ * @own_weights do not. */
 TksTree *tks_tree_new_sketch (const TksLegend *legend, const TksStacks *stacks,
                               const guint64 *weights, const guint64 *own_weights,
                               TksSequence *sequence);

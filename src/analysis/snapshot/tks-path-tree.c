@@ -249,7 +249,7 @@ finish (Merger *self)
   tks_profile_finish (profile, self->steps->strings, NULL, NULL);
   result->tree = tks_tree_new (&(TksLegend){ self->owner, profile->frames.at, profile->frames.len,
                                              TKS_UNIT_BYTES, .is_of_closures = TRUE },
-                               &profile->stacks, weights, NULL);
+                               &profile->stacks, weights);
 
   g_autofree guint32 *paths = g_new0 (guint32, result->tree->n_nodes);
   result->examples = g_new0 (guint32, result->tree->n_nodes);

@@ -117,7 +117,7 @@ add_costs (Live *self, const TksTimeStacks *addition, const guint32 *ids, const 
 {
   gsize n_frames = addition->legend.n_frames;
   g_autoptr (TksTree) tree = tks_tree_new (&addition->legend, addition->weighted.stacks,
-                                           addition->weighted.weights, NULL);
+                                           addition->weighted.weights);
   g_autofree TksCost *added = tks_costs_new (tree, groups, n_frames);
   TksCost *costs = g_new0 (TksCost, n_frames);
 
